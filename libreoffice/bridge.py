@@ -6,6 +6,7 @@ Each line of input is a document in base64, and each line of output a JSON reply
 from __future__ import annotations
 
 import base64
+import contextlib
 import queue
 import shutil
 import subprocess
@@ -31,65 +32,62 @@ def properties(**values: object) -> tuple[Any, ...]:
 
 
 def start_office(keeper: Keeper, soffice: str) -> Any:
-    """Returns the desktop of a new LibreOffice with a private profile."""
+    """Returns the component context of a new LibreOffice with a private profile."""
     profile = keeper.folder / "profile"
     (profile / "user").mkdir(parents=True)
     shutil.copyfile(Path(__file__).with_name("safe-profile.xcu"), profile / "user" / "registrymodifications.xcu")
     connection = f"pipe,name={keeper.folder.name};urp;"
     flags = ["--headless", "--norestore", "--nolockcheck", "--nodefault", "--nologo"]
     command = [soffice, f"-env:UserInstallation={profile.as_uri()}", f"--accept={connection}", *flags]
-    office = keeper.start(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-    say(status="started", group=office.pid)
+    process = keeper.start(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    say(status="started", group=process.pid)
 
     local = uno.getComponentContext()
     resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
-    while office.poll() is None:
+    while process.poll() is None:
         try:
-            context = resolver.resolve(f"uno:{connection}StarOffice.ComponentContext")
-            return context.ServiceManager.createInstanceWithContext("com.sun.star.frame.Desktop", context)
+            return resolver.resolve(f"uno:{connection}StarOffice.ComponentContext")
         except NoConnectException:
             time.sleep(0.05)
-    raise ChildProcessError(f"{soffice} exited with status {office.returncode}")
+    raise ChildProcessError(f"{soffice} exited with status {process.returncode}")
 
 
-def responds(desktop: Any) -> bool:
+def responds(office: Any) -> bool:
     try:
-        desktop.getFrames()
+        office.getServiceManager()
     except UnoException:
         return False
     return True
 
 
-def read_text(desktop: Any, source: Path) -> str | None:
-    """All the text of a document, or None if LibreOffice refuses it."""
-    # Without a forced filter, plain text named .docx loads.
-    options = properties(FilterName="MS Word 2007 XML", Hidden=True, MacroExecutionMode=0, UpdateDocMode=0)
-    document = desktop.loadComponentFromURL(source.as_uri(), "_blank", 0, options)
-    if document is None:
-        return None
+def read_text(office: Any, source: Path) -> str:
+    # A document without a window loads a third faster than one opened through the desktop.
+    document = office.ServiceManager.createInstanceWithContext("com.sun.star.text.TextDocument", office)
     try:
+        # Without a forced filter, plain text named .docx loads.
+        document.load(
+            properties(
+                URL=source.as_uri(), FilterName="MS Word 2007 XML", Hidden=True, MacroExecutionMode=0, UpdateDocMode=0
+            )
+        )
         document.lockControllers()
         # One export holds every story and deleted text. Asking for each story over the pipe is no faster.
         flat = source.with_suffix(".fodt")
         document.storeToURL(flat.as_uri(), properties(FilterName="OpenDocument Text Flat XML"))
         return text_of(flat.read_text("utf-8", "replace"))
     finally:
-        document.close(True)
+        with contextlib.suppress(UnoException):
+            document.close(True)
 
 
-def answer(desktop: Any, source: Path) -> None:
+def answer(office: Any, source: Path) -> None:
     try:
-        text = read_text(desktop, source)
+        say(status="loaded", text=read_text(office, source))
     except UnoException as error:
-        if responds(desktop):
-            say(status="refused", reason=f"LibreOffice raised {type(error).__name__}: {error.Message}")
+        if responds(office):
+            say(status="refused", reason=f"LibreOffice refused the file: {error.Message or type(error).__name__}")
         else:
             say(status="crashed")
-        return
-    if text is None:
-        say(status="refused", reason="LibreOffice refused the file")
-    else:
-        say(status="loaded", text=text)
 
 
 def main() -> None:
@@ -97,18 +95,19 @@ def main() -> None:
     try:
         requests: queue.Queue[bytes] = queue.Queue()
         keeper.listen(requests.put)
-        desktop = start_office(keeper, sys.argv[2])
+        office = start_office(keeper, sys.argv[2])
         say(status="ready")
         source = keeper.folder / "document.docx"
         while True:
             content = base64.b64decode(requests.get())
             # A death between two documents is the fault of neither.
-            if not responds(desktop):
+            if not responds(office):
                 say(status="gone")
                 return
             source.write_bytes(content)
-            answer(desktop, source)
-    except Exception:  # noqa: BLE001 - end() exits at once, so the traceback is printed here
+            answer(office, source)
+    except Exception:  # noqa: BLE001
+        # end() exits at once, so the traceback is printed here
         traceback.print_exc()
     finally:
         keeper.end()

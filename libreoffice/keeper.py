@@ -2,6 +2,7 @@
 
 The pipe closes however the parent dies, even by SIGKILL, so nothing outlives it.
 As a program, `keeper.py FOLDER COMMAND...` keeps COMMAND and passes its input on.
+Without a command, it clears up after a keeper that was killed.
 """
 
 from __future__ import annotations
@@ -33,6 +34,15 @@ def instance_pipe(profile: Path) -> str:
     """The pipe by which LibreOffice finds another instance on the same profile."""
     digest = hashlib.md5(profile.as_uri().encode("utf-16-le"), usedforsecurity=False).digest()
     return "SingleOfficeIPC_" + "".join(f"{byte:x}" for byte in digest)
+
+
+def sweep(folder: Path) -> None:
+    """Removes the folder, and the sockets that a killed LibreOffice leaves in /tmp whatever TMPDIR says."""
+    if sys.platform != "win32":
+        for name in [folder.name, *map(instance_pipe, folder.iterdir())]:
+            with contextlib.suppress(OSError):
+                os.unlink(f"/tmp/OSL_PIPE_{os.getuid()}_{name}")
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 class Keeper:
@@ -70,8 +80,7 @@ class Keeper:
         with self.ending:
             try:
                 self.kill_tree()
-                self.remove_pipes()
-                shutil.rmtree(self.folder, ignore_errors=True)
+                sweep(self.folder)
             finally:
                 os._exit(0)
 
@@ -86,15 +95,11 @@ class Keeper:
                 while True:
                     os.waitpid(-self.child.pid, 0)
 
-    def remove_pipes(self) -> None:
-        """A killed LibreOffice leaves its sockets behind, in /tmp whatever TMPDIR says."""
-        if sys.platform != "win32":
-            for name in [self.folder.name, *map(instance_pipe, self.folder.iterdir())]:
-                with contextlib.suppress(OSError):
-                    os.unlink(f"/tmp/OSL_PIPE_{os.getuid()}_{name}")
-
 
 def main() -> None:
+    if len(sys.argv) == 2:
+        sweep(Path(sys.argv[1]).resolve())
+        return
     keeper = Keeper(Path(sys.argv[1]))
     try:
         child = keeper.start(sys.argv[2:], stdin=subprocess.PIPE, stdout=None)

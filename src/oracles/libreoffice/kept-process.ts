@@ -1,6 +1,6 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -23,6 +23,7 @@ const graceMs = 5_000;
 /** A Python script that owns a LibreOffice and a temporary folder, and ends both when its input closes. */
 export class KeptProcess {
   readonly #folder: string = join(tmpdir(), `docx-laws-office-${randomBytes(8).toString("hex")}`);
+  readonly #python: string;
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #closed: Promise<void>;
   readonly #replies: Reply[] = [];
@@ -33,6 +34,7 @@ export class KeptProcess {
   #stderr = "";
 
   constructor(installation: Installation, script: "bridge.py" | "keeper.py", args: string[]) {
+    this.#python = installation.python;
     // Detached, so that Ctrl-C at the terminal reaches only the runner, which closes its children in order.
     this.#child = spawn(installation.python, ["-B", shipped("libreoffice", script), this.#folder, ...args], {
       detached: true,
@@ -87,7 +89,10 @@ export class KeptProcess {
     const lastResort = setTimeout(() => this.#child.kill("SIGKILL"), graceMs);
     await this.#closed;
     clearTimeout(lastResort);
-    rmSync(this.#folder, { recursive: true, force: true, maxRetries: 5 });
+    // Only a script that was killed leaves its folder.
+    if (existsSync(this.#folder)) {
+      spawnSync(this.#python, [shipped("libreoffice", "keeper.py"), this.#folder], { windowsHide: true });
+    }
   }
 
   #receive(line: string): void {
