@@ -83,9 +83,10 @@ def read_text(office: Any, source: Path) -> str:
 def answer(office: Any, source: Path) -> None:
     try:
         say(status="loaded", text=read_text(office, source))
-    except UnoException as error:
+    except UnoException:
         if responds(office):
-            say(status="refused", reason=f"LibreOffice refused the file: {error.Message or type(error).__name__}")
+            # The exception's message holds a counter, so it would differ from run to run.
+            say(status="refused", reason="LibreOffice refused the file")
         else:
             say(status="crashed")
 
