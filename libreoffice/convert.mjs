@@ -1,7 +1,7 @@
 // One cold conversion through libreoffice-convert: `convert.mjs SOFFICE`, with a line of base64 as input.
 // It runs under keeper.py, which owns the temporary folder and ends the LibreOffice that the package starts.
 import { once } from "node:events";
-import { accessSync, copyFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
+import { accessSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -19,14 +19,28 @@ function folderOf(prefix) {
 }
 
 /**
+ * The words of a flat ODT, whose headers and footers come before its body.
+ * @param {string} xml
+ * @returns {string}
+ */
+function textOf(xml) {
+  return xml
+    .slice(xml.indexOf("<office:master-styles"))
+    .replace(/<office:binary-data>[^<]*/g, "")
+    .replace(/<[^>]*>/g, "");
+}
+
+/**
  * @param {NodeJS.ErrnoException | null} error
  * @returns {void}
  */
 function report(error) {
   if (error?.syscall?.startsWith("spawn")) throw error;
   // The package fails on any "error" in standard error, such as libpng's. Only the output tells.
-  const converted = existsSync(join(folderOf("libreofficeConvert_"), "document.txt"));
-  const reply = converted ? { status: "loaded", text: "" } : { status: "refused", reason: error?.message ?? "" };
+  const flat = join(folderOf("libreofficeConvert_"), "document.fodt");
+  const reply = existsSync(flat)
+    ? { status: "loaded", text: textOf(readFileSync(flat, "utf8")) }
+    : { status: "refused", reason: "LibreOffice refused the file" };
   process.stdout.write(`${JSON.stringify(reply)}\n`);
 }
 
@@ -41,7 +55,7 @@ const options = {
   asyncOptions: { times: 1 },
   execOptions: { maxBuffer: 2 ** 28 },
 };
-libreoffice.convertWithOptions(Buffer.from(line, "base64"), "txt", "Text", options, report);
+libreoffice.convertWithOptions(Buffer.from(line, "base64"), "fodt", "OpenDocument Text Flat XML", options, report);
 
 // The package takes no settings, but it makes the profile's folder at once and starts LibreOffice in a later tick.
 const user = join(folderOf("soffice"), "user");

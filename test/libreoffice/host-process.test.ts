@@ -38,7 +38,7 @@ function script(document: Buffer, statements: string): string {
     join(folder, "host.js"),
     `import { readFileSync } from "node:fs";
     import { parentPort } from "node:worker_threads";
-    import { loadsCold } from "../dist/oracles/libreoffice/cold-load.js";
+    import { loadCold } from "../dist/oracles/libreoffice/cold-load.js";
     import { WarmOffice } from "../dist/oracles/libreoffice/warm-office.js";
     const installation = ${JSON.stringify(findLibreOffice())};
     const bytes = readFileSync(new URL("document.docx", import.meta.url));
@@ -47,7 +47,7 @@ function script(document: Buffer, statements: string): string {
   return join(folder, "host.js");
 }
 
-const loads = { warm: "new WarmOffice(installation).load(bytes)", cold: "loadsCold(installation, bytes)" };
+const loads = { warm: "new WarmOffice(installation).load(bytes)", cold: "loadCold(installation, bytes)" };
 
 describe.skipIf(lacksLibreOffice())("LibreOffice and its host", () => {
   beforeAll(compileDriver);

@@ -1,0 +1,37 @@
+import { Command } from "commander";
+import { loadBoundaries } from "../oracles/boundaries/load.js";
+import { boundariesFired, differences } from "../oracles/diff/diff.js";
+import { Reader } from "../oracles/reader.js";
+import { counted } from "../reports/text.js";
+import { settingsFrom } from "./config.js";
+import { readDocument } from "./documents.js";
+import { boundariesOption, jsonOption } from "./options.js";
+import { exitCodes, finish } from "./output.js";
+
+const shown = 50;
+
+export const diffCommand = new Command("diff")
+  .description("say whether two files are the same document, and if not, where they differ")
+  .argument("<a.docx>")
+  .argument("<b.docx>")
+  .addOption(boundariesOption())
+  .addOption(jsonOption())
+  .action((pathA: string, pathB: string, flags: Record<string, unknown>) => {
+    const { boundaries, json } = settingsFrom(flags);
+    const reader = new Reader(loadBoundaries(boundaries));
+    const [a, b] = [readDocument(pathA, reader).view, readDocument(pathB, reader).view];
+    const found = [...differences(a, b, "exact")];
+    if (found.length === 0) {
+      const fired = boundariesFired(a, b);
+      const lines = ["The same document.", ...(fired.length > 0 ? [`Boundaries fired: ${fired.join(", ")}`] : [])];
+      finish(json, { same: true, differences: [], boundaries: fired }, lines, exitCodes.yes);
+      return;
+    }
+    const lines = [
+      ...found
+        .slice(0, shown)
+        .flatMap((difference) => [difference.path.join(" › "), `  a  ${difference.a}`, `  b  ${difference.b}`, ""]),
+      `${counted(found.length, "difference")}.${found.length > shown ? ` The first ${shown} are shown, and --json gives all.` : ""}`,
+    ];
+    finish(json, { same: false, differences: found, boundaries: [] }, lines, exitCodes.no);
+  });

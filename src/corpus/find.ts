@@ -1,0 +1,53 @@
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, join, relative, sep } from "node:path";
+import { causeOf } from "../system/files.js";
+import { InputError } from "../system/input-error.js";
+import { shipped } from "../system/locations.js";
+import { fetchedWild } from "./wild-cache.js";
+
+export interface CorpusFile {
+  readonly path: string;
+  /** Relative to the folder that was named, so that a report holds no path of the machine. */
+  readonly file: string;
+}
+
+export interface Corpus {
+  readonly files: readonly CorpusFile[];
+  readonly starterOnly: boolean;
+}
+
+/** The documents in the given folders and files, or else the starter documents and those fetched. */
+export function findCorpus(given: readonly string[]): Corpus {
+  if (given.length === 0) {
+    const wild = fetchedWild().files.map((path) => ({ path, file: basename(path) }));
+    return { files: [...filesAt(shipped("corpus", "starter")), ...wild], starterOnly: wild.length === 0 };
+  }
+  const files = new Map(given.flatMap(filesAt).map((each) => [each.path, each]));
+  return { files: [...files.values()], starterOnly: false };
+}
+
+function filesAt(root: string): CorpusFile[] {
+  let paths: string[];
+  try {
+    if (!statSync(root).isDirectory()) return [{ path: root, file: basename(root) }];
+    paths = walk(root, new Set());
+  } catch (error) {
+    throw new InputError(
+      `Cannot read the corpus ${root}: ${causeOf(error)}. Name a folder of .docx files, or one file.`,
+    );
+  }
+  if (paths.length === 0) throw new InputError(`The corpus ${root} holds no .docx file. Name a folder that does.`);
+  return paths.map((path) => ({ path, file: relative(root, path).split(sep).join("/") }));
+}
+
+function walk(folder: string, visited: Set<string>): string[] {
+  if (visited.has(realpathSync(folder))) return [];
+  visited.add(realpathSync(folder));
+  // Word's lock files start with ~$, and macOS adds __MACOSX and ._ files to archives.
+  const names = readdirSync(folder).filter((name) => !/^(~\$|\.|__MACOSX$)/.test(name));
+  return names.sort().flatMap((name) => {
+    const path = join(folder, name);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return walk(path, visited);
+    return /\.(docx|docm|dotx|dotm)$/i.test(name) ? [path] : [];
+  });
+}

@@ -1,0 +1,26 @@
+import type { Reply } from "../../protocol/requests.js";
+import { ownVersion } from "../../system/locations.js";
+import type { Engine } from "../engine.js";
+import { Archive } from "../ooxml/archive.js";
+import { applyEdits } from "./apply.js";
+import { Refusal } from "./refusal.js";
+import { resolveRevisions } from "./resolve.js";
+
+async function withArchive(input: Uint8Array, change: (archive: Archive) => Promise<unknown>): Promise<Reply> {
+  try {
+    const archive = await Archive.open(input);
+    await change(archive);
+    return { status: "ok", output: await archive.save() };
+  } catch (error) {
+    if (error instanceof Refusal) return { status: "refused", reason: error.message };
+    throw error;
+  }
+}
+
+export const referenceEngine: Engine = {
+  name: "reference",
+  version: ownVersion(),
+  save: (input) => withArchive(input, async (archive) => archive.edit((await archive.main()).name)),
+  apply: (input, request) => withArchive(input, (archive) => applyEdits(archive, request)),
+  resolve: (input, request) => withArchive(input, (archive) => resolveRevisions(archive, request)),
+};

@@ -1,0 +1,39 @@
+import type { ResolveRequest, RevisionReference } from "../../protocol/requests.js";
+import type { Archive, PartName } from "../ooxml/archive.js";
+import { storyTypes } from "../ooxml/vocabulary.js";
+import { decide } from "./decide.js";
+import { Refusal } from "./refusal.js";
+import { select } from "./select.js";
+import { removeNotes, sweep } from "./sweep.js";
+
+const definitionTypes = new Set(["styles", "stylesWithEffects", "numbering"]);
+/** Spares most parts their parse. It may match too much, but never too little. */
+const revisionTag = /[<:](ins|del|move(From|To)\w*|[a-zA-Z]+Change|cell(Ins|Del|Merge)|customXml\w+Range\w+)[\s/>]/;
+
+export async function resolveRevisions(
+  archive: Archive,
+  { decision, select: selector }: ResolveRequest,
+): Promise<void> {
+  const found = new Set<RevisionReference>();
+
+  const resolveDocument = async (document: PartName): Promise<void> => {
+    const related = await archive.related(document.name);
+    const parts = [document, ...related.filter(({ type }) => storyTypes.has(type) || definitionTypes.has(type))];
+    const texts = await Promise.all(parts.map(({ name }) => archive.text(name)));
+    const lostNotes: string[] = [];
+    for (const [index, { name }] of parts.entries()) {
+      if (!revisionTag.test(texts[index] as string)) continue;
+      const root = await archive.edit(name);
+      decide(root, select(root, name, selector, found), decision);
+      lostNotes.push(...sweep(root));
+    }
+    if (document.type !== "officeDocument") return;
+    await removeNotes(archive, related, lostNotes);
+    for (const part of related) if (part.type === "glossaryDocument") await resolveDocument(part);
+  };
+  await resolveDocument(await archive.main());
+
+  const missing = "revisions" in selector && selector.revisions.find((reference) => !found.has(reference));
+  if (missing)
+    throw new Refusal(`${missing.part} has no ${missing.kind} revision with the id ${missing.id} by ${missing.author}`);
+}

@@ -1,0 +1,148 @@
+import fc from "fast-check";
+import seedrandom from "seedrandom";
+import type { EditKind } from "../protocol/edits.js";
+import { authors, payload } from "./payloads.js";
+import { documentPlaces, historyPlaces, type Place } from "./places.js";
+import {
+  type AbstractEdit,
+  type AbstractResolution,
+  generatorVersion,
+  impossibilities,
+  type Program,
+  type Round,
+} from "./program.js";
+
+/** For each kind of edit, the places at which a document has an eligible site. */
+export type Reach = Partial<Record<EditKind, readonly Place[]>>;
+
+export interface Repertoire {
+  readonly edits: readonly EditKind[];
+  readonly places: readonly Place[];
+}
+
+interface Focus {
+  readonly kind: EditKind;
+  readonly place: Place;
+}
+
+const pick = fc.nat({ max: 2 ** 30 });
+
+/** Draws programs. One depends on the seed, its index, the documents' order and the repertoire, and on nothing else. */
+export class ProgramDrawer<Source extends { readonly reach: Reach }> {
+  private readonly tour: Source[];
+  private readonly foci: Focus[][];
+
+  constructor(
+    private readonly seed: number,
+    private readonly sources: readonly Source[],
+    private readonly repertoire: Repertoire,
+  ) {
+    const random = seedrandom(`${generatorVersion} ${seed} tour`);
+    this.tour = sources
+      .map((source) => ({ source, rank: random() }))
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ source }) => source);
+    this.foci = documentPlaces
+      .filter((place) => repertoire.places.includes(place))
+      .map((place) =>
+        repertoire.edits
+          .map((kind) => ({ kind, place }))
+          .filter((focus) => sources.some((source) => has(source, focus))),
+      )
+      .filter((foci) => foci.length > 0);
+  }
+
+  /** Even lifecycles tour the corpus, so that no document is left out. Odd ones draw a place, and then a document with it. */
+  draw(index: number): { source: Source; program: Program } {
+    const random = seedrandom(`${generatorVersion} ${this.seed} ${index}`);
+    const oneOf = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)] as Item;
+    const focus = index % 2 === 1 && this.foci.length > 0 ? oneOf(oneOf(this.foci)) : undefined;
+    const source = focus
+      ? oneOf(this.sources.filter((each) => has(each, focus)))
+      : (this.tour[(index >> 1) % this.tour.length] as Source);
+
+    // Swarm testing: with a group of edits switched off, the others pile up into states that a full mix seldom reaches.
+    const { edits } = this.repertoire;
+    const possible = edits.filter((kind) => source.reach[kind] || !kind.endsWith("-row"));
+    const off = ["text", "paragraph", "format", "row"].filter(() => random() < 0.25);
+    const swarm = possible.filter((kind) => !off.some((group) => kind.includes(group)));
+    const kinds = [swarm, possible, edits].find((list) => list.length > 0) as readonly EditKind[];
+
+    // Without `unbiased`, the one value that is drawn would lean to the smallest of each range.
+    const [program] = fc.sample(this.programs(source.reach, kinds, focus), {
+      seed: random.int32(),
+      numRuns: 1,
+      unbiased: true,
+    });
+    return { source, program: program as Program };
+  }
+
+  private programs(reach: Reach, kinds: readonly EditKind[], focus: Focus | undefined): fc.Arbitrary<Program> {
+    const turn = fc.record({
+      author: pick,
+      resolutions: resolutions,
+      edits: fc.array(this.edits(reach, kinds, focus), { minLength: 1, maxLength: 4 }),
+      seed: pick,
+    });
+    return fc
+      .record({
+        cast: fc.shuffledSubarray([...authors], { minLength: 3, maxLength: 4 }),
+        turns: fc.array(turn, { minLength: 5, maxLength: 7 }),
+        refusal: fc.record({ round: fc.nat({ max: 4 }), request: fc.constantFrom(...impossibilities) }),
+        commutationFrom: fc.integer({ min: 1, max: 2 }),
+      })
+      .map(({ cast, turns, refusal, commutationFrom }) => {
+        const rounds = turns.map(
+          ({ author, ...rest }, index): Round => ({
+            author: cast[index < 3 ? index : author % cast.length] as string,
+            date: `2025-03-${10 + index}T09:30:00Z`,
+            ...rest,
+          }),
+        );
+        return JSON.parse(JSON.stringify({ rounds, refusal, commutationFrom })) as Program;
+      });
+  }
+
+  private edits(reach: Reach, kinds: readonly EditKind[], focus: Focus | undefined): fc.Arbitrary<AbstractEdit> {
+    const allowed = (list: readonly Place[]): Place[] => list.filter((place) => this.repertoire.places.includes(place));
+    const someOf = (list: Place[]): fc.Arbitrary<Place[]> =>
+      fc.shuffledSubarray(list, { minLength: Math.min(1, list.length), maxLength: Math.min(2, list.length) });
+    const history = allowed(historyPlaces);
+    const aims = kinds.map((kind) => {
+      const inSource = allowed(documentPlaces).filter((place) => reach[kind]?.includes(place));
+      return fc
+        .tuple(fc.boolean(), someOf(history), someOf(inSource))
+        .map(([aimsAtHistory, recent, fixed]) => ({
+          kind,
+          places: aimsAtHistory || fixed.length === 0 ? [...recent, ...fixed] : fixed,
+        }));
+    });
+    const focused = focus
+      ? [{ weight: 1, arbitrary: fc.constant({ kind: focus.kind, places: [focus.place] as Place[] }) }]
+      : [];
+    return fc
+      .record({
+        aim: fc.oneof({ weight: 3, arbitrary: fc.oneof(...aims) }, ...focused),
+        site: pick,
+        offset: pick,
+        length: fc.oneof(fc.nat({ max: 3 }), fc.nat({ max: 20 }), fc.nat({ max: 200 })),
+        side: fc.boolean(),
+        format: pick,
+        text: payload,
+      })
+      .map(({ aim, ...rest }) => ({ ...aim, anywhere: history.length > 0, ...rest }));
+  }
+}
+
+function has({ reach }: { reach: Reach }, { kind, place }: Focus): boolean {
+  return reach[kind]?.includes(place) === true;
+}
+
+const resolutions: fc.Arbitrary<AbstractResolution[]> = fc
+  .tuple(
+    fc.shuffledSubarray(["accept", "reject"] as const),
+    fc.array(fc.record({ of: fc.constantFrom("author", "some", "some"), pick }), { minLength: 2, maxLength: 2 }),
+  )
+  .map(([decisions, rest]) =>
+    decisions.map((decision, index) => ({ decision, ...(rest[index] as Omit<AbstractResolution, "decision">) })),
+  );

@@ -1,0 +1,54 @@
+import fc from "fast-check";
+
+const words = [
+  "notwithstanding",
+  "hereinafter",
+  "indemnitor",
+  "quarterly",
+  "forthwith",
+  "irrevocably",
+  "subcontractor",
+  "escrowed",
+  "thereunder",
+  "unreasonably",
+  "sixtieth",
+  "pursuant",
+];
+
+/** Text that engines are known to stumble on. */
+const awkward = [
+  "<&>",
+  '"it\'s"',
+  "&amp;",
+  "]]>",
+  "30\u00a0days",
+  "𝒜𠮷",
+  "e\u0301",
+  "שלום",
+  "عقد",
+  "契約",
+  "**not bold**",
+  "_x_",
+  "# 1.",
+  "[a](b)",
+  "$1 \\n",
+  "  ",
+];
+
+const edge = fc.constantFrom("", "", " ");
+const piece = fc.oneof(
+  { weight: 3, arbitrary: fc.constantFrom(...words) },
+  { weight: 2, arbitrary: fc.constantFrom(...awkward) },
+);
+const joint = fc.oneof(
+  { weight: 6, arbitrary: fc.constant(" ") },
+  { weight: 1, arbitrary: fc.constant("\t") },
+  { weight: 1, arbitrary: fc.constant("\n") },
+);
+
+/** Every payload holds a plain word, which the consumer law can look for. */
+export const payload: fc.Arbitrary<string> = fc
+  .tuple(edge, fc.constantFrom(...words), fc.array(fc.tuple(joint, piece), { maxLength: 2 }), edge)
+  .map(([before, word, rest, after]) => before + word + rest.flat().join("") + after);
+
+export const authors = ["Buyer", "Seller", "Counsel <R&D>", "Réviseur d'entreprise", "法務部"] as const;

@@ -1,0 +1,44 @@
+import { ledgerDifference } from "../oracles/diff/ledger.js";
+import { contextOf } from "../oracles/diff/settle.js";
+import { freshRevisions } from "../oracles/model/predict.js";
+import type { Step } from "./evidence.js";
+import { allOf, held, type Law, type Outcome, violated } from "./law.js";
+
+function creditsTheAuthor(step: Step): Outcome[] {
+  const { request, input, output } = step;
+  if (request.verb !== "apply" || request.mode !== "tracked" || !output) return [];
+  const masked = contextOf(input.view).masks.map(({ field }) => field);
+  return [...freshRevisions(input.view, output.view)].map((revision) => {
+    const wrong = (["author", "date"] as const).find(
+      (field) => !masked.includes(field) && revision[field] !== request[field],
+    );
+    return wrong
+      ? violated(step, {
+          signature: `wrong ${wrong}`,
+          path: [revision.kind, wrong],
+          a: request[wrong],
+          b: revision[wrong],
+        })
+      : held;
+  });
+}
+
+/** Where the revisions cover other content than they should, that is for `revision-identity` to report. */
+function keepsStamps(step: Step): Outcome[] {
+  const { output, prediction } = step;
+  if (!output || !prediction || output.revisionMarkup.length === 0) return [];
+  return [{ expected: prediction.expected, actual: output.view }, ...prediction.comparisons].flatMap(
+    ({ expected, actual }) => {
+      if (ledgerDifference(expected, actual, "content")) return [];
+      const difference = ledgerDifference(expected, actual, "stamps");
+      return [difference ? violated(step, difference) : held];
+    },
+  );
+}
+
+export const attribution: Law = {
+  id: "attribution",
+  statement: "New revisions carry the round's author and date, and surviving ones keep theirs.",
+  check: ({ steps }) =>
+    allOf([...steps.flatMap(creditsTheAuthor), ...steps.flatMap(keepsStamps)], "no revision was pending"),
+};

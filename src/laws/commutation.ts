@@ -1,0 +1,10 @@
+import { expectSame, type Law, skipped } from "./law.js";
+
+export const commutation: Law = {
+  id: "commutation",
+  statement: "Resolving two disjoint selections gives the same document in either order.",
+  check: ({ orders }) =>
+    "absent" in orders
+      ? skipped(orders.absent)
+      : expectSame(orders.last, orders.one.view, orders.other.view, "after-edit"),
+};

@@ -1,0 +1,20 @@
+import { held, type Law, skipped, violated } from "./law.js";
+
+export const consumer: Law = {
+  id: "consumer",
+  statement: "LibreOffice loads the saved round, with none of its text cut off.",
+  check: ({ consumer: sent }) => {
+    if ("absent" in sent) return skipped(sent.absent);
+    const { step, consumption } = sent;
+    switch (consumption.class) {
+      case "loads":
+        return held;
+      case "inherited":
+        return skipped("LibreOffice fails on the source in the same way");
+      case "limitation":
+        return skipped(`a known limitation of LibreOffice: ${consumption.name}`);
+      case "unclassified":
+        return violated(step, consumption.difference);
+    }
+  },
+};

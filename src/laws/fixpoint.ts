@@ -1,0 +1,28 @@
+import type { Step } from "./evidence.js";
+import { allOf, expectSame, held, type Law, type Outcome, violated } from "./law.js";
+
+/** Ids may be handed out anew by a save, so a selection by id is left to `resolution`. */
+function leavesNoMarkup(step: Step): Outcome[] {
+  const { request, output } = step;
+  if (request.verb !== "resolve" || !output || "revisions" in request.select) return [];
+  const { select } = request;
+  const left = output.revisionMarkup.find(
+    ({ author }) => "all" in select || ("authors" in select && select.authors.includes(author)),
+  );
+  return [
+    left ? violated(step, { signature: `${left.kind} left`, path: [], a: "no markup", b: `w:${left.kind}` }) : held,
+  ];
+}
+
+export const fixpoint: Law = {
+  id: "fixpoint",
+  statement: "Resolving leaves no markup of the resolved revisions, and resolving again changes nothing.",
+  check: ({ steps, again }) =>
+    allOf(
+      [
+        ...steps.flatMap(leavesNoMarkup),
+        ...(again?.output ? [expectSame(again, again.input.view, again.output.view, "exact")] : []),
+      ],
+      "the round resolved nothing",
+    ),
+};

@@ -1,0 +1,23 @@
+import type { Step } from "./evidence.js";
+import { expectSame, type Law, type Outcome, skipped, violated } from "./law.js";
+
+export const refusal: Law = {
+  id: "refusal",
+  statement: "An impossible request is refused with a reason: no output, input untouched, engine still usable.",
+  check: ({ refusal: probe, save }) => {
+    if ("absent" in probe) return skipped(probe.absent);
+    const { attempt, saveAfter } = probe;
+    const { reply } = attempt;
+    const fails = (step: Step, signature: string, a: string, b: string): Outcome =>
+      violated(step, { signature, path: [], a, b });
+
+    if (reply.status === "ok") return fails(attempt, "not refused", "a refusal", "ok");
+    if (attempt.inputChanged) return fails(attempt, "input changed", "the input untouched", "other bytes");
+    if (reply.status === "unsupported") return skipped("the engine does not support the request");
+    if (reply.status === "error") return skipped("the engine failed, which is for totality to report");
+    if (reply.reason.trim() === "") return fails(attempt, "no reason", "a reason", "none");
+    if (!save.output) return skipped("the engine did not save");
+    if (!saveAfter.output) return fails(saveAfter, "unusable after a refusal", "ok", saveAfter.reply.status);
+    return expectSame(saveAfter, save.output.view, saveAfter.output.view, "exact");
+  },
+};

@@ -1,0 +1,13 @@
+import { type Law, skipped } from "./law.js";
+import { leadsTo } from "./undoing.js";
+
+export const rejectIdentity: Law = {
+  id: "reject-identity",
+  statement: "Tracking an edit and rejecting it changes nothing.",
+  check: (evidence) => {
+    const before = evidence.tracked?.input;
+    return before
+      ? leadsTo(evidence, "reject", evidence.rejecting, before, () => before.view)
+      : skipped("the round made no edit");
+  },
+};

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { inlineDocumentSchema } from "../../protocol/inline-document.js";
+
+const name = z.string().regex(/^(\w+:|\{[^}]+\})?[\w.-]+$/, "expected a name such as w:rsidR or {uri}local");
+const names = z.array(name).min(1);
+
+/** Dropping one of these would hide wording, and shift the offsets that edits are addressed by. */
+const wording = new Set(["w:body", "w:tbl", "w:tr", "w:tc", "w:p", "w:r", "w:t", "w:delText", "w:ins", "w:del"]);
+
+const condition = z.union([
+  z.strictObject({ attribute: name, equals: z.string() }),
+  z.strictObject({ attribute: name, nonZero: z.literal(true) }),
+]);
+export type Condition = z.infer<typeof condition>;
+
+const when = condition.optional();
+
+const rule = z.discriminatedUnion("rule", [
+  z.strictObject({ rule: z.literal("drop-attribute"), attributes: names, on: names.optional(), when }),
+  z.strictObject({
+    rule: z.literal("drop-element"),
+    elements: names.refine((list) => !list.some((each) => wording.has(each)), "this would hide the document's text"),
+    inside: names.optional(),
+    when,
+  }),
+  z.strictObject({ rule: z.literal("rewrite-value"), on: names, attribute: name, from: z.string(), to: z.string() }),
+  z.strictObject({ rule: z.literal("drop-bookmark"), name: z.string() }),
+  z.strictObject({ rule: z.literal("join-runs") }),
+  z.strictObject({ rule: z.literal("lower-simple-fields") }),
+  z.strictObject({ rule: z.literal("drop-inherited-fonts") }),
+  z.strictObject({
+    rule: z.literal("drop-run-properties"),
+    from: z.enum(["text", "marks"]),
+    properties: names.optional(),
+  }),
+  z.strictObject({ rule: z.literal("mask-revisions"), field: z.enum(["author", "date"]), whenSetting: name }),
+]);
+export type Rule = z.infer<typeof rule>;
+
+const pair = z.strictObject({ a: inlineDocumentSchema, b: inlineDocumentSchema });
+
+export const boundarySchema = z
+  .strictObject({
+    formatVersion: z.literal(1),
+    name: z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "expected lower-case words joined by hyphens"),
+    producer: z.string().min(1),
+    ignores: z.string().min(1),
+    stillStrict: z.string().min(1),
+    reason: z.string().min(1),
+    source: z.string().min(1),
+    scope: z.enum(["everywhere", "comparison-paragraphs", "counterparty-text"]),
+    rules: z.array(rule).min(1),
+    examples: z.strictObject({ scopeAuthor: z.string().optional(), same: pair, nearMiss: pair }),
+  })
+  .refine(({ scope, rules }) => scope === "everywhere" || rules.every((each) => each.rule === "drop-run-properties"), {
+    path: ["scope"],
+    error: "only drop-run-properties can take a narrower scope than everywhere",
+  });
+export type Boundary = z.infer<typeof boundarySchema>;
+
+/** Whose pending insertions each narrow scope covers. A scope with no author covers nothing. */
+export type ScopeAuthors = Partial<Record<Exclude<Boundary["scope"], "everywhere">, string>>;
+
+export type RuleOf<Name extends Rule["rule"]> = Extract<Rule, { rule: Name }> & { boundary: Boundary };
+
+export function rulesNamed<Name extends Rule["rule"]>(boundaries: readonly Boundary[], wanted: Name): RuleOf<Name>[] {
+  return boundaries.flatMap((boundary) =>
+    boundary.rules.filter((each) => each.rule === wanted).map((each) => ({ ...each, boundary }) as RuleOf<Name>),
+  );
+}

@@ -1,0 +1,179 @@
+import { childNamed } from "../package/xml.js";
+import { type Element, element, isOn, keyOfAll, valueNamed, without } from "../view/element.js";
+import { type Revision, revision } from "../view/revision.js";
+import { fieldCharacter, noFormat, type Token, withSlot } from "../view/token.js";
+import { partWithRole, type View } from "../view/view.js";
+import { type StyleSheet, type StylesInForce, styleSheetOf, withoutInheritedFonts } from "./inherited-fonts.js";
+import { type Boundary, type RuleOf, rulesNamed, type ScopeAuthors } from "./schema.js";
+import type { Trace } from "./trace.js";
+
+/** What the rest of a document means for one of its stories. */
+export interface Context {
+  readonly sheet: StyleSheet | undefined;
+  readonly masks: readonly RuleOf<"mask-revisions">[];
+}
+
+/**
+ * The rules that depend on a token's surroundings. An edit can change those, so they run at each
+ * comparison, after the model, and not when the file is read.
+ */
+export class TokenRules {
+  private readonly fonts: string | undefined;
+  private readonly fields: string | undefined;
+  private readonly masks: RuleOf<"mask-revisions">[];
+  private readonly drops: RuleOf<"drop-run-properties">[];
+
+  constructor(
+    boundaries: readonly Boundary[],
+    private readonly scopeAuthors: ScopeAuthors,
+  ) {
+    this.fonts = rulesNamed(boundaries, "drop-inherited-fonts")[0]?.boundary.name;
+    this.fields = rulesNamed(boundaries, "lower-simple-fields")[0]?.boundary.name;
+    this.masks = rulesNamed(boundaries, "mask-revisions");
+    this.drops = rulesNamed(boundaries, "drop-run-properties").filter(
+      ({ boundary: { scope } }) => scope === "everywhere" || scopeAuthors[scope] !== undefined,
+    );
+  }
+
+  contextOf(view: View): Context {
+    const styles = partWithRole(view, "styles");
+    const settings = partWithRole(view, "settings")?.stories[0]?.tokens[0]?.element;
+    const masks = this.masks.filter(
+      ({ whenSetting }) => childNamed(settings, whenSetting) && isOn(settings?.children, whenSetting),
+    );
+    return { sheet: styles && styleSheetOf(styles), masks };
+  }
+
+  /** `isText` is false for a style, a list or a settings part. */
+  apply(original: readonly Token[], isText: boolean, { sheet, masks }: Context, trace: Trace): readonly Token[] {
+    let tokens = original;
+    if (isText && this.fonts && sheet) tokens = dropInheritedFonts(tokens, sheet, noter(trace, this.fonts));
+    if (isText && this.fields) tokens = plainFieldCodes(tokens, noter(trace, this.fields));
+    for (const drop of isText ? this.drops : []) {
+      const { scope, name } = drop.boundary;
+      tokens = dropRunProperties(
+        tokens,
+        drop,
+        scope === "everywhere" ? undefined : this.scopeAuthors[scope],
+        noter(trace, name),
+      );
+    }
+    for (const { field, boundary } of masks)
+      tokens = tokens.map((each) => masked(each, field, noter(trace, boundary.name)));
+    return tokens;
+  }
+}
+
+type Note = (hidden: string) => void;
+
+function noter(trace: Trace, boundary: string): Note {
+  return (hidden) => trace.note(boundary, hidden);
+}
+
+/** Rewrites a token's run properties, and the old ones in its formatting change. */
+function mapRunProperties(
+  original: Token,
+  change: (properties: readonly Element[]) => readonly Element[],
+  note: Note,
+): Token {
+  let result = original;
+  const current = original.format.rPr;
+  const changed = current && change(current);
+  if (current && changed !== current) result = withSlot(result, "rPr", changed);
+  if (original.revisions.length > 0) {
+    const revisions = original.revisions.map((each): Revision => {
+      const snapshot = each.kind === "rPrChange" && each.snapshot ? change(each.snapshot) : each.snapshot;
+      return snapshot === each.snapshot ? each : revision({ ...each, snapshot });
+    });
+    if (revisions.some((each, index) => each !== original.revisions[index])) result = { ...result, revisions };
+  }
+  if (result !== original) note(original.format.key);
+  return result;
+}
+
+function dropInheritedFonts(tokens: readonly Token[], sheet: StyleSheet, note: Note): readonly Token[] {
+  const tableAt: (string | undefined)[] = [];
+  const tables: (string | undefined)[] = [];
+  for (const { kind, element: of, format } of tokens) {
+    if (of.name === "w:tbl" && kind === "open") tables.push(valueNamed(format.tblPr, "w:tblStyle"));
+    else if (of.name === "w:tbl") tables.pop();
+    tableAt.push(tables.at(-1));
+  }
+  // Backwards, because a paragraph's style is on its mark.
+  const result = [...tokens];
+  const outer: StylesInForce["paragraph"][] = [];
+  let paragraph: StylesInForce["paragraph"];
+  for (let at = tokens.length - 1; at >= 0; at--) {
+    const each = tokens[at] as Token;
+    if (each.kind === "mark") paragraph = valueNamed(each.format.pPr, "w:pStyle");
+    else if (each.level === "run" && each.kind === "close") outer.push(paragraph);
+    else if (each.level === "run" && each.kind === "open") paragraph = outer.pop();
+    if ((each.kind !== "mark" && each.level !== "run") || (!each.format.rPr && each.revisions.length === 0)) continue;
+    const inForce = { paragraph, table: tableAt[at] };
+    result[at] = mapRunProperties(each, (properties) => withoutInheritedFonts(properties, sheet, inForce), note);
+  }
+  return result;
+}
+
+/** A lowered field's code may take its result's format or none, and needs no separator if it has no result. */
+function plainFieldCodes(tokens: readonly Token[], note: Note): readonly Token[] {
+  if (!tokens.some(fieldCharacter)) return tokens;
+  const result: (Token | undefined)[] = [...tokens];
+  const fields: { code: number[]; separator?: number; shown?: Token }[] = [];
+  tokens.forEach((each, at) => {
+    const type = fieldCharacter(each);
+    if (type === "begin") fields.push({ code: [] });
+    const field = fields.at(-1);
+    if (!field || each.level !== "run") return;
+    if (type || field.separator === undefined) field.code.push(at);
+    else field.shown ??= each;
+    if (type === "separate") field.separator = at;
+    if (type !== "end") return;
+    fields.pop();
+    const shown = field.shown?.format.key;
+    if (shown && field.code.every((index) => tokens[index]?.format.key === shown)) {
+      for (const index of field.code) result[index] = { ...(tokens[index] as Token), format: noFormat };
+      note(shown);
+    }
+    const separator = field.separator === at - 1 ? tokens[at - 1] : undefined;
+    if (separator?.format.key === each.format.key && keyOfAll(separator.revisions) === keyOfAll(each.revisions))
+      result[at - 1] = undefined;
+  });
+  return result.filter((each) => each !== undefined);
+}
+
+function dropRunProperties(
+  tokens: readonly Token[],
+  rule: RuleOf<"drop-run-properties">,
+  author: string | undefined,
+  note: Note,
+): Token[] {
+  const drop = (properties: readonly Element[]): readonly Element[] => {
+    const kept = rule.properties ? without(properties, ...rule.properties) : [];
+    return kept.length === properties.length ? properties : kept;
+  };
+  return tokens.map((each) => {
+    const isTarget = rule.from === "marks" ? each.kind === "mark" : each.level === "run";
+    const inScope = author === undefined || each.revisions.some((one) => one.kind === "ins" && one.author === author);
+    return isTarget && inScope ? mapRunProperties(each, drop, note) : each;
+  });
+}
+
+const maskedAttributes = { author: ["w:author", "w:initials"], date: ["w:date", "w16du:dateUtc"] };
+
+function masked(original: Token, field: "author" | "date", note: Note): Token {
+  const strip = (from: Element): Element | undefined => {
+    const kept = Object.entries(from.attributes).filter(([name]) => !maskedAttributes[field].includes(name));
+    return kept.length > 0 ? element(from.name, Object.fromEntries(kept)) : undefined;
+  };
+  if (original.kind === "open" && original.element.name === "w:comment") {
+    note(original.element.attributes[`w:${field}`] ?? "");
+    return { ...original, element: strip(original.element) ?? element("w:comment") };
+  }
+  if (original.revisions.length === 0) return original;
+  const revisions = original.revisions.map((each) => {
+    note(each[field]);
+    return revision({ ...each, [field]: "", details: each.details && strip(each.details) });
+  });
+  return { ...original, revisions };
+}

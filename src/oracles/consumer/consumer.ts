@@ -1,0 +1,91 @@
+import type { Difference } from "../diff/difference.js";
+import type { Load } from "../libreoffice/warm-office.js";
+import type { Document } from "../reader.js";
+import { documentFeatures, wordFeatures } from "./features.js";
+import { isTriggered, type Limitation } from "./limitations.js";
+import { type LostWord, lostWords, placeOf } from "./lost-text.js";
+
+export interface Office {
+  warm(bytes: Uint8Array): Promise<Load>;
+  cold(bytes: Uint8Array): Promise<Load>;
+}
+
+export type Consumption =
+  | { readonly class: "loads" | "inherited" }
+  | { readonly class: "limitation"; readonly name: string }
+  | { readonly class: "unclassified"; readonly difference: Difference };
+
+/** Why a document did not load, or the words that it lost. Sound if it has neither. */
+type Reading = { readonly refusal?: string; readonly lost: readonly LostWord[] };
+
+/** Has LibreOffice load documents, and finds out whose fault a failure is. */
+export class Consumer {
+  private readonly sources = new WeakMap<Document, Promise<Reading>>();
+  private readonly reproduced = new Map<Limitation, Promise<boolean>>();
+
+  constructor(
+    private readonly office: Office,
+    private readonly limitations: readonly Limitation[],
+    private readonly exampleOf: (limitation: Limitation) => Promise<Document>,
+  ) {}
+
+  async consume(saved: Document, source: Document): Promise<Consumption> {
+    const isSound = ({ refusal, lost }: Reading): boolean => !refusal && lost.length === 0;
+    if (isSound(await this.read(saved, "warm"))) return { class: "loads" };
+    const reading = await this.read(saved, "cold");
+    if (isSound(reading)) return { class: "loads" };
+
+    if (!this.sources.has(source)) this.sources.set(source, this.read(source, "warm"));
+    const inherited = await (this.sources.get(source) as Promise<Reading>);
+    if (inherited.refusal) return { class: "inherited" };
+    if (reading.refusal) {
+      const limitation = await this.limitationFor("no-load", documentFeatures(saved.view));
+      const difference = { path: [], signature: "does not load", a: "a loaded document", b: reading.refusal };
+      return limitation ? { class: "limitation", name: limitation.name } : { class: "unclassified", difference };
+    }
+
+    let explanation: Consumption = { class: "inherited" };
+    for (const lost of reading.lost) {
+      const limitation = await this.limitationFor("text-lost", wordFeatures(saved.view, lost));
+      if (limitation) explanation = { class: "limitation", name: limitation.name };
+      else if (!inherited.lost.some(({ story }) => story.kind === lost.story.kind)) {
+        return {
+          class: "unclassified",
+          difference: {
+            path: placeOf(lost),
+            signature: "text cut off",
+            a: lost.word,
+            b: "not in what LibreOffice read",
+          },
+        };
+      }
+    }
+    return explanation;
+  }
+
+  /** Whether the limitation's own document meets its trigger and fails in this LibreOffice. */
+  async reproduces(limitation: Limitation): Promise<boolean> {
+    const example = await this.exampleOf(limitation);
+    const { refusal, lost } = await this.read(example, "warm");
+    if (limitation.symptom === "no-load")
+      return refusal !== undefined && isTriggered(limitation, documentFeatures(example.view));
+    return lost.some((word) => isTriggered(limitation, wordFeatures(example.view, word)));
+  }
+
+  private async limitationFor(
+    symptom: Limitation["symptom"],
+    features: ReadonlySet<string>,
+  ): Promise<Limitation | undefined> {
+    for (const limitation of this.limitations) {
+      if (limitation.symptom !== symptom || !isTriggered(limitation, features)) continue;
+      if (!this.reproduced.has(limitation)) this.reproduced.set(limitation, this.reproduces(limitation));
+      if (await this.reproduced.get(limitation)) return limitation;
+    }
+    return undefined;
+  }
+
+  private async read({ bytes, view }: Document, how: keyof Office): Promise<Reading> {
+    const load = await this.office[how](bytes);
+    return load.loaded ? { lost: lostWords(view, load.text) } : { refusal: load.reason, lost: [] };
+  }
+}

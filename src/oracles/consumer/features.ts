@@ -1,0 +1,47 @@
+import { isOn } from "../view/element.js";
+import { textSections } from "../view/sections.js";
+import { childrenOf, opens, type Token } from "../view/token.js";
+import { memoized, partWithRole, type View } from "../view/view.js";
+import type { LostWord } from "./lost-text.js";
+
+function traitsOf({ element, format, revisions }: Token): string[] {
+  const properties = [format.tcPr, format.sectPr, format.pPr, format.tblPr].flatMap((list) => list ?? []);
+  return [
+    element.name,
+    ...properties.map(
+      ({ name, attributes }) => `${name}${attributes["w:val"] === undefined ? "" : `=${attributes["w:val"]}`}`,
+    ),
+    ...revisions.map(({ kind }) => `${element.name} ${kind}`),
+  ];
+}
+
+/** What a limitation's trigger can ask of a whole document: `has X` and `setting X`. */
+export const documentFeatures = memoized((view: View): ReadonlySet<string> => {
+  const settings = partWithRole(view, "settings")?.stories[0]?.tokens[0]?.element.children ?? [];
+  const features = new Set(settings.filter(({ name }) => isOn(settings, name)).map(({ name }) => `setting ${name}`));
+  for (const { story } of textSections(view).values())
+    for (const trait of story.tokens.flatMap(traitsOf)) features.add(`has ${trait}`);
+  return features;
+});
+
+/** And of a lost word: `story X`, `page X` for a header or footer, and `in X` for it and all that holds it. */
+export function wordFeatures(view: View, { label, story, at }: LostWord): ReadonlySet<string> {
+  const { tokens } = story;
+  const holders: number[] = [];
+  for (let index = 0; index < at; index++) {
+    if (tokens[index]?.kind === "open") holders.push(index);
+    else if (tokens[index]?.kind === "close") holders.pop();
+  }
+  const controlTraits = holders
+    .flatMap((index) => (opens(tokens[index] as Token, "w:sdt") ? childrenOf(tokens, index) : []))
+    .flatMap((index) => (opens(tokens[index] as Token, "w:sdtPr") ? childrenOf(tokens, index) : []));
+  const mark = tokens.findIndex(({ kind }, index) => index > at && kind === "mark");
+  return new Set([
+    ...documentFeatures(view),
+    `story ${story.kind}`,
+    ...(story.kind === "header" || story.kind === "footer" ? [`page ${label.split(" ")[0]}`] : []),
+    ...[...holders, ...controlTraits, at, mark]
+      .flatMap((index) => (tokens[index] ? traitsOf(tokens[index]) : []))
+      .map((trait) => `in ${trait}`),
+  ]);
+}

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { inlineDocumentSchema } from "../../protocol/inline-document.js";
+import { dataFilesIn, readDataFile } from "../../system/data-file.js";
+import { shipped } from "../../system/locations.js";
+
+const limitationSchema = z.strictObject({
+  formatVersion: z.literal(1),
+  name: z.string(),
+  description: z.string(),
+  symptom: z.enum(["no-load", "text-lost"]),
+  /** Features that the failure must all have. One that starts with `!` it must lack. */
+  trigger: z.array(z.string()).min(1),
+  /** Shows the symptom with no engine involved. It is loaded before the limitation excuses anything. */
+  example: inlineDocumentSchema,
+});
+export type Limitation = z.infer<typeof limitationSchema>;
+
+export function loadLimitations(): Limitation[] {
+  return dataFilesIn(shipped("libreoffice", "limitations")).map((file) =>
+    readDataFile(file, limitationSchema, "docs/libreoffice.md"),
+  );
+}
+
+export function isTriggered({ trigger }: Limitation, features: ReadonlySet<string>): boolean {
+  return trigger.every((feature) =>
+    feature.startsWith("!") ? !features.has(feature.slice(1)) : features.has(feature),
+  );
+}

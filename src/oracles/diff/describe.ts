@@ -1,0 +1,124 @@
+import type { Element } from "../view/element.js";
+import { shapeOf, slots, type Token, textOf } from "../view/token.js";
+import { absent, type Difference } from "./difference.js";
+import { clip, clipPair, localName, showElement, showRevision, showToken } from "./show.js";
+
+/** A difference, with the token on each side at which it starts. Its path goes on from there. */
+export interface Located extends Difference {
+  readonly atA: number;
+  readonly atB: number;
+}
+
+/** Says how two stretches of tokens differ. Wording comes first, then structure, then the first detail. */
+export function describeStretch(a: readonly Token[], b: readonly Token[]): Located {
+  const { atA, atB } = firstMismatch(a, b);
+  const [x, y] = [a[atA], b[atB]];
+  const [textA, textB] = [a.map(textOf).join(""), b.map(textOf).join("")];
+  const [shownA, shownB] = [a.map(showToken).join(""), b.map(showToken).join("")];
+  if (shownA === shownB && x && y) return { ...describeTokens(x, y), atA, atB };
+
+  const [left, right] = clipPair(shownA, shownB);
+  const values = { path: [], a: left || absent, b: right || absent, atA, atB };
+  if (textA !== textB) {
+    const sameLetters = [...textA].sort().join() === [...textB].sort().join();
+    const change =
+      textB.length < textA.length ? "lost" : textB.length > textA.length ? "added" : sameLetters ? "moved" : "changed";
+    return { ...values, signature: `text ${change}` };
+  }
+  return { ...values, signature: structuralChange(a, b) };
+}
+
+function firstMismatch(a: readonly Token[], b: readonly Token[]): { atA: number; atB: number } {
+  let [atA, atB, usedA, usedB] = [0, 0, 0, 0];
+  for (;;) {
+    const [x, y] = [a[atA], b[atB]];
+    if (!x || !y || shapeOf(x) !== shapeOf(y)) return { atA, atB };
+    const length = Math.min(x.text.length - usedA, y.text.length - usedB);
+    if (x.text.slice(usedA, usedA + length) !== y.text.slice(usedB, usedB + length)) return { atA, atB };
+    usedA += length;
+    usedB += length;
+    if (usedA === x.text.length) [atA, usedA] = [atA + 1, 0];
+    if (usedB === y.text.length) [atB, usedB] = [atB + 1, 0];
+  }
+}
+
+function structuralChange(a: readonly Token[], b: readonly Token[]): string {
+  const balance = new Map<string, number>();
+  for (const [tokens, sign] of [
+    [a, -1],
+    [b, 1],
+  ] as const) {
+    for (const { kind, element, text } of tokens) {
+      balance.set(element.name, (balance.get(element.name) ?? 0) + sign * (kind === "text" ? text.length : 1));
+    }
+  }
+  const [name, change] = [...balance].find(([, count]) => count !== 0) ?? [];
+  return name && change ? `${localName(name)} ${change < 0 ? "lost" : "added"}` : "content moved";
+}
+
+function describeTokens(x: Token, y: Token): Difference {
+  const subject = x.kind === "text" ? [`"${clip(x.text.length < y.text.length ? x.text : y.text).slice(0, 30)}"`] : [];
+  const within = (difference: Difference, ...steps: string[]): Difference => ({
+    ...difference,
+    path: [...subject, ...steps, ...difference.path],
+  });
+
+  const [pendingA, pendingB] = [x, y].map(({ revisions }) => revisions.map(showRevision).join(", ")) as [
+    string,
+    string,
+  ];
+  if (pendingA !== pendingB) {
+    const sameKinds = x.revisions.map(({ kind }) => kind).join() === y.revisions.map(({ kind }) => kind).join();
+    const change = sameKinds ? "restamped" : x.revisions.length > y.revisions.length ? "lost" : "added";
+    const steps = x.kind === "mark" ? ["mark", "revisions"] : ["revisions"];
+    return within(
+      { path: [], signature: `revision ${change}`, a: pendingA || absent, b: pendingB || absent },
+      ...steps,
+    );
+  }
+  for (const slot of slots) {
+    const difference = describeProperties(x.format[slot], y.format[slot]);
+    if (difference) return within({ ...difference, signature: slot }, slot);
+  }
+  for (const [index, { kind, snapshot }] of x.revisions.entries()) {
+    const difference = describeProperties(snapshot, y.revisions[index]?.snapshot);
+    if (difference) return within({ ...difference, signature: `${kind} snapshot` }, kind, "old properties");
+  }
+  return within({ ...describeElements(x.element, y.element), signature: `${localName(x.element.name)} changed` });
+}
+
+function describeProperties(
+  a: readonly Element[] | undefined,
+  b: readonly Element[] | undefined,
+): Difference | undefined {
+  for (const name of new Set([...(a ?? []), ...(b ?? [])].map((each) => each.name))) {
+    const [x = [], y = []] = [a, b].map((list) => list?.filter((each) => each.name === name));
+    const at = Array.from({ length: Math.max(x.length, y.length) }).findIndex(
+      (_, index) => x[index]?.key !== y[index]?.key,
+    );
+    if (at >= 0) return describeElements(x[at], y[at]);
+  }
+  if (!a === !b) return undefined;
+  return { path: [], signature: "", a: a ? "present" : absent, b: b ? "present" : absent };
+}
+
+/** Goes down to the attribute, text or child that differs. */
+function describeElements(x: Element | undefined, y: Element | undefined): Difference {
+  const leaf = (path: string[], a: string | undefined, b: string | undefined): Difference => {
+    const [left, right] = clipPair(a ?? absent, b ?? absent);
+    return { path, signature: "", a: left, b: right };
+  };
+  if (!x || !y || x.name !== y.name) return leaf([], x && showElement(x), y && showElement(y));
+  const name = localName(x.name);
+  const attribute = Object.keys({ ...x.attributes, ...y.attributes }).find(
+    (key) => x.attributes[key] !== y.attributes[key],
+  );
+  if (attribute) return leaf([name, localName(attribute)], x.attributes[attribute], y.attributes[attribute]);
+  if (x.text !== y.text) return leaf([name], x.text, y.text);
+
+  let at = 0;
+  while (at < x.children.length && x.children[at]?.key === y.children[at]?.key) at++;
+  const surplus = x.children.length - y.children.length;
+  const inner = describeElements(surplus < 0 ? undefined : x.children[at], surplus > 0 ? undefined : y.children[at]);
+  return { ...inner, path: [name, ...inner.path] };
+}

@@ -1,0 +1,74 @@
+import { diffArrays } from "diff";
+import { shapeOf, type Token } from "../view/token.js";
+import { describeStretch } from "./describe.js";
+import type { Difference } from "./difference.js";
+import { pathTo } from "./path.js";
+
+interface Line {
+  readonly start: number;
+  readonly end: number;
+  readonly key: string;
+}
+
+/** Past this many changed lines an alignment costs more than it tells. */
+const maxEditLength = 400;
+
+/** A line is a paragraph, or one edge of a table, row, cell or other block. */
+function linesOf(tokens: readonly Token[]): Line[] {
+  const lines: Line[] = [];
+  let [start, key] = [0, ""];
+  tokens.forEach((each, at) => {
+    key += `${shapeOf(each)}\u000e${each.text}`;
+    if ((each.level !== "block" || each.kind === "marker") && at < tokens.length - 1) return;
+    lines.push({ start, end: at + 1, key });
+    [start, key] = [at + 1, ""];
+  });
+  return lines;
+}
+
+export function* diffTokens(a: readonly Token[], b: readonly Token[]): Generator<Difference> {
+  const [linesA, linesB] = [linesOf(a), linesOf(b)];
+  for (const [fromA, toA, fromB, toB] of hunks(linesA, linesB)) {
+    const paired = toA - fromA === toB - fromB;
+    for (let offset = 0; offset < (paired ? toA - fromA : 1); offset++) {
+      if (paired && linesA[fromA + offset]?.key === linesB[fromB + offset]?.key) continue;
+      const [startA, endA] = span(linesA, fromA + offset, paired ? fromA + offset + 1 : toA);
+      const [startB, endB] = span(linesB, fromB + offset, paired ? fromB + offset + 1 : toB);
+      const { atA, atB, ...difference } = describeStretch(a.slice(startA, endA), b.slice(startB, endB));
+      const place = startA + atA < endA ? pathTo(a, startA + atA) : pathTo(b, startB + atB);
+      yield { ...difference, path: [...place, ...difference.path] };
+    }
+  }
+}
+
+function span(lines: Line[], from: number, to: number): [number, number] {
+  const start = lines[from]?.start ?? lines.at(-1)?.end ?? 0;
+  return [start, to > from ? (lines[to - 1] as Line).end : start];
+}
+
+type Hunk = [fromA: number, toA: number, fromB: number, toB: number];
+
+function hunks(a: Line[], b: Line[]): Hunk[] {
+  const changes = diffArrays(
+    a.map(({ key }) => key),
+    b.map(({ key }) => key),
+    { maxEditLength },
+  );
+  if (!changes) {
+    const first = a.findIndex(({ key }, at) => key !== b[at]?.key);
+    const from = first < 0 ? a.length : first;
+    return [[from, a.length, from, b.length]];
+  }
+  const found: Hunk[] = [];
+  let [atA, atB] = [0, 0];
+  for (const { added, removed, count } of changes) {
+    const [toA, toB] = [added ? atA : atA + count, removed ? atB : atB + count];
+    if (added || removed) {
+      const last = found.at(-1);
+      if (last && last[1] === atA && last[3] === atB) found[found.length - 1] = [last[0], toA, last[2], toB];
+      else found.push([atA, toA, atB, toB]);
+    }
+    [atA, atB] = [toA, toB];
+  }
+  return found;
+}

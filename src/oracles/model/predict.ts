@@ -1,0 +1,136 @@
+import type { ApplyRequest, Decision, ResolveRequest } from "../../protocol/requests.js";
+import { differences, firstDifference } from "../diff/diff.js";
+import { type Revision, stampKey } from "../view/revision.js";
+import { mapStories, type View } from "../view/view.js";
+import { applyEdits, applyVariants } from "./apply.js";
+import { pendingIn } from "./pending.js";
+import { type Choices, explore, type Policy, policyOf } from "./policy.js";
+import { resolve } from "./resolve.js";
+import { selectedBy, selectWhere } from "./selection.js";
+
+export interface Comparison {
+  readonly expected: View;
+  readonly actual: View;
+}
+
+/** What the model makes of one request, set beside what the engine made of it. */
+export interface Prediction {
+  readonly expected: View;
+  /** The pairs that must be the same for the engine to be right. */
+  readonly comparisons: readonly Comparison[];
+}
+
+/** The revisions of `after` whose author and date no revision of `before` has. */
+export function freshRevisions(before: View, after: View): Set<Revision> {
+  const earlier = new Set(pendingIn(before).map(({ revision }) => stampKey(revision)));
+  return selectWhere(after, (revision) => !earlier.has(stampKey(revision)));
+}
+
+export function perform(view: View, request: ApplyRequest | ResolveRequest, policy: Policy): View {
+  if (request.verb === "apply") return applyEdits(view, request, policy);
+  return resolve(view, request.decision, selectedBy(view, request.select), policy);
+}
+
+/** Follows one lifecycle, and keeps the policies that explain all that the engine has done in it. */
+export class Predictor {
+  private candidates: readonly Choices[] = [{}];
+
+  get policy(): Policy {
+    return policyOf(this.candidates[0]);
+  }
+
+  /** The prediction that fits `actual`, or the nearest under the first policy left if none does. */
+  predict(before: View, request: ApplyRequest | ResolveRequest, actual: View): Prediction {
+    const branches = this.candidates.flatMap((settled) => [
+      ...explore(settled, (policy) => perform(before, request, policy)),
+    ]);
+    const exact = branches.filter(({ value }) => !firstDifference(value, actual, "after-edit"));
+    if (exact[0]) {
+      this.keep(exact);
+      return { expected: exact[0].value, comparisons: [{ expected: exact[0].value, actual }] };
+    }
+    if (request.verb === "resolve") {
+      const expected = (branches[0] as { value: View }).value;
+      return { expected, comparisons: [{ expected, actual }] };
+    }
+    const near = this.candidates.flatMap((settled) => [
+      ...explore(settled, (policy) => nearestEdit(before, request, actual, policy)),
+    ]);
+    const fitting = near.filter(({ value }) => value.distance === 0);
+    if (fitting.length > 0) this.keep(fitting);
+    return ((fitting[0] ?? near[0]) as { value: Prediction }).value;
+  }
+
+  /** A switch whose two answers both fit stays open. Otherwise the candidates would double with each such switch. */
+  private keep(fitting: readonly { choices: Choices }[]): void {
+    let kept = fitting.map(({ choices }) => choices);
+    for (const name of new Set(kept.flatMap((choices) => Object.keys(choices) as (keyof Choices)[]))) {
+      const rest = (choices: Choices): Choices => ({ ...choices, [name]: undefined });
+      const identity = (choices: Choices): string =>
+        JSON.stringify(
+          Object.entries(rest(choices))
+            .filter(([, value]) => value)
+            .sort(),
+        );
+      kept = kept.flatMap((choices, index, all) => {
+        const twin = all.findIndex((other) => other[name] !== choices[name] && identity(other) === identity(choices));
+        if (twin < 0) return [choices];
+        return twin < index ? [] : [Object.fromEntries(Object.entries(rest(choices)).filter(([, value]) => value))];
+      });
+    }
+    this.candidates = kept;
+  }
+}
+
+/** Tries each edit's variants in turn, and keeps the one that comes nearest. The edits are disjoint, so once is enough. */
+function nearestEdit(
+  before: View,
+  request: ApplyRequest,
+  actual: View,
+  policy: Policy,
+): Prediction & { distance: number } {
+  const sides = (view: View): View[] => (request.mode === "direct" ? [view] : bothWays(before, view, policy));
+  const actualSides = sides(actual);
+  const measure = (expected: View): Prediction & { distance: number } => {
+    const comparisons = sides(expected).map((side, index) => ({ expected: side, actual: actualSides[index] as View }));
+    const distance = comparisons.reduce(
+      (sum, pair) => sum + [...differences(pair.expected, pair.actual, "after-edit")].length,
+      0,
+    );
+    return { expected, comparisons, distance };
+  };
+
+  let picks = request.edits.map(() => 0);
+  let best = measure(applyEdits(before, request, policy));
+  for (const index of picks.keys()) {
+    for (let pick = 1; best.distance > 0; pick++) {
+      const expected = applyVariants(before, request, policy, picks.with(index, pick));
+      if (!expected) break;
+      const candidate = measure(expected);
+      if (candidate.distance < best.distance) [best, picks] = [candidate, picks.with(index, pick)];
+    }
+  }
+  return best;
+}
+
+/**
+ * A view with its fresh revisions accepted, and with them rejected. Two redlines that agree both ways differ only
+ * in how finely they mark a change, and in which order.
+ */
+function bothWays(before: View, after: View, policy: Policy): View[] {
+  const fresh = freshRevisions(before, after);
+  const isFreshInsertion = (each: Revision): boolean => each.kind === "ins" && !each.of && fresh.has(each);
+  // An insertion nested in an earlier one is not part of it.
+  const unnested = mapStories(after, (story) => {
+    const isNested = (revisions: readonly Revision[]): boolean =>
+      revisions.some(isFreshInsertion) && revisions.some(isOuter);
+    const isOuter = (each: Revision): boolean =>
+      (each.kind === "ins" || each.kind === "moveTo") && !each.of && !fresh.has(each);
+    if (!story.tokens.some(({ revisions }) => isNested(revisions))) return story;
+    const tokens = story.tokens.map((each) =>
+      isNested(each.revisions) ? { ...each, revisions: each.revisions.filter((one) => !isOuter(one)) } : each,
+    );
+    return { ...story, tokens };
+  });
+  return (["accept", "reject"] satisfies Decision[]).map((decision) => resolve(unnested, decision, fresh, policy));
+}

@@ -1,0 +1,61 @@
+import type { Selector } from "../../protocol/requests.js";
+import type { Revision } from "../view/revision.js";
+import type { View } from "../view/view.js";
+import { groupsIn, pendingIn, tableChanges } from "./pending.js";
+import type { Selection } from "./resolve.js";
+
+export function selectWhere(view: View, wanted: (revision: Revision) => boolean): Set<Revision> {
+  return new Set(
+    pendingIn(view)
+      .map(({ revision }) => revision)
+      .filter(wanted),
+  );
+}
+
+/** Widens a selection to whole groups. */
+export function closed(view: View, selection: Selection): Set<Revision> {
+  const touched = groupsIn(view).filter((group) => group.some(({ revision }) => selection.has(revision)));
+  return new Set(touched.flat().map(({ revision }) => revision));
+}
+
+/** The revisions that a request's selector names. */
+export function selectedBy(view: View, selector: Selector): Selection {
+  if ("all" in selector) return selectWhere(view, () => true);
+  if ("revisions" in selector) {
+    const names = new Set(
+      selector.revisions.map(({ part, kind, id, author }) => JSON.stringify([part, kind, id, author])),
+    );
+    const named = pendingIn(view).filter(({ part, revision: { kind, id, author } }) =>
+      names.has(JSON.stringify([part.name, kind, id, author])),
+    );
+    return new Set(named.map(({ revision }) => revision));
+  }
+  const selection = selectWhere(view, ({ author }) => author !== "" && selector.authors.includes(author));
+  for (const changes of [...new Set(pendingIn(view).map(({ story }) => story))].flatMap(tableChanges)) {
+    if (!changes.some((change) => selection.has(change))) continue;
+    for (const change of changes) if (change.kind === "tblGridChange" && change.author === "") selection.add(change);
+  }
+  return selection;
+}
+
+export function selectorByIds(view: View, selection: Selection): Selector {
+  const revisions = pendingIn(view)
+    .filter(({ revision }) => selection.has(revision))
+    .map(({ revision: { id = "", kind, author }, story, part, text }) => ({
+      id,
+      kind,
+      author,
+      story: story.kind,
+      part: part.name,
+      text,
+    }));
+  return { revisions };
+}
+
+/** Names a closed selection by its authors where that picks out just it, and otherwise one by one. */
+export function selectorFor(view: View, selection: Selection): Selector {
+  const authors = [...new Set([...selection].map(({ author }) => author))].filter(Boolean).sort();
+  const byAuthors = selectedBy(view, { authors });
+  const exact = byAuthors.size === selection.size && [...selection].every((each) => byAuthors.has(each));
+  return exact ? { authors } : selectorByIds(view, selection);
+}

@@ -1,0 +1,38 @@
+import type { Token } from "../view/token.js";
+import { mapStories, type Part, type Story, type View } from "../view/view.js";
+import type { Policy } from "./policy.js";
+import { removeContent } from "./remove-content.js";
+import { removeMarkers } from "./remove-markers.js";
+import { removeMarks } from "./remove-marks.js";
+
+export function removed(original: Token): Token {
+  return { ...original, fate: "removed" };
+}
+
+/**
+ * Gives each story the tokens that `draft` returns for it, and carries out the removals marked in them, with all
+ * that follows. A direct deletion and an accepted one both end here.
+ */
+export function sweep(view: View, policy: Policy, draft: (story: Story, part: Part) => readonly Token[]): View {
+  const lostLinks = new Set<string>();
+  const swept = mapStories(view, (story, part) => {
+    const drafted = draft(story, part);
+    if (drafted === story.tokens) return story;
+    if (!drafted.some(({ fate }) => fate)) return { ...story, tokens: drafted };
+
+    const remaining = removeContent(drafted, policy);
+    const stillLinked = new Set(referenceLinks(remaining));
+    const lost = new Set(referenceLinks(drafted).filter((link) => !stillLinked.has(link)));
+    if (story.kind !== "other") for (const link of lost) lostLinks.add(link);
+    return { ...story, tokens: removeMarks(removeMarkers(remaining, lost, policy), policy) };
+  });
+  if (lostLinks.size === 0) return swept;
+  return mapStories(swept, (story) => {
+    const isLost = lostLinks.has(`${story.kind} ${story.id}`);
+    return isLost && (story.kind !== "comment" || policy("commentInRemovedText") === "removed") ? undefined : story;
+  });
+}
+
+function referenceLinks(tokens: readonly Token[]): string[] {
+  return tokens.flatMap(({ kind, link }) => (kind === "object" && link ? [link] : []));
+}

@@ -1,0 +1,151 @@
+import type { Attach, EditOf, RunFormat } from "../../protocol/edits.js";
+import { type Element, element, keyOfAll, replacing, without } from "../view/element.js";
+import { inlinePath, type Paragraph } from "../view/outline.js";
+import { isDeletion } from "../view/revision.js";
+import { closeOf, fieldCharacter, type Token } from "../view/token.js";
+import type { Pen } from "./pen.js";
+
+/** One paragraph's tokens, cut so that an edit's range starts and ends between two of them. */
+export interface Line {
+  readonly tokens: readonly Token[];
+  /** The indices of the tokens of the range, and of the characters on either side of it. */
+  readonly range: readonly number[];
+  readonly previous: number | undefined;
+  readonly next: number | undefined;
+}
+
+/** Each edit yields the reference engine's result first, then the others that an engine is free to choose. */
+export type Variants = Generator<readonly Token[]>;
+
+export function cutLine(story: readonly Token[], paragraph: Paragraph, start: number, end: number): Line {
+  const pieces = new Map(paragraph.pieces.map((piece) => [piece.index, piece]));
+  const tokens: Token[] = [];
+  const range: number[] = [];
+  let previous: number | undefined;
+  let next: number | undefined;
+  for (let at = paragraph.first; at <= paragraph.mark; at++) {
+    const each = story[at] as Token;
+    const piece = pieces.get(at);
+    if (!piece) {
+      tokens.push(each);
+      continue;
+    }
+    const [from, to] = [piece.offset, piece.offset + piece.length];
+    const cuts = [...new Set([from, start, end, to].filter((cut) => cut >= from && cut <= to))].sort((a, b) => a - b);
+    for (const [index, left] of cuts.slice(0, -1).entries()) {
+      const right = cuts[index + 1] as number;
+      if (right <= start) previous = tokens.length;
+      else if (left >= end) next ??= tokens.length;
+      else range.push(tokens.length);
+      tokens.push(
+        cuts.length === 2 ? each : { ...each, text: [...each.text].slice(left - from, right - from).join("") },
+      );
+    }
+  }
+  return { tokens, range, previous, next };
+}
+
+export function pointOf({ tokens, previous, next }: Line, attach: Attach): number {
+  if (attach === "next") return next ?? tokens.length - 1;
+  return previous === undefined ? 0 : previous + 1;
+}
+
+/** The points at the range's offsets where text can stand: not in a drawing, an equation or a field's code. */
+export function pointsAround({ tokens, previous, next }: Line, topLevelOnly = false): number[] {
+  const points: number[] = [];
+  const inCode: boolean[] = [];
+  const containers: string[] = [];
+  for (let at = 0; at <= (next ?? tokens.length - 1); at++) {
+    const allowed = topLevelOnly ? containers.length === 0 : containers.at(-1) !== "w:sdt";
+    if (at > (previous ?? -1) && allowed && !inCode.includes(true)) points.push(at);
+    const each = tokens[at] as Token;
+    const type = fieldCharacter(each);
+    if (type && type !== "begin") inCode.pop();
+    if (type && type !== "end") inCode.push(type === "begin");
+    if (each.kind === "close") containers.pop();
+    else if (each.kind === "open" && each.level === "inline" && inlinePath.has(each.element.name))
+      containers.push(each.element.name);
+    else if (each.kind === "open") at = closeOf(tokens, at);
+  }
+  return points;
+}
+
+/** New text takes the format of a neighbour, or of the paragraph mark. */
+function* typedAt(
+  line: Line,
+  tokens: readonly Token[],
+  point: number,
+  source: number | undefined,
+  text: string,
+  pen: Pen,
+): Variants {
+  const { previous, next, range } = line;
+  const neighbours = [source ?? tokens.length - 1, previous, next, ...range].flatMap((at) =>
+    at === undefined ? [] : [tokens[at]?.format.rPr ?? []],
+  );
+  for (const at of new Set([point, ...pointsAround(line)])) {
+    const touching = [tokens[at - 1], tokens[at]].flatMap((each) =>
+      each?.level === "run" ? [each.format.rPr ?? []] : [],
+    );
+    const looks = [
+      ...neighbours,
+      ...touching,
+      ...(previous === undefined && next === undefined && range.length === 0 ? [[]] : []),
+    ];
+    for (const look of new Map(looks.map((each) => [keyOfAll(each), each])).values())
+      yield tokens.toSpliced(at, 0, ...pen.typed(text, look));
+  }
+}
+
+export function* insertText(line: Line, { attach, text }: EditOf<"insert-text">, pen: Pen): Variants {
+  yield* typedAt(line, line.tokens, pointOf(line, attach), line[attach], text, pen);
+}
+
+export function* deleteText({ tokens, range }: Line, pen: Pen): Variants {
+  const struck = tokens.map((each, at) => (range.includes(at) ? pen.struck(each) : each));
+  yield struck;
+  // Text that is deleted already has no width, so a direct deletion may or may not take it along.
+  const isWithin = (each: Token, at: number): boolean =>
+    at > (range[0] as number) && at < (range.at(-1) as number) && each.revisions.some(isDeletion);
+  if (pen.isDirect && tokens.some(isWithin))
+    yield struck.map((each, at) => (isWithin(each, at) ? { ...each, fate: "removed" } : each));
+}
+
+export function* replaceText(line: Line, { text }: EditOf<"replace-text">, pen: Pen): Variants {
+  for (const struck of deleteText(line, pen))
+    yield* typedAt(line, struck, (line.range.at(-1) as number) + 1, line.range[0], text, pen);
+}
+
+export function* formatRun({ tokens, range }: Line, { format }: EditOf<"format-run">, pen: Pen): Variants {
+  for (const off of Object.values(format).includes(false)
+    ? (["removed", "written"] as const)
+    : (["removed"] as const)) {
+    yield tokens.map((each, at) =>
+      range.includes(at) ? pen.reformatted(each, "rPr", withRunFormat(each.format.rPr, format, off)) : each,
+    );
+  }
+}
+
+export function withRunFormat(
+  current: readonly Element[] | undefined,
+  format: RunFormat,
+  off: "removed" | "written",
+): Element[] {
+  const { bold, italic, strike, underline, color, halfPoints } = format;
+  const values = {
+    "w:b": bold,
+    "w:i": italic,
+    "w:strike": strike,
+    "w:u": underline && "single",
+    "w:color": color,
+    "w:sz": halfPoints,
+  };
+  let properties = [...(current ?? [])];
+  for (const [name, value] of Object.entries(values)) {
+    if (value === undefined) continue;
+    if (value === false && off === "removed") properties = without(properties, name);
+    else
+      properties = replacing(properties, element(name, value === true ? undefined : { "w:val": String(value || 0) }));
+  }
+  return properties;
+}

@@ -1,0 +1,6 @@
+/** Set well above real documents, so that a hostile file is refused before it exhausts the machine. */
+export const limits = {
+  entries: 20_000,
+  inflatedBytes: 512 * 2 ** 20,
+  xmlDepth: 500,
+} as const;

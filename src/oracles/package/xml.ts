@@ -1,0 +1,173 @@
+import { SaxesParser } from "saxes";
+import { limits } from "./limits.js";
+import { qualifier } from "./namespaces.js";
+
+export interface XmlElement {
+  name: string;
+  attributes: Record<string, string>;
+  children: XmlElement[];
+  /** The character data directly inside. Text after child elements starts with one `\u0005` for each. */
+  text: string;
+}
+
+export interface XmlDocument {
+  root: XmlElement;
+  /** Prefixes that a markup-compatibility attribute names, and nothing declares. */
+  undeclaredPrefixes: string[];
+  /** Names of the text elements whose edge spaces are lost for want of `xml:space`. */
+  trimmed: Set<string>;
+}
+
+export class MalformedXml extends Error {}
+
+const wordText = new Set(["w:t", "w:delText", "w:instrText", "w:delInstrText"]);
+const otherText = new Set(["m:t", "a:t", "c:v", "vt:lpwstr"]);
+const prefixLists = new Set([
+  "mc:Ignorable",
+  "mc:MustUnderstand",
+  "mc:ProcessContent",
+  "mc:PreserveAttributes",
+  "mc:PreserveElements",
+]);
+const strictTextBox = "{http://schemas.microsoft.com/office/word/2006/wordml}txbxContent";
+const edgeSpace = /^[ \t\r\n]+|[ \t\r\n]+$/g;
+const notSpace = /[^ \t\r\n]/;
+
+/** The prefixes in force. Saxes resolves them too, at less than half the speed. */
+class Scope {
+  private readonly elements = new Map<string, string>();
+  private readonly attributes = new Map<string, string>();
+
+  constructor(readonly qualifiers: ReadonlyMap<string, string>) {}
+
+  extendedBy(attributes: Record<string, string>): Scope {
+    let extended: Map<string, string> | undefined;
+    for (const name in attributes) {
+      if (!isDeclaration(name)) continue;
+      const uri = attributes[name] as string;
+      if (uri === "" && name !== "xmlns") throw new MalformedXml(`${name} is declared empty`);
+      extended ??= new Map(this.qualifiers);
+      extended.set(name.slice(6), qualifier(uri));
+    }
+    return extended ? new Scope(extended) : this;
+  }
+
+  element(raw: string): string {
+    return this.elements.get(raw) ?? this.learn(this.elements, raw, this.qualifiers.get("") ?? "");
+  }
+
+  attribute(raw: string): string {
+    return this.attributes.get(raw) ?? this.learn(this.attributes, raw, "");
+  }
+
+  private learn(known: Map<string, string>, raw: string, unprefixed: string): string {
+    const pieces = raw.split(":");
+    if (pieces.length > 2 || pieces.includes("")) throw new MalformedXml(`${raw} is not a qualified name`);
+    const start = pieces.length === 1 ? unprefixed : this.qualifiers.get(pieces[0] as string);
+    if (start === undefined) throw new MalformedXml(`the prefix ${pieces[0]} is used but not declared`);
+    const written = start + pieces.at(-1);
+    const name = written === strictTextBox ? "w:txbxContent" : written;
+    known.set(raw, name);
+    return name;
+  }
+}
+
+function isDeclaration(name: string): boolean {
+  return name.startsWith("xmlns") && (name.length === 5 || name[5] === ":");
+}
+
+/** Parses one part. Prefixes, encoding, comments and layout between elements do not reach the tree. */
+export function parseXml(bytes: Buffer): XmlDocument {
+  const holder: XmlElement = { name: "", attributes: {}, children: [], text: "" };
+  const undeclaredPrefixes: string[] = [];
+  const trimmed = new Set<string>();
+  let frame = { element: holder, scope: new Scope(new Map([["xml", "xml:"]])), preserve: false };
+  const stack: (typeof frame)[] = [];
+  const parser = new SaxesParser({ position: true, xmlns: false });
+
+  parser.on("doctype", () => {
+    throw new MalformedXml("it has a DTD, which the format forbids");
+  });
+  parser.on("opentag", (tag) => {
+    if (stack.length >= limits.xmlDepth) throw new MalformedXml(`elements nest over ${limits.xmlDepth} deep`);
+    const scope = frame.scope.extendedBy(tag.attributes);
+    const element: XmlElement = { name: scope.element(tag.name), attributes: {}, children: [], text: "" };
+    let preserve = frame.preserve;
+    for (const raw in tag.attributes) {
+      if (isDeclaration(raw)) continue;
+      const name = scope.attribute(raw);
+      const value = tag.attributes[raw] as string;
+      if (Object.hasOwn(element.attributes, name)) throw new MalformedXml(`the attribute ${name} is given twice`);
+      if (name === "xml:space") preserve = value === "preserve";
+      else if (name === "xsi:type") element.attributes[name] = requalify(value, scope, []);
+      else if (prefixLists.has(name) || (name === "Requires" && element.name === "mc:Choice")) {
+        element.attributes[name] = requalify(value, scope, undeclaredPrefixes);
+      } else element.attributes[name] = value;
+    }
+    frame.element.children.push(element);
+    stack.push(frame);
+    frame = { element, scope, preserve };
+  });
+  const onText = (text: string): void => {
+    const { element } = frame;
+    if (element.children.length === 0) element.text += text;
+    else if (notSpace.test(text)) element.text += "\u0005".repeat(element.children.length) + text;
+  };
+  parser.on("text", onText);
+  parser.on("cdata", onText);
+  parser.on("closetag", () => {
+    const { element, preserve } = frame;
+    if (element.text !== "") {
+      if (!wordText.has(element.name)) {
+        if (!otherText.has(element.name) && !notSpace.test(element.text)) element.text = "";
+      } else if (!preserve) {
+        const text = element.text.replace(edgeSpace, "");
+        if (text !== element.text) trimmed.add(element.name);
+        element.text = text;
+      }
+    }
+    frame = stack.pop() as typeof frame;
+  });
+
+  try {
+    parser.write(decode(bytes)).close();
+  } catch (error) {
+    const { message } = error as Error;
+    throw new MalformedXml(error instanceof MalformedXml ? `${parser.line}:${parser.column}: ${message}` : message);
+  }
+  return { root: holder.children[0] as XmlElement, undeclaredPrefixes, trimmed };
+}
+
+/** Values that name prefixes must survive a change of prefixes too. */
+function requalify(value: string, scope: Scope, undeclared: string[]): string {
+  const names = value.split(/\s+/).filter(Boolean);
+  return names
+    .map((name) => {
+      const [prefix = "", local = ""] = name.split(":");
+      const start = scope.qualifiers.get(prefix);
+      if (start === undefined) undeclared.push(prefix);
+      return start === undefined ? name : start + local;
+    })
+    .sort()
+    .join(" ");
+}
+
+function decode(bytes: Buffer): string {
+  const [first, second] = bytes;
+  let encoding = /^<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(bytes.toString("latin1", 0, 100))?.[1] ?? "utf-8";
+  if ((first === 0xff && second === 0xfe) || (first === 0x3c && second === 0)) encoding = "utf-16le";
+  else if ((first === 0xfe && second === 0xff) || (first === 0 && second === 0x3c)) encoding = "utf-16be";
+  else if (/^utf-?16/i.test(encoding)) throw new Error("it declares UTF-16 but is not written in it");
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(`its bytes are not valid ${encoding}`);
+  }
+}
+
+export function childNamed<Node extends { name: string }>(
+  parent: { children: readonly Node[] } | undefined,
+  name: string,
+): Node | undefined {
+  return parent?.children.find((child) => child.name === name);
+}

@@ -1,0 +1,111 @@
+import { crc32, inflateRawSync } from "node:zlib";
+import { limits } from "./limits.js";
+import { Unreadable } from "./unreadable.js";
+
+export interface ZipEntry {
+  readonly name: string;
+  readonly method: number;
+  readonly crc: number;
+  readonly size: number;
+  readonly stored: Buffer;
+}
+
+const signatures = { local: 0x04034b50, central: 0x02014b50, end: 0x06054b50, locator64: 0x07064b50 } as const;
+const inZip64 = 0xffffffff;
+
+/** Lists the files of an archive without inflating any. */
+export function readZip(bytes: Uint8Array): ZipEntry[] {
+  const zip = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const end = findEndRecord(zip);
+  try {
+    return readDirectory(zip, end);
+  } catch (error) {
+    if (error instanceof RangeError) throw damaged("its directory points outside the file");
+    throw error;
+  }
+}
+
+export function inflate(entry: ZipEntry): Buffer {
+  const fail = (cause: string): Unreadable =>
+    new Unreadable("damaged-entry", `${entry.name} ${cause}`, true, entry.name);
+  if (entry.method !== 0 && entry.method !== 8) throw fail(`uses compression method ${entry.method}, not deflate`);
+  let content = entry.stored;
+  try {
+    if (entry.method === 8) content = inflateRawSync(entry.stored, { maxOutputLength: entry.size + 1 });
+  } catch {
+    throw fail("cannot be inflated to its stated size");
+  }
+  if (content.length !== entry.size || crc32(content) !== entry.crc) throw fail("fails its checksum");
+  return content;
+}
+
+function damaged(cause: string): Unreadable {
+  return new Unreadable("damaged-zip", `the zip archive is damaged: ${cause}`);
+}
+
+function findEndRecord(zip: Buffer): number {
+  for (let at = zip.length - 22; at >= Math.max(0, zip.length - 22 - 0xffff); at--) {
+    if (zip.readUInt32LE(at) === signatures.end) return at;
+  }
+  throw new Unreadable("not-a-zip", whatItIsInstead(zip), false);
+}
+
+function whatItIsInstead(file: Buffer): string {
+  const head = file.toString("latin1", 0, 5);
+  if (file.length === 0) return "the file is empty";
+  if (head.startsWith("PK")) return "the zip archive is truncated";
+  if (head.startsWith("\xd0\xcf\x11\xe0")) return "it is an old .doc or a password-protected file";
+  return head === "{\\rtf" ? "it is an RTF file" : "it is not a zip archive";
+}
+
+function readDirectory(zip: Buffer, end: number): ZipEntry[] {
+  let count = zip.readUInt16LE(end + 10);
+  let at = zip.readUInt32LE(end + 16);
+  if (end >= 20 && zip.readUInt32LE(end - 20) === signatures.locator64) {
+    const end64 = Number(zip.readBigUInt64LE(end - 12));
+    count = Number(zip.readBigUInt64LE(end64 + 32));
+    at = Number(zip.readBigUInt64LE(end64 + 48));
+  }
+  if (count > limits.entries) throw new Unreadable("too-large", `it has over ${limits.entries} entries`, false);
+
+  const entries: ZipEntry[] = [];
+  let total = 0;
+  for (let index = 0; index < count; index++) {
+    if (zip.readUInt32LE(at) !== signatures.central) throw damaged("its directory is broken");
+    const extraStart = at + 46 + zip.readUInt16LE(at + 28);
+    const extraEnd = extraStart + zip.readUInt16LE(at + 30);
+    const name = zip.toString("utf8", at + 46, extraStart).replaceAll("\\", "/");
+    if (zip.readUInt16LE(at + 8) & 1) throw new Unreadable("encrypted", "the zip archive has a password", false);
+
+    const widen = zip64Values(zip.subarray(extraStart, extraEnd));
+    const size = widen(zip.readUInt32LE(at + 24));
+    const storedSize = widen(zip.readUInt32LE(at + 20));
+    const local = widen(zip.readUInt32LE(at + 42));
+    if (zip.readUInt32LE(local) !== signatures.local) throw damaged(`${name} is not where the directory says`);
+    const start = local + 30 + zip.readUInt16LE(local + 26) + zip.readUInt16LE(local + 28);
+    if (start + storedSize > zip.length) throw damaged(`${name} is cut short`);
+
+    total += size;
+    if (total > limits.inflatedBytes) {
+      throw new Unreadable("too-large", `it inflates to over ${limits.inflatedBytes / 2 ** 20} MB`, false);
+    }
+    const stored = zip.subarray(start, start + storedSize);
+    if (!name.endsWith("/")) {
+      entries.push({ name, method: zip.readUInt16LE(at + 10), crc: zip.readUInt32LE(at + 16), size, stored });
+    }
+    at = extraEnd + zip.readUInt16LE(at + 32);
+  }
+  return entries;
+}
+
+/** The zip64 field holds, in order, only those values that overflowed. */
+function zip64Values(extra: Buffer): (value: number) => number {
+  let next = 0;
+  while (next + 4 <= extra.length && extra.readUInt16LE(next) !== 1) next += 4 + extra.readUInt16LE(next + 2);
+  next -= 4;
+  return (value) => {
+    if (value !== inZip64) return value;
+    next += 8;
+    return Number(extra.readBigUInt64LE(next));
+  };
+}

@@ -1,0 +1,57 @@
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import { MarkupRules } from "./boundaries/markup-rules.js";
+import type { Boundary, ScopeAuthors } from "./boundaries/schema.js";
+import { TokenRules } from "./boundaries/token-rules.js";
+import { openPackage } from "./package/package.js";
+import type { ZipEntry } from "./package/zip.js";
+import type { Defect } from "./validity/defects.js";
+import type { RevisionMarkup } from "./validity/markup.js";
+import { packageDefects } from "./validity/package.js";
+import { Assembly } from "./view/assemble.js";
+import { type Content, readContent } from "./view/content.js";
+import type { View } from "./view/view.js";
+
+export interface Document {
+  readonly bytes: Uint8Array;
+  readonly view: View;
+  readonly defects: readonly Defect[];
+  /** Every revision element as written, even one that covers nothing and so is not in the view. */
+  readonly revisionMarkup: readonly RevisionMarkup[];
+}
+
+/** Inflated bytes whose trees are kept. A round reads the same parts many times. */
+const cachedBytes = 12 * 2 ** 20;
+
+/** The judge's way into a file. It throws `Unreadable` for one that it cannot view. */
+export class Reader {
+  private readonly markupRules: MarkupRules;
+  private readonly tokenRules: TokenRules;
+  private readonly contents = new LRUCache<string, Content>({ max: 200, maxSize: cachedBytes });
+
+  constructor(boundaries: readonly Boundary[], scopeAuthors: ScopeAuthors = {}) {
+    this.markupRules = new MarkupRules(boundaries);
+    this.tokenRules = new TokenRules(boundaries, scopeAuthors);
+  }
+
+  read(bytes: Uint8Array): Document {
+    const source = openPackage(bytes, (entry, isXml) => this.contentOf(entry, isXml));
+    const { parts, leftovers, live } = Assembly.of(source, this.markupRules);
+    return {
+      bytes,
+      view: { parts, leftovers, markupRules: this.markupRules, tokenRules: this.tokenRules },
+      defects: packageDefects(source, live),
+      revisionMarkup: [...live].flatMap(({ content }) => content.facts?.revisions ?? []),
+    };
+  }
+
+  private contentOf(entry: ZipEntry, isXml: boolean): Content {
+    const key = `${createHash("sha1").update(entry.stored).digest("base64")} ${entry.method} ${entry.crc} ${entry.size} ${isXml}`;
+    let content = this.contents.get(key);
+    if (!content) {
+      content = readContent(entry, isXml, this.markupRules);
+      this.contents.set(key, content, { size: isXml ? entry.size + 1 : 1 });
+    }
+    return content;
+  }
+}

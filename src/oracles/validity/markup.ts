@@ -1,0 +1,153 @@
+import type { XmlDocument, XmlElement } from "../package/xml.js";
+import { isRelationshipAttribute } from "../view/references.js";
+import { contentKinds, isChange, kindOfElement, type RevisionKind } from "../view/revision.js";
+import type { Flaw } from "./defects.js";
+import { checkStructure, type Report, structural } from "./structure.js";
+
+export interface RevisionMarkup {
+  readonly kind: RevisionKind;
+  readonly author: string;
+}
+
+/** What one pass over a part finds: its own flaws, and what the rules that span parts need to know. */
+export interface MarkupFacts {
+  readonly flaws: Flaw[];
+  readonly revisions: RevisionMarkup[];
+  readonly relationshipIds: Set<string>;
+  /** The ids of revisions and bookmarks, which share one space (§17.13.5). */
+  readonly annotationIds: string[];
+  /** The ids that each kind of note or comment element carries, by element name. */
+  readonly ids: Map<string, Set<string>>;
+  readonly commentParagraphs: Map<string, string>;
+}
+
+interface Position {
+  readonly holder: string;
+  /** The revision wrappers around, up to the nearest text box. */
+  readonly wrappers: readonly string[];
+  readonly deleted: boolean;
+  /** Inside a snapshot or an `mc:Fallback`, where ids are repeated by design. */
+  readonly echo: boolean;
+  readonly snapshot: boolean;
+}
+
+const wrapperNames = new Set<string>(contentKinds.map((kind) => `w:${kind}`));
+const collected =
+  /^w:((foot|end)note(Reference)?|comment(Reference)?|(bookmark|commentRange|perm|\w+Range)(Start|End))$/;
+const dateTime =
+  /^-?\d{4,}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-4]):[0-5]\d:[0-5]\d(\.\d+)?(Z|[+-]\d\d:\d\d)?$/;
+
+export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): MarkupFacts {
+  const facts: MarkupFacts = {
+    flaws: [],
+    revisions: [],
+    relationshipIds: new Set(),
+    annotationIds: [],
+    ids: new Map(),
+    commentParagraphs: new Map(),
+  };
+  const reported = new Set<string>();
+  const report: Report = (rule, subject, message) => {
+    if (!reported.has(`${rule} ${subject}`)) facts.flaws.push({ rule, subject, message });
+    reported.add(`${rule} ${subject}`);
+  };
+  let openFields = 0;
+  let comments = 0;
+
+  const visit = (element: XmlElement, parent: XmlElement, at: Position): void => {
+    const { name, attributes } = element;
+    for (const attribute in attributes) {
+      if (attributes[attribute] && isRelationshipAttribute(attribute)) facts.relationshipIds.add(attributes[attribute]);
+    }
+    if (name === "w:comment") comments++;
+    if (comments && attributes["w14:paraId"])
+      facts.commentParagraphs.set(attributes["w14:paraId"], `comment ${comments}`);
+
+    const id = attributes["w:id"];
+    const kind = kindOfElement.get(name);
+    const isSeparator = root.name === "w:settings" || (attributes["w:type"] ?? "normal") !== "normal";
+    if (id !== undefined && collected.test(name) && !isSeparator) {
+      facts.ids.set(name, (facts.ids.get(name) ?? new Set<string>()).add(id));
+    }
+    if (id !== undefined && !at.echo && (kind ? !name.endsWith("End") : name === "w:bookmarkStart"))
+      facts.annotationIds.push(id);
+    if (kind && !at.snapshot) {
+      facts.revisions.push({ kind, author: attributes["w:author"] ?? "" });
+      checkRevision(element, kind, parent, at, report);
+    }
+    if (name === "w:fldChar") {
+      const type = attributes["w:fldCharType"];
+      if (type !== "begin" && openFields === 0)
+        report("unbalanced-field", name, `a field has its ${type} but no begin`);
+      openFields = Math.max(0, openFields + Number(type === "begin") - Number(type === "end"));
+    }
+    checkPlacement(name, at, report);
+    if (root.name.startsWith("w:")) checkStructure(element, parent, at.holder, report);
+
+    if (element.children.length === 0) return;
+    const within = enter(name, kind, at);
+    for (const child of element.children) visit(child, element, within);
+  };
+  visit(root, root, { holder: root.name, wrappers: [], deleted: false, echo: false, snapshot: false });
+
+  if (openFields > 0) report("unbalanced-field", "w:fldChar", "a field begins and never ends");
+  for (const prefix of undeclaredPrefixes) {
+    report(
+      "ignorable-prefix-undeclared",
+      prefix,
+      `markup compatibility names the prefix ${prefix}, which is not declared`,
+    );
+  }
+  for (const name of trimmed)
+    report("unpreserved-space", "xml:space", `${name} has spaces at its edge but no xml:space="preserve"`);
+  checkRanges(facts.ids, report);
+  return facts;
+}
+
+function enter(name: string, kind: RevisionKind | undefined, at: Position): Position {
+  if (name === "w:txbxContent") return { ...at, holder: name, wrappers: [] };
+  if (structural.has(name)) return { ...at, holder: name };
+  if (wrapperNames.has(name))
+    return { ...at, wrappers: [...at.wrappers, name], deleted: at.deleted || name === "w:del" };
+  if (kind && isChange(kind)) return { ...at, echo: true, snapshot: true };
+  return name === "mc:Fallback" ? { ...at, echo: true } : at;
+}
+
+function checkRevision(
+  { name, attributes }: XmlElement,
+  kind: RevisionKind,
+  parent: XmlElement,
+  at: Position,
+  report: Report,
+): void {
+  const { "w:id": id = "", "w:author": author, "w:date": date } = attributes;
+  if (!/^\s*[+-]?\d+\s*$/.test(id)) report("revision-id", name, `${name} has no whole number as its w:id`);
+  if (author === undefined && kind !== "tblGridChange" && !name.endsWith("End")) {
+    report("revision-without-author", name, `${name} has no w:author`);
+  }
+  if (date !== undefined && !dateTime.test(date)) report("revision-date", date, `${name} has the date "${date}"`);
+  if (!wrapperNames.has(name) || parent.name.endsWith("Pr")) return;
+  if (at.holder === "w:r") report("revision-inside-run", name, `${name} lies inside a run or its drawing`);
+  // An inserted equation holds runs that are marked as inserted again.
+  if (at.wrappers.includes(name) && parent.name !== "m:r")
+    report("same-type-nesting", name, `${name} lies inside another ${name}`);
+}
+
+function checkPlacement(name: string, { wrappers, deleted }: Position, report: Report): void {
+  if ((name === "w:delText" || name === "w:delInstrText") && !deleted) {
+    report("deleted-text-outside-deletion", name, `${name} lies outside any w:del`);
+  } else if (wrappers.length === 0) return;
+  if ((name === "w:t" || name === "w:instrText") && wrappers.includes("w:del")) {
+    report("live-text-in-deletion", name, `${name} lies inside a w:del`);
+  } else if (name === "w:hyperlink")
+    report("hyperlink-inside-revision", name, `${name} lies inside ${wrappers.at(-1)}`);
+}
+
+function checkRanges(ids: MarkupFacts["ids"], report: Report): void {
+  for (const [name, own] of ids) {
+    const [, family, end] = /^(.*)(Start|End)$/.exec(name) ?? [];
+    if (!family) continue;
+    const other = `${family}${end === "Start" ? "End" : "Start"}`;
+    for (const id of own) if (!ids.get(other)?.has(id)) report("unpaired-range", name, `${name} ${id} has no ${other}`);
+  }
+}

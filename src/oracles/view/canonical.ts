@@ -1,0 +1,114 @@
+import type { XmlElement } from "../package/xml.js";
+import { compareText, type Element, element, inPropertyOrder, noAttributes, noElements } from "./element.js";
+import { dereference, type References } from "./references.js";
+import {
+  isChange,
+  kindOfElement,
+  type Revision,
+  type RevisionFields,
+  type RevisionKind,
+  revision,
+} from "./revision.js";
+import { isHollow, spell, spellDate, unordered } from "./spelling.js";
+import type { Slot, Slots } from "./token.js";
+
+export const slotOfElement: ReadonlyMap<string, Slot> = new Map([
+  ...(["pPr", "rPr", "sectPr", "tblPr", "tblGrid", "tblPrEx", "trPr", "tcPr"] as const).map((slot): [string, Slot] => [
+    `w:${slot}`,
+    slot,
+  ]),
+  ["m:rPr", "mathPr"],
+]);
+
+export const liveNames: Readonly<Record<string, string>> = { "w:delText": "w:t", "w:delInstrText": "w:instrText" };
+
+/** What the property elements of one paragraph, run, row or the like come to. */
+export interface Lifted {
+  readonly slots: Slots;
+  readonly revisions: Revision[];
+  /** The attributes of the owner, joined by any on its property elements. */
+  attributes: Readonly<Record<string, string>>;
+}
+
+/** Turns the XML of one part into elements, properties and revisions. */
+export class Canonical {
+  constructor(private readonly references: References) {}
+
+  attributes({ name, attributes }: XmlElement, ...omitted: string[]): Readonly<Record<string, string>> {
+    let result: Record<string, string> | undefined;
+    for (const attribute in attributes) {
+      const value = spell(name, attribute, attributes[attribute] as string);
+      if (value === undefined || omitted.includes(attribute)) continue;
+      result ??= {};
+      result[attribute] = dereference(this.references, name, attribute, value);
+    }
+    return result ?? noAttributes;
+  }
+
+  /** Revision records inside are moved to `records`, where that is given. */
+  element(source: XmlElement, records?: Revision[], deleted = false): Element {
+    const story = source.name.endsWith("erReference") && this.references.stories.get(source.attributes["r:id"] ?? "");
+    if (story) return { ...element(source.name, this.attributes(source, "r:id")), link: story };
+
+    const name = deleted ? (liveNames[source.name] ?? source.name) : source.name;
+    if (source.children.length === 0) return element(name, this.attributes(source), noElements, source.text);
+    const children: Element[] = [];
+    for (const child of source.children) {
+      const kind = records && kindOfElement.get(child.name);
+      if (kind) records.push(this.revision(child, kind, name === "w:numPr" ? "numbering" : "nothing"));
+      else this.keep(this.element(child, records, deleted), children);
+    }
+    if (unordered.has(name)) children.sort((a, b) => compareText(a.name, b.name));
+    return element(name, this.attributes(source), children, source.text);
+  }
+
+  revision(source: XmlElement, kind: RevisionKind, of?: RevisionFields["of"]): Revision {
+    const { "w:author": author = "", "w:date": date = "", "w:id": id = "", "w:name": move } = source.attributes;
+    const rest = this.attributes(source, "w:author", "w:date", "w:id", "w:name", "w:displacedByCustomXml");
+    const details = rest === noAttributes ? undefined : element("", rest);
+    const snapshot = isChange(kind) ? this.snapshot(source) : undefined;
+    return revision({ kind, author, date: spellDate(date), id, move, of, details, snapshot });
+  }
+
+  /** Takes one property element, such as `w:pPr`, into `into`. */
+  lift(source: XmlElement, slot: Slot, into: Lifted, ownerName: string): void {
+    const properties = [...(into.slots[slot] ?? [])];
+    const marksOwner = slot === "trPr" || slot === "tcPr" || (slot === "rPr" && ownerName === "w:p");
+    for (const child of source.children) {
+      const kind = kindOfElement.get(child.name);
+      const inner = slot === "pPr" ? slotOfElement.get(child.name) : undefined;
+      if (kind) into.revisions.push(this.revision(child, kind, marksOwner || isChange(kind) ? undefined : "nothing"));
+      else if (inner) this.lift(child, inner, into, ownerName);
+      else this.keep(this.element(child, into.revisions), properties);
+    }
+    into.slots[slot] = inPropertyOrder(properties);
+    into.attributes = mergeAttributes(into.attributes, source.name, this.attributes(source));
+  }
+
+  /** Word repeats a cell's or a mark's revisions inside the snapshot. Those echoes are not revisions. */
+  private snapshot(change: XmlElement): Element[] {
+    const properties: Element[] = [];
+    for (const child of change.children[0]?.children ?? []) {
+      if (!kindOfElement.has(child.name) && !slotOfElement.has(child.name))
+        this.keep(this.element(child, []), properties);
+    }
+    return inPropertyOrder(properties);
+  }
+
+  private keep(child: Element, siblings: Element[]): void {
+    if (!isHollow(child)) siblings.push(child);
+  }
+}
+
+/** A token stands for several elements, and answers for the attributes of all. */
+export function mergeAttributes(
+  own: Readonly<Record<string, string>>,
+  otherName: string,
+  other: Readonly<Record<string, string>>,
+): Readonly<Record<string, string>> {
+  if (other === noAttributes) return own;
+  return {
+    ...own,
+    ...Object.fromEntries(Object.entries(other).map(([name, value]) => [`${otherName} ${name}`, value])),
+  };
+}

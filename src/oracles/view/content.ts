@@ -1,0 +1,38 @@
+import type { MarkupRules } from "../boundaries/markup-rules.js";
+import { Trace } from "../boundaries/trace.js";
+import type { EntryContent } from "../package/package.js";
+import { MalformedXml, parseXml, type XmlElement } from "../package/xml.js";
+import { inflate, type ZipEntry } from "../package/zip.js";
+import { type MarkupFacts, scanMarkup } from "../validity/markup.js";
+import { shortHash } from "./references.js";
+import type { Part } from "./view.js";
+
+/** All that follows from the bytes of one entry alone. Packages that hold the same bytes share it. */
+export interface Content extends EntryContent {
+  readonly hash: string;
+  /** Taken from the tree as it was written, before any boundary touched it. */
+  readonly facts: MarkupFacts | undefined;
+  readonly trace: Trace;
+  /** The views made of it, by the surroundings that they were made in. */
+  readonly views: Map<string, Part>;
+}
+
+export function readContent(entry: ZipEntry, isXml: boolean, rules: MarkupRules): Content {
+  const bytes = inflate(entry);
+  const trace = new Trace();
+  let root: XmlElement | undefined;
+  let facts: MarkupFacts | undefined;
+  let malformed: string | undefined;
+  try {
+    if (isXml) {
+      const parsed = parseXml(bytes);
+      root = parsed.root;
+      facts = scanMarkup(parsed);
+      rules.apply(root, trace);
+    }
+  } catch (error) {
+    if (!(error instanceof MalformedXml)) throw error;
+    malformed = error.message;
+  }
+  return { hash: shortHash(bytes), root, malformed, facts, trace, views: new Map() };
+}

@@ -1,0 +1,69 @@
+/** What the schema itself says are equal spellings. What producers do differently belongs in a boundary. */
+
+import { type Element, noAttributes } from "./element.js";
+
+function wordNames(list: string): ReadonlySet<string> {
+  return new Set(list.split(/\s+/).map((name) => `w:${name}`));
+}
+
+/** Elements of type CT_OnOff, where no `w:val` means on (§17.17.4). */
+const switches = wordNames(`b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint noProof snapToGrid
+  vanish webHidden rtl cs specVanish oMath keepNext keepLines pageBreakBefore widowControl suppressLineNumbers
+  suppressAutoHyphens kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN bidi adjustRightInd
+  contextualSpacing mirrorIndents suppressOverlap cantSplit tblHeader hidden noWrap tcFitText hideMark bidiVisual
+  titlePg noEndnote formProt rtlGutter qFormat semiHidden unhideWhenUsed locked autoRedefine isLgl showingPlcHdr
+  temporary docPartUnique trackRevisions evenAndOddHeaders removePersonalInformation removeDateAndTime
+  doNotTrackMoves doNotTrackFormatting mirrorMargins autoHyphenation updateFields enabled calcOnExit checked`);
+
+const switchAttributes = wordNames(`default customStyle history fldLock dirty firstRow lastRow firstColumn lastColumn
+  noHBand noVBand beforeAutospacing afterAutospacing customMarkFollows tentative equalWidth sep shadow frame locked
+  semiHidden unhideWhenUsed qFormat multiLine`);
+
+const truth = new Map([
+  ["true", "1"],
+  ["on", "1"],
+  ["1", "1"],
+  ["false", "0"],
+  ["off", "0"],
+  ["0", "0"],
+]);
+
+const defaults = new Map([
+  ["w:vMerge w:val", "continue"],
+  ["w:hMerge w:val", "continue"],
+  ["w:br w:type", "textWrapping"],
+  ["w:footnote w:type", "normal"],
+  ["w:endnote w:type", "normal"],
+]);
+const hasDefault = wordNames("vMerge hMerge br footnote endnote");
+
+const hollowWhenEmpty = wordNames(
+  "rPr pPr tabs numPr rFonts ind spacing lang pBdr tcBorders tblBorders tcMar tblCellMar",
+);
+
+/** Some properties say nothing when they are empty. */
+export function isHollow({ name, attributes, children }: Element): boolean {
+  return attributes === noAttributes && children.length === 0 && hollowWhenEmpty.has(name);
+}
+
+/** Elements whose children may come in any order. */
+export const unordered: ReadonlySet<string> = new Set(["cp:coreProperties", "ep:Properties"]);
+
+/** The one spelling of an attribute's value, or nothing where leaving it out says the same. */
+export function spell(elementName: string, attribute: string, value: string): string | undefined {
+  if (attribute === "w:val" && switches.has(elementName)) {
+    const spelled = truth.get(value) ?? value;
+    return spelled === "1" ? undefined : spelled;
+  }
+  if (switchAttributes.has(attribute)) return truth.get(value) ?? value;
+  if (attribute === "w:date") return spellDate(value);
+  if (hasDefault.has(elementName) && defaults.get(`${elementName} ${attribute}`) === value) return undefined;
+  return attribute === "mc:Ignorable" ? undefined : value;
+}
+
+/** One instant has one spelling. A date without a zone is left alone: reading it would need the machine's. */
+export function spellDate(date: string): string {
+  if (!/(\.\d+Z|[+-]\d\d:\d\d)$/.test(date)) return date;
+  const instant = new Date(date);
+  return Number.isNaN(instant.getTime()) ? date : instant.toISOString().replace(".000Z", "Z");
+}

@@ -1,0 +1,59 @@
+import type { MarkupRules } from "../boundaries/markup-rules.js";
+import type { TokenRules } from "../boundaries/token-rules.js";
+import type { Trace } from "../boundaries/trace.js";
+import type { Token } from "./token.js";
+
+export interface Story {
+  /** `definition` is a style or a list; `other` is any other part, or what is left of one. */
+  readonly kind: "body" | "header" | "footer" | "footnote" | "endnote" | "comment" | "definition" | "other";
+  /** The `w:id` of a note or comment, the name of a definition, and otherwise empty. */
+  readonly id: string;
+  readonly tokens: readonly Token[];
+}
+
+export interface Part {
+  /** The name in the zip. It addresses, and is not compared. */
+  readonly name: string;
+  /** What the part is to the document, such as `styles` or `glossaryDocument › settings`. */
+  readonly role: string;
+  readonly contentType: string;
+  readonly stories: readonly Story[];
+  readonly trace: Trace;
+}
+
+/** The canonical form of a document. It is never changed: the model returns a new one that shares the rest. */
+export interface View {
+  /** The main part comes first. */
+  readonly parts: readonly Part[];
+  /** Relationships that no markup uses and parts that nothing reaches, each named by its content. */
+  readonly leftovers: readonly string[];
+  readonly markupRules: MarkupRules;
+  readonly tokenRules: TokenRules;
+}
+
+export function partWithRole(view: View, role: string): Part | undefined {
+  return view.parts.find((part) => part.role === role);
+}
+
+/** Keeps the identity of all that `change` leaves alone, so that what is cached for it stays valid. */
+export function mapStories(view: View, change: (story: Story, part: Part) => Story | undefined): View {
+  const parts = view.parts.map((part) => {
+    const stories = part.stories.map((story) => change(story, part));
+    const same = stories.every((story, index) => story === part.stories[index]);
+    return same ? part : { ...part, stories: stories.filter((story) => story !== undefined) };
+  });
+  return parts.every((part, index) => part === view.parts[index]) ? view : { ...view, parts };
+}
+
+/** Computes once for each object, and forgets with it. */
+export function memoized<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}
+
+export const hasRevisions = memoized((story: Story): boolean =>
+  story.tokens.some(({ revisions }) => revisions.length > 0),
+);

@@ -1,0 +1,189 @@
+import { sha256 } from "../corpus/census.js";
+import { type Counts, count } from "../generators/sites.js";
+import { compareText } from "../oracles/view/element.js";
+import { caseFolder } from "../runner/case.js";
+import type { Header, LoggedRound, LoggedViolation, Row } from "../runner/log-format.js";
+
+export interface Finding extends Omit<LoggedViolation, "finding"> {
+  readonly id: string;
+  /** Rounds in which it was seen. */
+  count: number;
+  lifecycles: number;
+  readonly case: string;
+  readonly size: { readonly rounds: number; readonly edits: number; readonly paragraphs: number };
+  /** Where its case comes from. */
+  readonly document: string;
+  readonly lifecycle: number;
+  /** The config's reason, for a finding that does not fail the run. */
+  readonly known?: string;
+}
+
+export interface Summary {
+  readonly formatVersion: 1;
+  verdict: "held" | "violated" | "inconclusive";
+  /** What limits the verdict, in sentences. */
+  notes: string[];
+  readonly engine: Header["engine"];
+  readonly seed: number;
+  lifecycles: number;
+  rounds: number;
+  digest: string;
+  readonly laws: Record<string, { held: number; violated: number; skipped: number; skipReasons: Counts }>;
+  readonly edits: Record<string, { applied: number; refused: number; unsupported: number; failed: number }>;
+  readonly places: Counts;
+  readonly excluded: Counts;
+  readonly boundaries: Counts;
+  readonly warnings: Counts;
+  readonly documents: { used: number; readonly refused: Header["corpus"]["refused"]; readonly starterOnly: boolean };
+  readonly consumer: Header["consumer"] & {
+    loads: number;
+    inherited: number;
+    limitations: number;
+    unclassified: number;
+    byLimitation: Counts;
+  };
+  findings: Finding[];
+  readonly faults: { lifecycle: number; document: string; reason: string }[];
+  engineCalls: number;
+  readonly seconds: Row["seconds"];
+}
+
+function zeros<Value>(names: readonly string[], zero: () => Value): Record<string, Value> {
+  return Object.fromEntries(names.map((name) => [name, zero()]));
+}
+
+/** Everything here follows from the log, and nothing from the order of its rows. */
+export async function summarize(header: Header, rows: AsyncIterable<Row> | Iterable<Row>): Promise<Summary> {
+  const summary: Summary = {
+    formatVersion: 1,
+    verdict: "inconclusive",
+    notes: [],
+    engine: header.engine,
+    seed: header.seed,
+    lifecycles: 0,
+    rounds: 0,
+    digest: "",
+    laws: zeros(header.laws, () => ({ held: 0, violated: 0, skipped: 0, skipReasons: {} })),
+    edits: zeros(header.edits, () => ({ applied: 0, refused: 0, unsupported: 0, failed: 0 })),
+    places: zeros(header.places, () => 0),
+    excluded: {},
+    boundaries: zeros(header.boundaries, () => 0),
+    warnings: {},
+    documents: { used: 0, refused: header.corpus.refused, starterOnly: header.corpus.starterOnly },
+    consumer: { loads: 0, inherited: 0, limitations: 0, unclassified: 0, byLimitation: {}, ...header.consumer },
+    findings: [],
+    faults: [],
+    engineCalls: 0,
+    seconds: { wall: 0, engine: 0, judge: 0, consumer: 0 },
+  };
+  const documents = new Set<string>();
+  const digests: string[] = [];
+  const findings = new Map<string, Finding>();
+
+  for await (const row of rows) {
+    const { index, document, program, rounds, fault, seconds } = row;
+    summary.lifecycles++;
+    summary.engineCalls += row.engineCalls;
+    summary.seconds.wall = Math.max(summary.seconds.wall, seconds.wall);
+    for (const part of ["engine", "judge", "consumer"] as const)
+      summary.seconds[part] = Math.round((summary.seconds[part] + seconds[part]) * 1000) / 1000;
+    documents.add(document.file);
+    if (fault) summary.faults.push({ lifecycle: index, document: document.file, reason: fault });
+    for (const round of rounds) addRound(summary, round);
+    addFindings(findings, row, header);
+    digests[index] = sha256(
+      JSON.stringify([index, document.sha256, program, rounds.map(outcomesOf), fault !== undefined]),
+    );
+  }
+
+  summary.documents.used = documents.size;
+  summary.digest = sha256(digests.join());
+  summary.faults.sort((a, b) => a.lifecycle - b.lifecycle);
+  summary.findings = [...findings.values()].sort((a, b) => b.count - a.count || compareText(a.id, b.id));
+  return { ...summary, ...verdictOf(summary, header) };
+}
+
+/** The reasons for a skip are prose, and one of them names this machine's way to install LibreOffice. */
+function outcomesOf({ requests, edits, held, violated, consumer }: LoggedRound): unknown {
+  return [requests, edits, held, violated.map(({ finding }) => finding), consumer];
+}
+
+function addRound(summary: Summary, round: LoggedRound): void {
+  const { laws, edits, consumer } = summary;
+  summary.rounds++;
+  for (const [id, law] of Object.entries(laws)) {
+    const reason = round.skipped[id];
+    if (reason !== undefined) count(law.skipReasons, reason);
+    law[reason !== undefined ? "skipped" : round.held.includes(id) ? "held" : "violated"]++;
+  }
+  for (const { kind, places, status } of round.edits) {
+    const tally = edits[kind];
+    if (tally) tally[status]++;
+    for (const place of status === "applied" ? places : []) count(summary.places, place);
+  }
+  for (const [rule, sites] of Object.entries(round.excluded)) count(summary.excluded, rule, sites);
+  for (const name of round.boundaries) count(summary.boundaries, name);
+  for (const rule of round.warnings) count(summary.warnings, rule);
+  if (round.consumer === "loads" || round.consumer === "inherited" || round.consumer === "unclassified")
+    consumer[round.consumer]++;
+  else if (round.consumer) {
+    consumer.limitations++;
+    count(consumer.byLimitation, round.consumer.replace("limitation ", ""));
+  }
+}
+
+function addFindings(findings: Map<string, Finding>, { index, document, rounds }: Row, { known }: Header): void {
+  const seen = new Set<string>();
+  let edits = 0;
+  for (const [number, round] of rounds.entries()) {
+    edits += round.edits.length;
+    for (const { finding: id, ...violation } of round.violated) {
+      let finding = findings.get(id);
+      if (!finding || index < finding.lifecycle) {
+        const size = { rounds: number + 1, edits, paragraphs: document.paragraphs };
+        const tally = { count: finding?.count ?? 0, lifecycles: finding?.lifecycles ?? 0 };
+        finding = {
+          id,
+          ...violation,
+          ...tally,
+          case: caseFolder(id),
+          size,
+          document: document.file,
+          lifecycle: index,
+          ...(known[id] ? { known: known[id] } : {}),
+        };
+        findings.set(id, finding);
+      }
+      finding.count++;
+      if (!seen.has(id)) finding.lifecycles++;
+      seen.add(id);
+    }
+  }
+}
+
+function verdictOf(summary: Summary, header: Header): Pick<Summary, "verdict" | "notes"> {
+  const { lifecycles, faults, laws, edits, findings, seconds } = summary;
+  const unexercised = Object.entries(laws)
+    .filter(([, { held, violated }]) => held + violated === 0)
+    .map(([id]) => id);
+  const ranOut = header.timeLimit !== null && seconds.wall >= header.timeLimit;
+  const doubts = [
+    faults.length > 0 && `${faults.length} of the lifecycles ended in a fault of the harness.`,
+    lifecycles !== header.lifecycles &&
+      !ranOut &&
+      `The run was stopped after ${lifecycles}${header.lifecycles ? ` of ${header.lifecycles}` : ""} lifecycles.`,
+    Object.values(edits).every(({ applied }) => applied === 0) && "No edit was applied.",
+    unexercised.length === header.laws.length && "No law was exercised.",
+  ].filter((doubt) => doubt !== false);
+
+  const { absent } = header.consumer;
+  const untried = unexercised.filter((id) => id !== "consumer" || !absent);
+  const limits = [
+    header.laws.includes("consumer") && absent !== undefined && `The consumer law did not run: ${absent}`,
+    untried.length > 0 && `Never exercised, and so not shown to hold: ${untried.join(", ")}.`,
+    header.corpus.starterOnly && "This was the starter corpus only. To add the public documents: laws corpus fetch",
+  ].filter((limit) => limit !== false);
+
+  const verdict = findings.some(({ known }) => !known) ? "violated" : doubts.length > 0 ? "inconclusive" : "held";
+  return { verdict, notes: [...doubts, ...limits] };
+}

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { programSchema } from "../generators/program.js";
+
+const whole = z.number().int().nonnegative();
+const counts = z.record(z.string(), whole);
+export const engineSchema = z.object({ name: z.string(), version: z.string() });
+export const documentSchema = z.object({ file: z.string(), sha256: z.string() });
+
+export const headerSchema = z.object({
+  formatVersion: z.literal(1),
+  toolVersion: z.string(),
+  generatorVersion: whole,
+  engine: engineSchema,
+  seed: whole,
+  /** How many lifecycles were asked for. Null where only time limits the run. */
+  lifecycles: whole.nullable(),
+  timeLimit: z.number().nullable(),
+  corpus: z.object({
+    documents: whole,
+    digest: z.string(),
+    starterOnly: z.boolean(),
+    refused: z.array(z.object({ file: z.string(), reason: z.string() })),
+  }),
+  /** `version` is LibreOffice's. Without it, `absent` says why there is no consumer. */
+  consumer: z.object({ version: z.string().optional(), absent: z.string().optional(), sampleRate: z.number() }),
+  laws: z.array(z.string()),
+  edits: z.array(z.string()),
+  places: z.array(z.string()),
+  boundaries: z.array(z.string()),
+  strict: z.boolean(),
+  known: z.record(z.string(), z.string()),
+});
+export type Header = z.infer<typeof headerSchema>;
+
+export const violationSchema = z.object({
+  finding: z.string(),
+  law: z.string(),
+  signature: z.string(),
+  /** The call whose reply is wrong, in words. */
+  during: z.string(),
+  path: z.array(z.string()),
+  expected: z.string(),
+  actual: z.string(),
+});
+export type LoggedViolation = z.infer<typeof violationSchema>;
+
+const roundSchema = z.object({
+  /** A hash of every request that the round sent. */
+  requests: z.string(),
+  edits: z.array(
+    z.object({
+      kind: z.string(),
+      places: z.array(z.string()),
+      status: z.enum(["applied", "refused", "unsupported", "failed"]),
+    }),
+  ),
+  held: z.array(z.string()),
+  skipped: z.record(z.string(), z.string()),
+  violated: z.array(violationSchema),
+  /** `loads`, `inherited`, `unclassified`, or `limitation NAME`. Missing if the round was not sent. */
+  consumer: z.string().optional(),
+  boundaries: z.array(z.string()),
+  warnings: z.array(z.string()),
+  excluded: counts,
+});
+export type LoggedRound = z.infer<typeof roundSchema>;
+
+export const rowSchema = z.object({
+  index: whole,
+  document: documentSchema.extend({ paragraphs: whole }),
+  program: programSchema,
+  rounds: z.array(roundSchema),
+  /** A fault of the harness, which ended the lifecycle. It is never a finding. */
+  fault: z.string().optional(),
+  engineCalls: whole,
+  /** `wall` is the time since the run began. */
+  seconds: z.object({ wall: z.number(), engine: z.number(), judge: z.number(), consumer: z.number() }),
+});
+export type Row = z.infer<typeof rowSchema>;

@@ -1,0 +1,59 @@
+import { resolveRequest } from "../generators/place-resolutions.js";
+import type { AbstractResolution } from "../generators/program.js";
+import type { Evidence, Step } from "../laws/evidence.js";
+import { locate } from "../oracles/model/apply.js";
+import { type Group, groupsIn, pendingIn } from "../oracles/model/pending.js";
+import type { Document } from "../oracles/reader.js";
+import { stampKey } from "../oracles/view/revision.js";
+import type { View } from "../oracles/view/view.js";
+import type { ApplyRequest } from "../protocol/requests.js";
+import type { Session } from "./session.js";
+
+/** One of a round's own steps, with what it takes to play it on another spelling of the document. */
+export type Move =
+  | { readonly step: Step; readonly resolution: AbstractResolution; readonly groups: readonly Group[] }
+  | { readonly step: Step<ApplyRequest> };
+
+function sortsIn(groups: readonly Group[]): string {
+  return groups
+    .map((group) => [...new Set(group.map(({ revision }) => `${revision.kind} ${stampKey(revision)}`))].sort().join())
+    .join("\n");
+}
+
+function stampsIn(view: View): string {
+  return [...new Set(pendingIn(view).map(({ revision }) => stampKey(revision)))].sort().join("\n");
+}
+
+/** Plays a round's moves again from `twin`. `twinIsForeign` says which of the two the counterparty saved. */
+export async function playTwin(
+  session: Session,
+  moves: readonly Move[],
+  twin: Document,
+  twinIsForeign: boolean,
+): Promise<Evidence["twins"]> {
+  const [first, last] = [moves[0]?.step, moves.at(-1)?.step];
+  if (!first || !last?.output) return { absent: "the round changed nothing" };
+  if (stampsIn(first.input.view) !== stampsIn(twin.view))
+    return { absent: "the counterparty removed names or dates, as the document asks" };
+
+  let mirrored = last;
+  let current = twin;
+  for (const move of moves) {
+    const purpose = `${move.step.purpose}, on the ${twinIsForeign ? "counterparty's" : "engine's own"} spelling`;
+    if ("groups" in move) {
+      const [own, theirs] = [groupsIn(move.step.input.view), groupsIn(current.view)];
+      if (sortsIn(own) !== sortsIn(theirs))
+        return { absent: "repeated ids tie other revisions together in one spelling" };
+      const groups = move.groups.map((group) => theirs[own.indexOf(group)] as Group);
+      mirrored = await session.call(purpose, current, resolveRequest(current.view, move.resolution, groups));
+    } else {
+      const { view } = current;
+      if (!move.step.request.edits.every(({ at }) => locate(view, at)))
+        return { absent: "the edits have other addresses in the other spelling" };
+      mirrored = await session.call(purpose, current, move.step.request);
+    }
+    if (!mirrored.output) return { absent: "the engine did not play both spellings" };
+    current = mirrored.output;
+  }
+  return twinIsForeign ? { own: last.output, foreign: mirrored } : { own: current, foreign: last };
+}
