@@ -28,7 +28,7 @@ interface Focus {
 const pick = fc.nat({ max: 2 ** 30 });
 
 /** Draws programs. One depends on the seed, its index, the documents' order and the repertoire, and on nothing else. */
-export class ProgramDrawer<Source extends { readonly reach: Reach }> {
+export class ProgramDrawer<Source extends { readonly reach: Reach; readonly paragraphs: number }> {
   private readonly tour: Source[];
   private readonly foci: Focus[][];
 
@@ -58,7 +58,10 @@ export class ProgramDrawer<Source extends { readonly reach: Reach }> {
     const oneOf = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)] as Item;
     const focus = index % 2 === 1 && this.foci.length > 0 ? oneOf(oneOf(this.foci)) : undefined;
     const source = focus
-      ? oneOf(this.sources.filter((each) => has(each, focus)))
+      ? shortOneOf(
+          this.sources.filter((each) => has(each, focus)),
+          random(),
+        )
       : (this.tour[(index >> 1) % this.tour.length] as Source);
 
     // Swarm testing: with a group of edits switched off, the others pile up into states that a full mix seldom reaches.
@@ -110,12 +113,10 @@ export class ProgramDrawer<Source extends { readonly reach: Reach }> {
     const history = allowed(historyPlaces);
     const aims = kinds.map((kind) => {
       const inSource = allowed(documentPlaces).filter((place) => reach[kind]?.includes(place));
-      return fc
-        .tuple(fc.boolean(), someOf(history), someOf(inSource))
-        .map(([aimsAtHistory, recent, fixed]) => ({
-          kind,
-          places: aimsAtHistory || fixed.length === 0 ? [...recent, ...fixed] : fixed,
-        }));
+      return fc.tuple(fc.boolean(), someOf(history), someOf(inSource)).map(([aimsAtHistory, recent, fixed]) => ({
+        kind,
+        places: aimsAtHistory || fixed.length === 0 ? [...recent, ...fixed] : fixed,
+      }));
     });
     const focused = focus
       ? [{ weight: 1, arbitrary: fc.constant({ kind: focus.kind, places: [focus.place] as Place[] }) }]
@@ -132,6 +133,20 @@ export class ProgramDrawer<Source extends { readonly reach: Reach }> {
       })
       .map(({ aim, ...rest }) => ({ ...aim, anywhere: history.length > 0, ...rest }));
   }
+}
+
+/** Long documents have the most places, and would take most of the run. A place is tested as well in a short one. */
+function shortOneOf<Source extends { readonly paragraphs: number }>(
+  sources: readonly Source[],
+  fraction: number,
+): Source {
+  const weightOf = ({ paragraphs }: Source): number => 1 / Math.max(paragraphs, 40);
+  let left = fraction * sources.reduce((sum, source) => sum + weightOf(source), 0);
+  for (const source of sources) {
+    left -= weightOf(source);
+    if (left < 0) return source;
+  }
+  return sources.at(-1) as Source;
 }
 
 function has({ reach }: { reach: Reach }, { kind, place }: Focus): boolean {

@@ -15,13 +15,22 @@ export interface Census {
   readonly refused: RefusedSource[];
 }
 
+/** Nearly all that a round allocates dies with it. With V8's small default nursery, collecting took a fifth of the time. */
+const resourceLimits = { maxYoungGenerationSizeMb: 384 };
+
 /** The worker threads, and the three things that they do. */
 export class Pool {
   private readonly piscina: Piscina;
 
   constructor(workers: number, settings: WorkerSettings) {
     const filename = new URL("./worker.js", import.meta.url).href;
-    this.piscina = new Piscina({ filename, minThreads: workers, maxThreads: workers, workerData: settings });
+    this.piscina = new Piscina({
+      filename,
+      minThreads: workers,
+      maxThreads: workers,
+      workerData: settings,
+      resourceLimits,
+    });
   }
 
   identify(): Promise<Header["engine"]> {

@@ -23,7 +23,11 @@ export async function counterpartySave(input: Uint8Array, seed: string): Promise
   const styles = stylesPart && dice.chance(0.3) ? parseXml(await archive.text(stylesPart.name)).elements[0] : undefined;
   const settings = await edit(ofType("settings"));
   const identifiers = new Identifiers(dice);
-  for (const { name } of [main, ...related.filter(({ type }) => storyTypes.has(type))]) {
+  const mainText = await archive.text(main.name);
+  // A header that no section refers to is not part of the document that Word has open.
+  const isInUse = ({ type, id }: PartName): boolean =>
+    (type !== "header" && type !== "footer") || mainText.includes(`"${id}"`) || mainText.includes(`'${id}'`);
+  for (const { name } of [main, ...related.filter((part) => storyTypes.has(part.type) && isInUse(part))]) {
     const root = await archive.edit(name);
     const nodes = root.descendants();
     const defaultFont = unchallengedDefaultFont(styles, nodes);

@@ -1,7 +1,7 @@
 import type { Context } from "../boundaries/token-rules.js";
 import { Trace } from "../boundaries/trace.js";
 import { isText } from "../view/sections.js";
-import { shapeOf, type Token } from "../view/token.js";
+import { joined, type Token } from "../view/token.js";
 import { memoized, type Story, type View } from "../view/view.js";
 
 /** A story as it is compared: every boundary applied, and adjacent text of one shape joined. */
@@ -32,30 +32,22 @@ export function settle(story: Story, view: View): Settled {
   if (earlier && sameContext(earlier.context, context)) return earlier.settled;
 
   const trace = new Trace();
-  const tokens: Token[] = [];
-  const keys: string[] = [];
+  const { tokens, key } = joined(view.tokenRules.apply(story.tokens, isText(story), context, trace));
+  const settled = { tokens, key, pairing: pairingOf(tokens), trace };
+  known.set(story, { context, settled });
+  return settled;
+}
+
+function pairingOf(tokens: readonly Token[]): string {
   const ordinals = new Map<string, number>();
   const pairing: number[] = [];
   const pair = (link: string): void => {
     if (!ordinals.has(link)) ordinals.set(link, ordinals.size);
     pairing.push(ordinals.get(link) as number);
   };
-  let textShape = "";
-  for (const each of view.tokenRules.apply(story.tokens, isText(story), context, trace)) {
-    const shape = shapeOf(each);
-    if (each.kind === "text" && shape === textShape) {
-      const previous = tokens.pop() as Token;
-      tokens.push({ ...previous, text: previous.text + each.text });
-    } else {
-      tokens.push(each);
-      keys.push(shape, "\u000e");
-    }
-    keys.push(each.text);
-    textShape = each.kind === "text" ? shape : "";
-    if (each.link) pair(each.link);
-    for (const { move } of each.revisions) if (move) pair(`move ${move}`);
+  for (const { link, revisions } of tokens) {
+    if (link) pair(link);
+    for (const { move } of revisions) if (move) pair(`move ${move}`);
   }
-  const settled = { tokens, key: keys.join(""), pairing: pairing.join(), trace };
-  known.set(story, { context, settled });
-  return settled;
+  return pairing.join();
 }

@@ -2,10 +2,10 @@ import type { MarkupRules } from "../boundaries/markup-rules.js";
 import { Trace } from "../boundaries/trace.js";
 import { type Package, type PackagePart, type Relationship, requireXml } from "../package/package.js";
 import type { Content } from "./content.js";
-import { compareText, element, keyOfAll } from "./element.js";
+import { compareText, element } from "./element.js";
 import { listNames, type References, shortHash, styleNames, uniqueNames } from "./references.js";
 import { storiesOf } from "./stories.js";
-import { token } from "./token.js";
+import { joined, token } from "./token.js";
 import { memoized, type Part, type Story, type View } from "./view.js";
 
 type Source = PackagePart<Content>;
@@ -21,13 +21,7 @@ const mustBeXml = new Set(["header", "footer", "footnotes", "endnotes", "comment
 const stylesIn = memoized((content: Content) => styleNames(content.root));
 const listsIn = memoized((content: Content) => listNames(content.root));
 const partHash = memoized((part: Part) =>
-  shortHash(
-    part.stories
-      .map(({ tokens }) =>
-        tokens.map((each) => each.element.key + each.format.key + keyOfAll(each.revisions) + each.text).join(""),
-      )
-      .join("\u0008"),
-  ),
+  shortHash(part.stories.map(({ tokens }) => joined(tokens).key).join("\u000f")),
 );
 const nothing: ReadonlyMap<string, string> = new Map();
 

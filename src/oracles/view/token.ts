@@ -66,6 +66,26 @@ export function shapeOf({ kind, element: of, format: { key }, revisions }: Token
   return `\u0008${kind}${of.key}${key}${keyOfAll(revisions)}`;
 }
 
+/** Joins adjacent text of one shape. The key is equal for two lists exactly when the joined tokens are. */
+export function joined(pieces: readonly Token[]): { tokens: Token[]; key: string } {
+  const tokens: Token[] = [];
+  const keys: string[] = [];
+  let textShape = "";
+  for (const each of pieces) {
+    const shape = shapeOf(each);
+    if (each.kind === "text" && shape === textShape) {
+      const previous = tokens.pop() as Token;
+      tokens.push({ ...previous, text: previous.text + each.text });
+    } else {
+      tokens.push(each);
+      keys.push(shape, "\u000e");
+    }
+    keys.push(each.text);
+    textShape = each.kind === "text" ? shape : "";
+  }
+  return { tokens, key: keys.join("") };
+}
+
 export function opens(candidate: Token, name: string): boolean {
   return candidate.kind === "open" && candidate.element.name === name;
 }
