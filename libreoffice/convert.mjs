@@ -55,7 +55,7 @@ const options = {
   asyncOptions: { times: 1 },
   execOptions: { maxBuffer: 2 ** 28 },
 };
-libreoffice.convertWithOptions(Buffer.from(line, "base64"), "fodt", "OpenDocument Text Flat XML", options, report);
+libreoffice.convertWithOptions(Buffer.from(line, "base64"), "fodt", undefined, options, report);
 
 // The package takes no settings, but it makes the profile's folder at once and starts LibreOffice in a later tick.
 const user = join(folderOf("soffice"), "user");

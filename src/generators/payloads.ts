@@ -46,9 +46,15 @@ const joint = fc.oneof(
   { weight: 1, arbitrary: fc.constant("\n") },
 );
 
-/** Every payload holds a plain word, which the consumer law can look for. */
+/** Every payload holds a word that is unlikely to be anywhere else, which the consumer law can look for. */
 export const payload: fc.Arbitrary<string> = fc
-  .tuple(edge, fc.constantFrom(...words), fc.array(fc.tuple(joint, piece), { maxLength: 2 }), edge)
-  .map(([before, word, rest, after]) => before + word + rest.flat().join("") + after);
+  .tuple(
+    edge,
+    fc.constantFrom(...words),
+    fc.integer({ min: 10, max: 99 }),
+    fc.array(fc.tuple(joint, piece), { maxLength: 2 }),
+    edge,
+  )
+  .map(([before, word, number, rest, after]) => before + word + number + rest.flat().join("") + after);
 
 export const authors = ["Buyer", "Seller", "Counsel <R&D>", "Réviseur d'entreprise", "法務部"] as const;

@@ -28,7 +28,7 @@ export async function applyEdits(archive: Archive, request: ApplyRequest): Promi
   const usedIds = texts.flatMap((text) => [...text.matchAll(/:id\s*=\s*["'](\d+)/g)].map(([, id]) => Number(id)));
   const editor = new Editor(request, new Set(usedIds));
   for (const { edit, paragraph } of targets) applyOne(edit, paragraph, editor);
-  await removeNotes(archive, related, [...new Set(targets.map(({ root }) => root))].flatMap(sweep));
+  await removeNotes(archive, parts, [...new Set(targets.map(({ root }) => root))].flatMap(sweep));
 }
 
 function applyOne(edit: Edit, paragraph: Node, editor: Editor): void {

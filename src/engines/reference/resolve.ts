@@ -28,7 +28,7 @@ export async function resolveRevisions(
       lostNotes.push(...sweep(root));
     }
     if (document.type !== "officeDocument") return;
-    await removeNotes(archive, related, lostNotes);
+    await removeNotes(archive, parts, lostNotes);
     for (const part of related) if (part.type === "glossaryDocument") await resolveDocument(part);
   };
   await resolveDocument(await archive.main());

@@ -1,7 +1,7 @@
 import type { Archive, PartName } from "../ooxml/archive.js";
 import type { Node } from "../ooxml/node.js";
 import { contentOf, textElements, textOf } from "../ooxml/runs.js";
-import { isTextBox, markers, rangeKey, wordNames, wrappers } from "../ooxml/vocabulary.js";
+import { isTextBox, markers, rangeKey, storyTypes, wordNames, wrappers } from "../ooxml/vocabulary.js";
 
 const blockHolders = wordNames("body tc hdr ftr footnote endnote comment docPartBody");
 const collections = wordNames("footnotes endnotes comments");
@@ -41,17 +41,20 @@ export function sweep(root: Node): string[] {
   });
 }
 
+/** A note goes with its last reference. `parts` are the main part and those that it leads to. */
 export async function removeNotes(
   archive: Archive,
   parts: readonly PartName[],
   lost: readonly string[],
 ): Promise<void> {
-  for (const { name, type } of parts) {
-    const keyOf = (id = ""): string => `w:${type.slice(0, -1)}Reference ${id}`;
-    if (!type.endsWith("notes") || !lost.some((key) => key.startsWith(keyOf()))) continue;
-    for (const note of (await archive.edit(name)).elements) {
-      if ((note.get("type") ?? "normal") === "normal" && lost.includes(keyOf(note.get("id")))) note.remove();
-    }
+  const orphaned = new Set(lost.filter((key) => key.includes("noteReference")));
+  if (orphaned.size === 0) return;
+  const stories = parts.filter(({ type }) => type === "officeDocument" || storyTypes.has(type));
+  const roots = await Promise.all(stories.map(({ name }) => archive.edit(name)));
+  for (const key of roots.flatMap((root) => root.descendants().flatMap(referenceKey))) orphaned.delete(key);
+  for (const note of roots.flatMap((root) => root.elements)) {
+    if ((note.get("type") ?? "normal") === "normal" && orphaned.has(`${note.name}Reference ${note.get("id")}`))
+      note.remove();
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Difference } from "../diff/difference.js";
 import type { Load } from "../libreoffice/warm-office.js";
 import type { Document } from "../reader.js";
-import { documentFeatures, wordFeatures } from "./features.js";
+import { documentFeatures, surroundingsOf, wordFeatures } from "./features.js";
 import { isTriggered, type Limitation } from "./limitations.js";
 import { type LostWord, lostWords, placeOf } from "./lost-text.js";
 
@@ -48,7 +48,7 @@ export class Consumer {
     for (const lost of reading.lost) {
       const limitation = await this.limitationFor("text-lost", wordFeatures(saved.view, lost));
       if (limitation) explanation = { class: "limitation", name: limitation.name };
-      else if (!inherited.lost.some(({ story }) => story.kind === lost.story.kind)) {
+      else if (!inherited.lost.some((other) => surroundingsOf(other) === surroundingsOf(lost))) {
         return {
           class: "unclassified",
           difference: {

@@ -24,14 +24,25 @@ export const documentFeatures = memoized((view: View): ReadonlySet<string> => {
   return features;
 });
 
-/** And of a lost word: `story X`, `page X` for a header or footer, and `in X` for it and all that holds it. */
-export function wordFeatures(view: View, { label, story, at }: LostWord): ReadonlySet<string> {
-  const { tokens } = story;
+function holdersOf(tokens: readonly Token[], at: number): number[] {
   const holders: number[] = [];
   for (let index = 0; index < at; index++) {
     if (tokens[index]?.kind === "open") holders.push(index);
     else if (tokens[index]?.kind === "close") holders.pop();
   }
+  return holders;
+}
+
+/** The kind of story and the blocks around a word, such as a control in a cell. Edits leave that alone. */
+export function surroundingsOf({ story: { tokens }, at }: LostWord): string {
+  const holders = holdersOf(tokens, at).map((index) => tokens[index] as Token);
+  return holders.flatMap(({ level, element }) => (level === "block" ? [element.name] : [])).join();
+}
+
+/** And of a lost word: `story X`, `page X` for a header or footer, and `in X` for it and all that holds it. */
+export function wordFeatures(view: View, { label, story, at }: LostWord): ReadonlySet<string> {
+  const { tokens } = story;
+  const holders = holdersOf(tokens, at);
   const controlTraits = holders
     .flatMap((index) => (opens(tokens[index] as Token, "w:sdt") ? childrenOf(tokens, index) : []))
     .flatMap((index) => (opens(tokens[index] as Token, "w:sdtPr") ? childrenOf(tokens, index) : []));

@@ -1,6 +1,6 @@
 import { pathTo } from "../diff/path.js";
 import { textSections } from "../view/sections.js";
-import { fieldCharacter, type Token } from "../view/token.js";
+import { fieldCharacter } from "../view/token.js";
 import type { Story, View } from "../view/view.js";
 
 export interface LostWord {
@@ -38,5 +38,5 @@ export function lostWords(view: View, read: string): LostWord[] {
 }
 
 export function placeOf({ label, story, at }: LostWord): string[] {
-  return [label, ...pathTo(story.tokens as Token[], at)];
+  return [label, ...pathTo(story.tokens, at)];
 }

@@ -1,3 +1,4 @@
+import { isText } from "../view/sections.js";
 import type { Token } from "../view/token.js";
 import { mapStories, type Part, type Story, type View } from "../view/view.js";
 import type { Policy } from "./policy.js";
@@ -27,6 +28,9 @@ export function sweep(view: View, policy: Policy, draft: (story: Story, part: Pa
     return { ...story, tokens: removeMarks(removeMarkers(remaining, lost, policy), policy) };
   });
   if (lostLinks.size === 0) return swept;
+  for (const story of swept.parts.flatMap(({ stories }) => stories.filter(isText))) {
+    for (const link of referenceLinks(story.tokens)) lostLinks.delete(link);
+  }
   return mapStories(swept, (story) => {
     const isLost = lostLinks.has(`${story.kind} ${story.id}`);
     return isLost && (story.kind !== "comment" || policy("commentInRemovedText") === "removed") ? undefined : story;

@@ -24,11 +24,17 @@ export function packageDefects(source: Package<Content>, live: ReadonlySet<Sourc
     );
   }
   checkRelationships("_rels/.rels", source.relationships, report);
+  // An embedded document is a zip, yet Word gives it the XML content type of a main part.
+  const chunks = new Set(
+    source.parts.flatMap(({ relationships }) =>
+      relationships.filter(({ type }) => type === "aFChunk").map(({ part }) => part?.name),
+    ),
+  );
   for (const { name, contentType, content, relationships } of source.parts) {
     // Word leaves discarded entries in [trash], which are not parts.
     if (!contentType && !name.startsWith("[trash]/"))
       report(name, "no-content-type", name, "the part has no content type");
-    if (content.malformed) report(name, "malformed-xml", name, content.malformed);
+    if (content.malformed && !chunks.has(name)) report(name, "malformed-xml", name, content.malformed);
     for (const { rule, subject, message } of content.facts?.flaws ?? []) report(name, rule, subject, message);
     for (const id of content.facts?.relationshipIds ?? []) {
       if (!relationships.some((each) => each.id === id))

@@ -1,0 +1,168 @@
+import { describe, expect, it } from "vitest";
+import { explore, policyOf, switches } from "../../src/oracles/model/policy.js";
+import { Predictor, perform } from "../../src/oracles/model/predict.js";
+import { strayRevision } from "../../src/oracles/model/stray.js";
+import {
+  bold,
+  center,
+  change,
+  commented,
+  comments,
+  del,
+  end,
+  flag,
+  ins,
+  lines,
+  link,
+  mark,
+  open,
+  p,
+  pPr,
+  r,
+  sdt,
+  start,
+  tbl,
+  tc,
+  tcPr,
+  tr,
+} from "../support/build.js";
+import { applying, mine } from "../support/requests.js";
+
+const acceptAll = { verb: "resolve", decision: "accept", select: { all: true } };
+const gone = () => mark(flag("del"));
+const range = (id) => [
+  `<w:customXmlInsRangeStart w:id="${id}" w:author="Buyer"/>`,
+  `<w:customXmlInsRangeEnd w:id="${id}"/>`,
+];
+
+// switch: [before, result under its second answer, the edit if it is not accept-all]
+const disputed = {
+  joinProperties: [p(mark(flag("del"), center), "a") + p("b"), p(pPr(center), "ab")],
+  lastParagraph: [p("a") + p(gone(), del("b")), p("a")],
+  paragraphBeforeTable: [p(gone(), "a") + tbl(tr("b")) + p(), tbl(tr("ab")) + p()],
+  emptiedHyperlink: [p(link(del("a"))), p(link())],
+  emptiedControl: [p(sdt(del("a"))), p()],
+  markedWrapper: [p(range(1)[0], sdt(range(1)[1] + r("a") + range(2)[0]), range(2)[1]), p("a")],
+  commentInRemovedText: [
+    { body: p(del(commented("a"))), comments },
+    { body: p(), comments: "" },
+  ],
+  tornRange: [p(del(start(), "a"), "b", end()), p("b", start(), end())],
+  reformatAuthor: [
+    p(r("a", bold + change("rPr"))),
+    p(r("a", `${bold}<w:i/>${change("rPr")}`)),
+    { kind: "format-run", format: { italic: true } },
+  ],
+  mergedCellText: [tbl(tr(tc(tcPr(flag("cellMerge", 'w:vMerge="cont"')), "a"))), tbl(tr(tc(tcPr("<w:vMerge/>"), p())))],
+};
+
+async function mismatches(predictor, before, after, edit, mode) {
+  const [input, output] = [await open(before), await open(after)];
+  const { comparisons } = predictor.predict(
+    input.view,
+    edit ? applying(input.view, edit, mode) : acceptAll,
+    output.view,
+  );
+  return comparisons.flatMap(({ expected, actual }) => lines(expected, actual, "after-edit"));
+}
+
+describe("a disputed rule", () => {
+  it.each(Object.keys(switches))("%s is asked about, and its other answer gives another document", async (name) => {
+    const [before, after, edit] = disputed[name];
+    const [{ view }, expected] = [await open(before), await open(after)];
+    const branches = [...explore({}, (policy) => perform(view, edit ? applying(view, edit) : acceptAll, policy))];
+    expect(branches.map(({ choices }) => choices)).toEqual(switches[name].map((answer) => ({ [name]: answer })));
+    expect(lines(expected.view, branches[0].value)).not.toEqual([]);
+    expect(lines(expected.view, branches[1].value)).toEqual([]);
+  });
+
+  it("may go either way, but only one way in a lifecycle", async () => {
+    const [before, kept] = disputed.emptiedHyperlink;
+    const predictor = new Predictor();
+    expect(await mismatches(predictor, before, kept)).toEqual([]);
+    expect(await mismatches(predictor, before, kept)).toEqual([]);
+    expect(await mismatches(predictor, before, p())).not.toEqual([]);
+    expect(await mismatches(new Predictor(), before, p())).toEqual([]);
+  });
+});
+
+describe("a fresh edit", () => {
+  const replace = { kind: "replace-text", at: [0, 4, 10], text: "thirteen" };
+  const sentence = p("Pay thirty.");
+  const insert = { kind: "insert-text", at: [0, 1], attach: "previous", text: "x" };
+  const after = { kind: "insert-paragraph", position: "after", text: "x" };
+
+  // name: [before, edit, a spelling that passes, a near miss]
+  const latitude = {
+    "may be marked more finely": [
+      sentence,
+      replace,
+      p("Pay thirt", mine.del("y"), mine.ins("een"), "."),
+      p("Pay thirt", mine.ins("een"), "."),
+    ],
+    "may be marked more coarsely": [
+      sentence,
+      replace,
+      p(mine.del("Pay thirty."), mine.ins("Pay thirteen.")),
+      p(mine.del("Pay thirty"), mine.ins("Pay thirteen.")),
+    ],
+    "may put the insertion first": [
+      sentence,
+      replace,
+      p("Pay ", mine.ins("thirteen"), mine.del("thirty"), "."),
+      p("Pay", mine.ins("thirteen"), " ", mine.del("thirty"), "."),
+    ],
+    "may nest in another's insertion": [p(ins("ab")), insert, p(ins("a", mine.ins("x"), "b")), p(ins("axb"))],
+    "may take either neighbour's format": [
+      p("a", r("b", bold)),
+      insert,
+      p("a", mine.ins(r("x", bold)), r("b", bold)),
+      p("a", mine.ins(r("x", "<w:i/>")), r("b", bold)),
+    ],
+    "must take some neighbour's format": [
+      p(r("ab", bold)),
+      insert,
+      p(r("a", bold), mine.ins(r("x", bold)), r("b", bold)),
+      p(r("a", bold), mine.ins("x"), r("b", bold)),
+    ],
+    "may fall on either side of what has no width": [
+      p("a", start(), link("b"), end()),
+      insert,
+      p("a", start(), link(mine.ins("x"), "b"), end()),
+      p("a", start(), link("b", mine.ins("x")), end()),
+    ],
+    "may write bold as off": [
+      p(r("a", bold)),
+      { kind: "format-run", format: { bold: false } },
+      p(r("a", `<w:b w:val="0"/>${mine.change("rPr", bold)}`)),
+      p(r("a", `<w:b w:val="0"/>${mine.change("rPr")}`)),
+    ],
+    "may put a new paragraph's mark last": [
+      p("a") + p("b"),
+      after,
+      p("a") + p(mark(mine.flag("ins")), mine.ins("x")) + p("b"),
+      p("a") + p(mine.ins("x")) + p("b"),
+    ],
+  };
+
+  it.each(Object.entries(latitude))("%s", async (_, [before, edit, passes, nearMiss]) => {
+    expect(await mismatches(new Predictor(), before, passes, edit)).toEqual([]);
+    expect(await mismatches(new Predictor(), before, nearMiss, edit)).not.toEqual([]);
+  });
+
+  it("made directly, may take along deleted text inside its range, but not outside", async () => {
+    const [before, edit] = [p("a", del("x"), "b", del("y"), "c"), { kind: "delete-text", at: [0, 0, 2] }];
+    expect(await mismatches(new Predictor(), before, p(del("y"), "c"), edit, "direct")).toEqual([]);
+    expect(await mismatches(new Predictor(), before, p("c"), edit, "direct")).not.toEqual([]);
+  });
+
+  it("may not retype a paragraph that it has no business in", async () => {
+    const { view } = await open(p("ab") + p("c"));
+    const expected = perform(view, applying(view, insert), policyOf());
+    const strayIn = async (body) => strayRevision(view, expected, (await open(body)).view);
+    expect(await strayIn(p(mine.del("ab"), mine.ins("axb")) + p("c"))).toBeUndefined();
+    expect(await strayIn(p("a", mine.ins("x"), "b") + p(mine.del("c"), mine.ins("c")))).toMatchObject({
+      path: ["body", "paragraph 2"],
+    });
+  });
+});

@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { takeCensus } from "../../src/corpus/census.js";
+import { referenceEngine } from "../../src/engines/reference/reference.js";
+import { ProgramDrawer } from "../../src/generators/draw.js";
+import { places } from "../../src/generators/places.js";
+import { lawIds } from "../../src/laws/laws.js";
+import { editKinds } from "../../src/protocol/edits.js";
+import { playLifecycle } from "../../src/runner/lifecycle.js";
+import { reader } from "./build.js";
+import { starter, starterFolder, starterNames } from "./files.js";
+
+export const starterSources = starterNames.map((file) => takeCensus({ file, path: join(starterFolder, file) }, reader));
+export const drawerOf = (seed, repertoire = {}) =>
+  new ProgramDrawer(seed, starterSources, { edits: editKinds, places, ...repertoire });
+
+/** Plays one lifecycle of the starter corpus in this thread. */
+export function play(
+  index,
+  { engine = referenceEngine, consumer = { absent: "none" }, rules = {}, repertoire = {}, load = undefined } = {},
+) {
+  const { source, program } = drawerOf(1, repertoire).draw(index);
+  return playLifecycle(
+    { seed: 1, index, document: source, program },
+    load ?? (() => starter(source.file)),
+    { laws: lawIds, strict: false, consumerSample: 1, timeoutMs: 60_000, ...rules },
+    { engine, reader, consumer },
+  );
+}
+
+export const violationsOf = ({ row }) => row.rounds.flatMap(({ violated }) => violated);
