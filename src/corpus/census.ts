@@ -48,7 +48,7 @@ export function takeCensus({ path, file }: CorpusFile, reader: Reader): Source |
   const paragraphs = editableSections(view).flatMap(({ story }) => outlineOf(story));
   const revisions: Counts = {};
   for (const { revision } of pendingIn(view))
-    count(revisions, revision.of === "numbering" ? `numPr/${revision.kind}` : revision.kind);
+    count(revisions, revision.kind === "ins" && revision.of === "numbering" ? "numPr/ins" : revision.kind);
   const reach: Reach = {};
   for (const kind of editKinds) {
     const found = new Set(sitesFor(view, kind, "").flatMap(({ places }) => places));

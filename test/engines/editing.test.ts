@@ -40,6 +40,7 @@ const [newMark, goneMark] = [() => mark(mine.flag("ins")), () => mark(mine.flag(
 const table = (...rows) => tbl(...rows) + p();
 const shaded = tcPr('<w:shd w:val="clear" w:fill="EEEEEE"/>');
 const insert = (at, text, attach = "previous") => ({ kind: "insert-text", at, attach, text });
+const identified = pPr('<w:rPr xmlns:x="urn:x" x:id="1"/>');
 const tabbed = inRun("<w:t>a</w:t><w:tab/><w:t>b</w:t>");
 
 // name: [before, edit, tracked, direct]
@@ -170,6 +171,12 @@ const edits = {
     { kind: "insert-row", position: "after", cells: ["x"] },
     table(tr(tc(shaded, "a")), tr(trPr(mine.flag("ins")), tc(shaded, p(newMark(), mine.ins("x"))))),
     table(tr(tc(shaded, "a")), tr(tc(shaded, "x"))),
+  ],
+  "insert a row, and copy no private id": [
+    table(tr(tc(p(identified)))),
+    { kind: "insert-row", position: "before", cells: [""] },
+    table(tr(trPr(mine.flag("ins")), tc(p(newMark()))), tr(tc(p(identified)))),
+    table(tr(tc(p())), tr(tc(p(identified)))),
   ],
   "delete the only row": [
     table(tr("a")),

@@ -81,6 +81,7 @@ const style = (inside) => ({ body: p(), styles: `<w:style w:styleId="Term"><w:rP
 const math = (inside) => p(`<m:oMath><m:r><m:t>x</m:t></m:r>${inside}</m:oMath>`);
 const fraction = (control, top) =>
   `<m:f><m:fPr><m:ctrlPr>${control}</m:ctrlPr></m:fPr><m:num><m:r>${top}</m:r></m:num></m:f>`;
+const code = inRun("<w:instrText>PAGE</w:instrText>");
 const two = "<m:t>2</m:t>";
 
 // name: [pending, accepted, rejected]
@@ -88,6 +89,11 @@ const rules = {
   "inserted text": [p("a", ins("b")), p("ab"), p("a")],
   "deleted text": [p("a", del("b ")), p("a"), p("ab ")],
   "a deleted field": [p("a", del(field("PAGE", "3"))), p("a"), p("a", field("PAGE", "3"))],
+  "an inserted field whose separator is not marked": [
+    p(ins(fldChar("begin"), code), fldChar("separate"), ins("3", fldChar("end"))),
+    p(field("PAGE", "3")),
+    p(),
+  ],
   "a deletion inside another's insertion": [p("a", ins("b", seller.del("c"))), p("ab"), p("a")],
   "an inserted mark, where the second paragraph's properties win": [
     p(mark(flag("ins"), center), "a") + p("b"),

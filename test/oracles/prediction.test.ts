@@ -11,6 +11,7 @@ import {
   del,
   end,
   flag,
+  fldChar,
   ins,
   lines,
   link,
@@ -48,6 +49,7 @@ const disputed = {
     { body: p(), comments: "" },
   ],
   tornRange: [p(del(start(), "a"), "b", end()), p("b", start(), end())],
+  fieldRemains: [p(del(fldChar("begin")), fldChar("separate"), del(fldChar("end"))), p(fldChar("separate"))],
   reformatAuthor: [
     p(r("a", bold + change("rPr"))),
     p(r("a", `${bold}<w:i/>${change("rPr")}`)),

@@ -135,6 +135,18 @@ describe("the reader refuses", () => {
     ["a truncated zip", patched((zip) => zip.slice(0, -30)), "truncated"],
     ["a bad checksum", patched((zip) => zip.replace("Pay", "Pat")), "word/document.xml fails its checksum"],
     ["one entry twice", patched((zip) => zip.replaceAll("xmm", "xml")), "in the zip twice"],
+    [
+      "an entry with two names",
+      async () => {
+        const bytes = await rezip(await pack(p()), (entries) => void entries.set("é.xml", "<a/>"));
+        const names = ["ab.xml", "cd.xml", "ab.xml", "cd.xml"];
+        return Buffer.from(
+          bytes.toString("latin1").replaceAll("Ã©.xml", () => names.shift()),
+          "latin1",
+        );
+      },
+      "ab.xml is also named cd.xml",
+    ],
     ["a spreadsheet", main(() => "<workbook/>"), "a spreadsheet"],
     ["an unclosed tag", main((xml) => xml.replace("</w:p>", "")), "not well-formed"],
     ["a bare ampersand", main((xml) => xml.replace("<w:p>", "<w:p>R&D")), "not well-formed"],

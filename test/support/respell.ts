@@ -5,6 +5,8 @@ import { rezip } from "./files.js";
 const inTags = (xml, change) => xml.replace(/<[^!?][^>]*>/g, change);
 const isXml = (name) => /\.(xml|rels)$/.test(name);
 const stylesFor = (name, entries) => entries.get(name.replace(/[^/]*$/, "styles.xml"))?.toString() ?? "";
+/** A style with no name is known by its id, so that one must stay. */
+const isNamed = (id, styles) => /^[^>]*>\s*<w:name /.test(styles.split(`w:styleId="${id}"`)[1] ?? "");
 
 const onText = {
   prefixes: (xml) =>
@@ -23,16 +25,16 @@ const onText = {
   "annotation, note and list ids": (xml) =>
     inTags(xml, (tag) =>
       tag.replace(
-        /((?<!<w:div)\sw:(?:id|numId|abstractNumId)|^<w:(?:numId(?! w:val="0")|abstractNumId) w:val)="(-?\d+)"/g,
+        /((?<!<w:div|<w:eastAsianLayout[^>]*)\sw:(?:id|numId|abstractNumId)|^<w:(?:numId(?! w:val="0")|abstractNumId) w:val)="(-?\d+)"/g,
         (_, name, id) => `${name}="${Number(id) + 40}"`,
       ),
     ),
   "style ids": (xml, styles) =>
     xml.replace(
       /(\sw:styleId|<w:(?:pStyle|rStyle|tblStyle|basedOn|next|link|styleLink|numStyleLink|clickAndTypeStyle|defaultTableStyle) w:val)="([^"]*)"/g,
-      (whole, name, id) => (styles.includes(`w:styleId="${id}"`) ? `${name}="S${id}"` : whole),
+      (whole, name, id) => (isNamed(id, styles) ? `${name}="S${id}"` : whole),
     ),
-  "relationship ids": (xml) => xml.replace(/="rId(\d+)"/g, '="link$1"'),
+  "relationship ids": (xml) => inTags(xml, (tag) => tag.replace(/="rId(\d+)"/g, '="link$1"')),
 };
 
 export const respellings = {

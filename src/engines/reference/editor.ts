@@ -13,9 +13,10 @@ export function requireWritable(text: string, what: string): void {
     throw new Refusal(`${what} has a character that a document cannot hold`);
 }
 
-/** A copy of a property element with none of its revisions. */
+/** A copy of a property element with none of its revisions, nor the attributes that identify it. */
 export function settledCopy(properties: Node): Node {
-  const copy = properties.create(properties.name.slice(2), {}, ...properties.elements.map((child) => child.copy()));
+  const children = properties.elements.map((child) => (child.name === "w:rPr" ? settledCopy(child) : child.copy()));
+  const copy = properties.create(properties.name.slice(2), {}, ...children);
   for (const node of copy.descendants()) if (revisions.has(node.name)) node.remove();
   return copy;
 }

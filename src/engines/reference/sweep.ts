@@ -6,6 +6,7 @@ import { isTextBox, markers, rangeKey, storyTypes, wordNames, wrappers } from ".
 const blockHolders = wordNames("body tc hdr ftr footnote endnote comment docPartBody");
 const collections = wordNames("footnotes endnotes comments");
 const references = wordNames("footnoteReference endnoteReference commentReference");
+const fieldParts = wordNames("fldChar instrText delInstrText");
 const weightless = wordNames("pPr rPr proofErr lastRenderedPageBreak");
 
 /** A comment's reference mark outlives the text around it. */
@@ -28,6 +29,7 @@ export function sweep(root: Node): string[] {
   return (collections.has(root.name) ? root.elements : [root]).flatMap((story) => {
     const before = story.descendants();
     if (!before.some(({ doomed }) => doomed)) return [];
+    doomFieldRemains(before);
     clear(story);
     const after = story.descendants();
     const standing = new Set(after.flatMap(referenceKey));
@@ -55,6 +57,20 @@ export async function removeNotes(
   for (const note of roots.flatMap((root) => root.elements)) {
     if ((note.get("type") ?? "normal") === "normal" && orphaned.has(`${note.name}Reference ${note.get("id")}`))
       note.remove();
+  }
+}
+
+/** A field that loses its begin and its end loses its code and separator too, marked or not. */
+function doomFieldRemains(nodes: readonly Node[]): void {
+  const isDoomed = (node: Node | undefined): boolean => Boolean(node?.doomed ?? node?.parent?.doomed);
+  const open: Node[][] = [];
+  for (const node of nodes) {
+    if (!fieldParts.has(node.name)) continue;
+    const type = node.get("fldCharType");
+    if (type === "begin") open.push([]);
+    open.at(-1)?.push(node);
+    const field = type === "end" ? open.pop() : undefined;
+    if (field && isDoomed(field[0]) && isDoomed(node)) for (const part of field) part.doomed = "whole";
   }
 }
 

@@ -8,6 +8,7 @@ export const switches = {
   markedWrapper: ["kept", "dropped"],
   commentInRemovedText: ["kept", "removed"],
   tornRange: ["shrinks", "collapses-to-a-point"],
+  fieldRemains: ["removed", "kept"],
   reformatAuthor: ["new", "first"],
   mergedCellText: ["kept", "discarded"],
 } as const;

@@ -3,6 +3,7 @@ import type { Token } from "../view/token.js";
 import { mapStories, type Part, type Story, type View } from "../view/view.js";
 import type { Policy } from "./policy.js";
 import { removeContent } from "./remove-content.js";
+import { removeFieldRemains } from "./remove-fields.js";
 import { removeMarkers } from "./remove-markers.js";
 import { removeMarks } from "./remove-marks.js";
 
@@ -21,7 +22,7 @@ export function sweep(view: View, policy: Policy, draft: (story: Story, part: Pa
     if (drafted === story.tokens) return story;
     if (!drafted.some(({ fate }) => fate)) return { ...story, tokens: drafted };
 
-    const remaining = removeContent(drafted, policy);
+    const remaining = removeContent(removeFieldRemains(drafted, policy), policy);
     const stillLinked = new Set(referenceLinks(remaining));
     const lost = new Set(referenceLinks(drafted).filter((link) => !stillLinked.has(link)));
     if (story.kind !== "other") for (const link of lost) lostLinks.add(link);

@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { crc32, inflateRawSync } from "node:zlib";
 import { limits } from "./limits.js";
 import { Unreadable } from "./unreadable.js";
@@ -74,10 +75,11 @@ function readDirectory(zip: Buffer, end: number): ZipEntry[] {
     if (zip.readUInt32LE(at) !== signatures.central) throw damaged("its directory is broken");
     const extraStart = at + 46 + zip.readUInt16LE(at + 28);
     const extraEnd = extraStart + zip.readUInt16LE(at + 30);
-    const name = zip.toString("utf8", at + 46, extraStart).replaceAll("\\", "/");
+    const extra = zip.subarray(extraStart, extraEnd);
+    const name = nameOf(zip.subarray(at + 46, extraStart), extra);
     if (zip.readUInt16LE(at + 8) & 1) throw new Unreadable("encrypted", "the zip archive has a password", false);
 
-    const widen = zip64Values(zip.subarray(extraStart, extraEnd));
+    const widen = zip64Values(extra);
     const size = widen(zip.readUInt32LE(at + 24));
     const storedSize = widen(zip.readUInt32LE(at + 20));
     const local = widen(zip.readUInt32LE(at + 42));
@@ -98,14 +100,25 @@ function readDirectory(zip: Buffer, end: number): ZipEntry[] {
   return entries;
 }
 
+function extraField(extra: Buffer, id: number): Buffer | undefined {
+  for (let at = 0; at + 4 <= extra.length; at += 4 + extra.readUInt16LE(at + 2)) {
+    if (extra.readUInt16LE(at) === id) return extra.subarray(at + 4, at + 4 + extra.readUInt16LE(at + 2));
+  }
+  return undefined;
+}
+
+/** A name outside ASCII may be repeated in UTF-8. One in ASCII that is then contradicted means two documents in one. */
+function nameOf(written: Buffer, extra: Buffer): string {
+  const plain = written.toString();
+  const unicode = extraField(extra, 0x7075)?.toString("utf8", 5) ?? plain;
+  if (unicode !== plain && isAscii(written) && isAscii(Buffer.from(unicode)))
+    throw damaged(`${plain} is also named ${unicode}`);
+  return unicode.replaceAll("\\", "/");
+}
+
 /** The zip64 field holds, in order, only those values that overflowed. */
 function zip64Values(extra: Buffer): (value: number) => number {
-  let next = 0;
-  while (next + 4 <= extra.length && extra.readUInt16LE(next) !== 1) next += 4 + extra.readUInt16LE(next + 2);
-  next -= 4;
-  return (value) => {
-    if (value !== inZip64) return value;
-    next += 8;
-    return Number(extra.readBigUInt64LE(next));
-  };
+  const field = extraField(extra, 1) ?? Buffer.alloc(0);
+  let used = 0;
+  return (value) => (value === inZip64 ? Number(field.readBigUInt64LE(8 * used++)) : value);
 }

@@ -1,0 +1,147 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { excludedBy, exclusionNames } from "../../src/generators/eligibility.js";
+import { placeEdits } from "../../src/generators/place-edits.js";
+import { documentPlaces, places } from "../../src/generators/places.js";
+import { programSchema } from "../../src/generators/program.js";
+import { sitesFor } from "../../src/generators/sites.js";
+import { survey } from "../../src/generators/survey.js";
+import { revisionKinds } from "../../src/oracles/view/revision.js";
+import { editKinds } from "../../src/protocol/edits.js";
+import {
+  change,
+  commented,
+  del,
+  field,
+  flag,
+  fldChar,
+  inRun,
+  ins,
+  link,
+  mark,
+  open,
+  p,
+  pPr,
+  reader,
+  sdt,
+  tbl,
+  tc,
+  tcPr,
+  tr,
+  trPr,
+} from "../support/build.js";
+import { starter, starterNames } from "../support/files.js";
+import { drawerOf, play, starterSources } from "../support/play.js";
+
+describe("a program", () => {
+  it("is plain data, of 5 to 7 rounds by at least 3 authors, and the same each time", () => {
+    fc.assert(
+      fc.property(fc.nat(), fc.nat(10_000), (seed, index) => {
+        const { program } = drawerOf(seed).draw(index);
+        expect(programSchema.parse(JSON.parse(JSON.stringify(program)))).toEqual(program);
+        expect([5, 6, 7]).toContain(program.rounds.length);
+        expect(new Set(program.rounds.map(({ author }) => author)).size).toBeGreaterThanOrEqual(3);
+        const other = drawerOf(seed);
+        expect(other.draw(index + 1).program).not.toEqual(program);
+        expect(other.draw(index).program).toEqual(program);
+      }),
+      { seed: 1, numRuns: 40 },
+    );
+  });
+
+  it("visits every document within twice their number of lifecycles", () => {
+    const drawer = drawerOf(3);
+    const used = new Set(Array.from({ length: 2 * starterNames.length }, (_, index) => drawer.draw(index).source.file));
+    expect(used.size).toBe(starterNames.length);
+  });
+
+  it("keeps to the edits and places that are asked for", () => {
+    const drawer = drawerOf(1, { edits: ["delete-text"], places: ["footnote"] });
+    const placed = Array.from({ length: 20 }, (_, index) => drawer.draw(index)).flatMap(({ source, program }) => {
+      const [{ author, edits }] = program.rounds;
+      return placeEdits(reader.read(starter(source.file)).view, author, edits).edits;
+    });
+    expect(new Set(placed.map(({ edit }) => `${edit.kind} ${edit.at.story}`))).toEqual(
+      new Set(["delete-text footnote"]),
+    );
+  });
+
+  it("reaches every kind of edit and place in a short run", async () => {
+    const edits = [];
+    for (let index = 0; index < 60; index++) {
+      const { row } = await play(index, { rules: { laws: ["totality"] } });
+      edits.push(...row.rounds.flatMap((round) => round.edits));
+    }
+    expect(new Set(edits.map(({ status }) => status))).toEqual(new Set(["applied"]));
+    expect(new Set(edits.map(({ kind }) => kind))).toEqual(new Set(editKinds));
+    expect(new Set(edits.flatMap((edit) => edit.places))).toEqual(new Set(places));
+  });
+});
+
+describe("eligibility", () => {
+  const two = (first) => first + p("z");
+  const merge = (value) => tcPr(`<w:vMerge${value}/>`);
+
+  // rule: [edit, a document whose first paragraph it rules out, a near miss that it lets through]
+  const rules = {
+    "deleted-row-or-cell": ["format-paragraph", tbl(tr(trPr(flag("del")), "a")), tbl(tr(trPr(flag("ins")), "a"))],
+    "merged-away-cell": ["insert-text", tbl(tr(tc(merge(""), "a"))), tbl(tr(tc(merge(' w:val="restart"'), "a")))],
+    "restricted-control": [
+      "delete-text",
+      p(sdt("a", '<w:lock w:val="contentLocked"/>')),
+      p(sdt("a", '<w:lock w:val="sdtLocked"/>')),
+    ],
+    "plain-text-control": ["split-paragraph", sdt(p("a"), "<w:text/>"), sdt(p("a"))],
+    "inside-field": ["delete-text", p(field("PAGE", "3")), p("a", field("PAGE", "3"))],
+    "container-inside-revision": ["insert-text", p(ins(sdt("a"))), p(sdt(ins("a")))],
+    "split-inside-container": ["split-paragraph", p(link("a")), p("a", link("b"))],
+    "deleted-mark": ["join-paragraphs", two(p(mark(flag("del")))), two(p(mark(flag("ins"))))],
+    "section-break": ["join-paragraphs", two(p(pPr("<w:sectPr/>"))), two(p())],
+    "note-number": ["delete-paragraph", two(p(inRun("<w:footnoteRef/>"))), two(p(inRun("<w:tab/>")))],
+    "no-paragraph-follows": ["delete-paragraph", p("a"), p("a") + tbl(tr("b"))],
+    "not-emptied-before-table": ["delete-paragraph", p(commented("a")) + tbl(tr("b")), two(p(commented("a")))],
+    "holds-control-or-equation": [
+      "delete-paragraph",
+      two(p(sdt("a"))),
+      two(p(link(del("a")), fldChar("begin"), fldChar("end"))),
+    ],
+    "row-in-control": ["insert-row", tbl(sdt(tr("a"))), sdt(tbl(tr("a")))],
+    "vertical-merge": [
+      "delete-row",
+      tbl(tr(tc(merge(' w:val="restart"'), "a"))),
+      tbl(tr("a"), tr(tc(merge(' w:val="restart"'), "b"))),
+    ],
+    "pending-table-change": ["insert-row", tbl(tr(trPr(change("trPr")), "a")), tbl(tr(tc(p(ins("a")))))],
+  };
+
+  const ruleFor = async (kind, body) => {
+    const [first] = survey((await open(body)).view.parts[0].stories[0]);
+    return excludedBy(kind, first, /-(text|run)$|^split/.test(kind) ? first.spans[0] : undefined);
+  };
+
+  it.each(exclusionNames)("%s rules out its site, and not the near miss", async (name) => {
+    const [kind, excluded, nearMiss] = rules[name];
+    expect([await ruleFor(kind, excluded), await ruleFor(kind, nearMiss)]).toEqual([name, undefined]);
+  });
+
+  it("counts what it rules out", async () => {
+    const excluded = {};
+    expect(sitesFor((await open(p("a") + p("b") + p("c"))).view, "join-paragraphs", "Buyer", excluded)).toHaveLength(2);
+    expect(excluded).toEqual({ "no-paragraph-follows": 1 });
+  });
+});
+
+describe("the starter corpus", () => {
+  it("has at least 24 documents, all free of defects", () => {
+    expect(starterNames.length).toBeGreaterThanOrEqual(24);
+    for (const name of starterNames) expect(reader.read(starter(name)).defects, name).toEqual([]);
+  });
+
+  it("holds every place, and every kind of revision that Word writes for an edit", () => {
+    expect(new Set(starterSources.flatMap(({ reach }) => Object.values(reach).flat()))).toEqual(
+      new Set(documentPlaces),
+    );
+    const kinds = [...revisionKinds.filter((kind) => !kind.startsWith("customXmlMove")), "numPr/ins"];
+    expect(new Set(starterSources.flatMap(({ revisions }) => Object.keys(revisions)))).toEqual(new Set(kinds));
+  });
+});

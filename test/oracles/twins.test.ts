@@ -1,0 +1,80 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { referenceEngine } from "../../src/engines/reference/reference.js";
+import { differences } from "../../src/oracles/diff/diff.js";
+import { policyOf } from "../../src/oracles/model/policy.js";
+import { perform } from "../../src/oracles/model/predict.js";
+import { lines, reader } from "../support/build.js";
+import { documents, lacksDocuments } from "../support/documents.js";
+
+const folder = join(documents, "resolved");
+const isMissing = lacksDocuments();
+const names = isMissing ? [] : readdirSync(folder).filter((name) => !/-(Accepted|Rejected)\.docx$/.test(name));
+const read = (name) => reader.read(readFileSync(join(folder, name)));
+
+/** The place, and both sides. Where those hold the document's text, only their marks and objects are kept. */
+function pinned({ path, signature, a, b }) {
+  const shown = (side) =>
+    / (lost|added)$/.test(signature) ? (side.match(/¶|\[\/?\w+\]|^\(none\)$/g) ?? []).join("") : side;
+  return `${path.join(" › ")}: ${signature}: ${shown(a)} | ${shown(b)}`;
+}
+
+const lostSection = ["body: sectPr lost: [sectPr] | (none)"];
+
+// Where a twin differs from our result. The twins are a library's output, not Word's.
+const exceptions = {
+  // A moved paragraph's mark moves with it (§17.13.5.21 and .26). The twins leave an empty paragraph.
+  RP015: { accept: ["body › paragraph 2: p added: (none) | ¶"], reject: ["body › paragraph 4: p added: (none) | ¶"] },
+  // Accepting a cell's deletion removes the cell (§17.13.5.1). The twin also widens its neighbour.
+  RP034: { accept: ["body › table 1 › row 1 › cell 1 › tcPr: tcPr: (none) | gridSpan(3)"] },
+  // No revision touches the body's sectPr, yet these twins have lost it. Two also drop an emptied last paragraph,
+  // which is disputed.
+  RP038: { accept: lostSection, reject: ["body › paragraph 3: p lost: ¶[sectPr] | (none)"] },
+  RP040: { accept: lostSection, reject: lostSection },
+  RP042: { accept: ["body › paragraph 2: p lost: ¶[sectPr] | (none)"], reject: lostSection },
+  RP043: { accept: lostSection, reject: lostSection },
+  RP045: { accept: ["body › paragraph 2: sectPr lost: ¶[sectPr] | ¶"], reject: lostSection },
+  // Joined paragraphs have other properties than the surviving mark's, which is disputed. The rejected twin also
+  // keeps two tables that have no row.
+  RP051: {
+    accept: [
+      "body › paragraph 19 › rPr › rtl › Unid: rPr: bcea1455a5564eecbb490208eafa350b | 38665052e9714640af61629141d9256a",
+      "body › paragraph 25 › rPr › rtl › Unid: rPr: fd793bf5bf214c5291244849d87d0f59 | 81d4768ccf4547579c006289ac5a68fd",
+      "body › paragraph 29 › rPr › rtl › Unid: rPr: 1017b0f8d461483e808fb46d38e8af2e | 3e121293aa2041d88f1bc0fadda740ac",
+      "body › paragraph 32 › rPr › rtl › Unid: rPr: dda1549e205e405e99fec312bebfe2bb | 48c8cb951c3a4f109b786e14817ef71a",
+      "body › paragraph 40 › pPr: pPr: pStyle(enumlev1 Unid=e81c2162806e4ab0947d2b83b0342350) | (none)",
+      "body › paragraph 42 › pPr: pPr: ind(left=391 hanging=391 Unid=4fd68de366024c888346bc4f0b54949f) | (none)",
+    ],
+    reject: [
+      "body › paragraph 27 › pPr: pPr: pStyle(Call Unid=dd63769df4e5449ca27fd4b8aa5117d0) | (none)",
+      "body › paragraph 34 › pPr: pPr: pStyle(Call Unid=e6da2ebcb3c646cabc44ab38ddf5e4a6) | (none)",
+      "body › paragraph 37: tbl added: ¶ | ¶[tbl][/tbl]",
+      "body › paragraph 40: p added:  | ¶[tbl][/tbl]",
+      "body › paragraph 47 › pPr › pStyle › val: pPr: Call | Note",
+    ],
+  },
+};
+
+describe.skipIf(isMissing)("the public triples", () => {
+  it("are all here, and all but eight agree", () => {
+    expect([names.length, Object.keys(exceptions).length]).toEqual([38, 8]);
+  });
+
+  describe.each(names)("%s", (name) => {
+    it.each([
+      ["accept", "Accepted"],
+      ["reject", "Rejected"],
+    ])("%s", async (decision, suffix) => {
+      const [pending, twin] = [read(name), read(name.replace(".docx", `-${suffix}.docx`))];
+      const request = { verb: "resolve", decision, select: { all: true } };
+      const byEngine = reader.read((await referenceEngine.resolve(pending.bytes, request)).output).view;
+      const byModel = perform(pending.view, request, policyOf());
+      expect(lines(byModel, byEngine)).toEqual([]);
+      for (const view of [byEngine, byModel]) {
+        const found = [...differences(view, twin.view, "exact")].map(pinned);
+        expect(found).toEqual(exceptions[name.slice(0, 5)]?.[decision] ?? []);
+      }
+    });
+  });
+});
