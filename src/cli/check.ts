@@ -43,6 +43,7 @@ export const checkCommand = new Command("check")
   .addOption(repeatable("--place <kind>", "aim only at this kind of place"))
   .option("--strict", "count disputed defects of markup as violations")
   .option("--fail-fast", "stop at the first violation")
+  .option("--no-shrink", "save each case as it was found (the only way so far)")
   .option("--out <dir>", "where the run is written (default: a new folder under reports/runs)")
   .addOption(jsonOption())
   .action((flags: Record<string, unknown>) => check(settingsFrom(flags)));

@@ -28,7 +28,7 @@ export class Pen {
   typed(text: string, properties: readonly Element[] | undefined): Token[] {
     const look = format({ rPr: properties });
     return (text.match(/[\t\n]|[^\t\n]+/g) ?? []).map((piece) => {
-      const special = { "\t": "w:tab", "\n": "w:br" }[piece];
+      const special = piece === "\t" ? "w:tab" : piece === "\n" && "w:br";
       return this.added(
         special
           ? token("object", "run", element(special), look)

@@ -33,6 +33,8 @@ export function dereference(references: References, elementName: string, attribu
     return value;
   }
   if (isRelationshipAttribute(attribute)) return relationships.get(value) ?? (value && "a missing relationship");
+  // A diagram names its cached drawing by a relationship of another part, where that drawing is compared.
+  if (attribute === "relId" && elementName.endsWith("}dataModelExt")) return "the diagram's drawing";
   if (attribute === "w:styleId") return styles.get(value) ?? value;
   if (attribute === "w:numId" || attribute === "w:abstractNumId")
     return lists.get(`${attribute.slice(2, -2)} ${value}`) ?? value;

@@ -26,7 +26,7 @@ const definitionIds: Record<string, string> = {
 
 /** Whether a part can hold revisions, so that it must be read token by token. */
 export function holdsStories(root: XmlElement): boolean {
-  return root.name in wholeStories || collections.has(root.name);
+  return Object.hasOwn(wholeStories, root.name) || collections.has(root.name);
 }
 
 /** Cuts a part into stories. `isMain` is false for the glossary's parts, whose notes no body refers to. */

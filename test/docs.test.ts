@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { checkCommand } from "../src/cli/check.js";
+import { exclusionNames } from "../src/generators/eligibility.js";
+import { places } from "../src/generators/places.js";
+import { lawIds } from "../src/laws/laws.js";
+import { loadLimitations } from "../src/oracles/consumer/limitations.js";
+import { switches } from "../src/oracles/model/policy.js";
+import { severities } from "../src/oracles/validity/defects.js";
+import { editKinds } from "../src/protocol/edits.js";
+import { shipped } from "../src/system/locations.js";
+import { boundaries } from "./support/build.js";
+
+const names = {
+  "laws.md": [...lawIds, ...editKinds, ...places, ...exclusionNames],
+  "model.md": [...Object.keys(switches), ...Object.keys(severities)],
+  "boundaries.md": boundaries.flatMap(({ name, rules }) => [name, ...rules.map(({ rule }) => rule)]),
+  "libreoffice.md": loadLimitations().map(({ name }) => name),
+  "cli.md": checkCommand.options.map(({ long }) => long),
+};
+
+describe("the docs", () => {
+  it.each(Object.entries(names))("name all that %s is about", (page, wanted) => {
+    const text = readFileSync(shipped("docs", page), "utf8");
+    expect(wanted.filter((name) => !text.includes(`\`${name}\``) && !text.includes(`\`${name} `))).toEqual([]);
+  });
+});
