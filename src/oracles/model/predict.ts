@@ -61,28 +61,12 @@ export class Predictor {
     return ((fitting[0] ?? near[0]) as { value: Prediction }).value;
   }
 
-  /** A switch whose two answers both fit stays open. Otherwise the candidates would double with each such switch. */
   private keep(fitting: readonly { choices: Choices }[]): void {
-    let kept = fitting.map(({ choices }) => choices);
-    for (const name of new Set(kept.flatMap((choices) => Object.keys(choices) as (keyof Choices)[]))) {
-      const rest = (choices: Choices): Choices => ({ ...choices, [name]: undefined });
-      const identity = (choices: Choices): string =>
-        JSON.stringify(
-          Object.entries(rest(choices))
-            .filter(([, value]) => value)
-            .sort(),
-        );
-      kept = kept.flatMap((choices, index, all) => {
-        const twin = all.findIndex((other) => other[name] !== choices[name] && identity(other) === identity(choices));
-        if (twin < 0) return [choices];
-        return twin < index ? [] : [Object.fromEntries(Object.entries(rest(choices)).filter(([, value]) => value))];
-      });
-    }
-    this.candidates = kept;
+    this.candidates = fitting.map(({ choices }) => choices);
   }
 }
 
-/** Tries each edit's variants in turn, and keeps the one that comes nearest. The edits are disjoint, so once is enough. */
+/** Tries each edit's variants in turn, and keeps the nearest. The edits are disjoint, so one pass is enough. */
 function nearestEdit(
   before: View,
   request: ApplyRequest,

@@ -1,0 +1,152 @@
+import { describe, expect, it } from "vitest";
+import { referenceEngine } from "../../src/engines/reference/reference.js";
+import { lawIds } from "../../src/laws/laws.js";
+import { playLifecycle } from "../../src/runner/lifecycle.js";
+import { probeOrders } from "../../src/runner/probes.js";
+import { Session } from "../../src/runner/session.js";
+import {
+  bold,
+  by,
+  change,
+  del,
+  end,
+  flag,
+  ins,
+  mark,
+  open,
+  p,
+  pack,
+  r,
+  reader,
+  seller,
+  start,
+  tbl,
+  tc,
+  tr,
+  trPr,
+} from "../support/build.js";
+import { editPart } from "../support/files.js";
+
+/** Plays one round of one edit, and returns what each law said. */
+async function playOne(document, kind, place, engine = referenceEngine) {
+  const bytes = await pack(document);
+  const edit = {
+    kind,
+    places: [place],
+    anywhere: false,
+    site: 0,
+    offset: 0,
+    length: 0,
+    side: false,
+    format: 1,
+    text: "x",
+  };
+  const round = { author: "Counsel", date: "2025-03-10T09:30:00Z", resolutions: [], edits: [edit], seed: 1 };
+  const program = { rounds: [round], refusal: { round: 1, request: "absent-text" }, commutationFrom: 0 };
+  const rules = { laws: lawIds, strict: true, consumerSample: 1, timeoutMs: 60_000 };
+  const { row } = await playLifecycle({ seed: 1, index: 0, document: {}, program }, () => bytes, rules, {
+    engine,
+    reader,
+    consumer: { absent: "none" },
+  });
+  const [{ held, skipped, violated, edits }] = row.rounds;
+  expect(edits).toMatchObject([{ status: "applied" }]);
+  return {
+    ...skipped,
+    ...Object.fromEntries([...held.map((id) => [id, "held"]), ...violated.map(({ law }) => [law, "violated"])]),
+  };
+}
+
+/** The reference engine, but for one misspelt word in some resolutions. */
+const misresolving = (when) => ({
+  ...referenceEngine,
+  resolve: async (input, request) => {
+    const { output } = await referenceEngine.resolve(input, request);
+    return {
+      status: "ok",
+      output: when(request) ? await editPart(output, (xml) => xml.replace(">Z<", ">Y<")) : output,
+    };
+  },
+});
+const inScopedForm = misresolving(({ select }) => !select.all);
+const bothHold = { "accept-direct": "held", "reject-identity": "held" };
+
+describe("an edit that consumes a revision", () => {
+  it.each([
+    [
+      "deleting one's own insertion",
+      p(by("Counsel").ins("a"), seller.ins("b")) + p("Z"),
+      "replace-text",
+      "own-insertion",
+    ],
+    [
+      "formatting over a pending change",
+      p(r("a", bold + change("rPr")), seller.ins("b")) + p("Z"),
+      "format-run",
+      "pending-format",
+    ],
+  ])("is not held to the scoped form: %s", async (_, document, kind, place) => {
+    expect(await playOne(document, kind, place)).toMatchObject(bothHold);
+  });
+
+  it("but one that consumes nothing is", async () => {
+    const outcomes = await playOne(p(ins("a")) + p("Z"), "insert-text", "other-insertion", inScopedForm);
+    expect(outcomes).toMatchObject({ "accept-direct": "violated", "reject-identity": "violated" });
+  });
+});
+
+describe("where the order of removal matters in the model", () => {
+  const torn = tbl(tr(tc(p(start(), "a"))), tr("b")) + p(del("c", end())) + p("Z");
+
+  it("accept-direct is skipped, and says why", async () => {
+    expect(await playOne(torn, "delete-row", "table-cell")).toMatchObject({
+      "accept-direct": expect.stringContaining("order of removal"),
+      resolution: "held",
+    });
+  });
+
+  it("a wrong result is still caught, by resolution", async () => {
+    expect(
+      await playOne(
+        torn,
+        "delete-row",
+        "table-cell",
+        misresolving(() => true),
+      ),
+    ).toMatchObject({ resolution: "violated" });
+  });
+});
+
+describe("commutation", () => {
+  const ordersFor = async (body) => {
+    const session = new Session(referenceEngine, reader, 60_000);
+    const document = await open(body);
+    const outcomes = [];
+    for (let seed = 0; seed < 12; seed++)
+      outcomes.push((await probeOrders(session, document, seed)).absent ?? "required");
+    return new Set(outcomes);
+  };
+
+  it("is not required where the order matters in the model, and is next door", async () => {
+    // The first paragraph's mark can go only once the table after it has.
+    const beforeTable = (between) =>
+      p(mark(flag("del")), "a") + between + tbl(tr(trPr(seller.flag("del")), "b")) + p("Z");
+    expect(await ordersFor(beforeTable(""))).toEqual(
+      new Set(["required", "the order matters in the model, under some policy"]),
+    );
+    expect(await ordersFor(beforeTable(p("c")))).toEqual(new Set(["required"]));
+  });
+});
+
+describe("a document that asks for names to be removed", () => {
+  const anonymous = {
+    ...referenceEngine,
+    apply: (input, request) => referenceEngine.apply(input, { ...request, author: "Author" }),
+  };
+
+  it("may have them removed, and no other may", async () => {
+    const withSettings = (settings) => playOne({ body: p("a"), settings }, "insert-text", "body", anonymous);
+    expect(await withSettings("<w:removePersonalInformation/>")).toMatchObject({ attribution: "held" });
+    expect(await withSettings('<w:removePersonalInformation w:val="0"/>')).toMatchObject({ attribution: "violated" });
+  });
+});
