@@ -20,7 +20,7 @@ import { convertOnce, millisecondsOf, openAndSave } from "./baselines.js";
 const { values } = parseArgs({
   options: {
     corpus: { type: "string", default: join(process.env.LAWS_DOCUMENTS ?? "../shared/documents", "wild") },
-    lifecycles: { type: "string", default: "200" },
+    lifecycles: { type: "string", default: "100" },
     seed: { type: "string", default: "1" },
   },
 });

@@ -30,11 +30,12 @@ const pick = fc.nat({ max: 2 ** 30 });
 /** Draws programs. One depends on the seed, its index, the documents' order and the repertoire, and on nothing else. */
 export class ProgramDrawer<Source extends { readonly reach: Reach; readonly paragraphs: number }> {
   private readonly tour: Source[];
-  private readonly foci: Focus[][];
+  /** For each place, every pair of a kind of edit and a document that has a site for it there. */
+  private readonly choices: { readonly focus: Focus; readonly source: Source }[][];
 
   constructor(
     private readonly seed: number,
-    private readonly sources: readonly Source[],
+    sources: readonly Source[],
     private readonly repertoire: Repertoire,
   ) {
     const random = seedrandom(`${generatorVersion} ${seed} tour`);
@@ -42,27 +43,25 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
       .map((source) => ({ source, rank: random() }))
       .sort((a, b) => a.rank - b.rank)
       .map(({ source }) => source);
-    this.foci = documentPlaces
+    this.choices = documentPlaces
       .filter((place) => repertoire.places.includes(place))
       .map((place) =>
-        repertoire.edits
-          .map((kind) => ({ kind, place }))
-          .filter((focus) => sources.some((source) => has(source, focus))),
+        repertoire.edits.flatMap((kind) =>
+          sources
+            .filter(({ reach }) => reach[kind]?.includes(place))
+            .map((source) => ({ focus: { kind, place }, source })),
+        ),
       )
-      .filter((foci) => foci.length > 0);
+      .filter((pairs) => pairs.length > 0);
   }
 
-  /** Even lifecycles tour the corpus, so that no document is left out. Odd ones draw a place, and then a document with it. */
+  /** Even lifecycles tour the corpus, so that no document is left out. Odd ones draw a place first. */
   draw(index: number): { source: Source; program: Program } {
     const random = seedrandom(`${generatorVersion} ${this.seed} ${index}`);
-    const oneOf = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)] as Item;
-    const focus = index % 2 === 1 && this.foci.length > 0 ? oneOf(oneOf(this.foci)) : undefined;
-    const source = focus
-      ? shortOneOf(
-          this.sources.filter((each) => has(each, focus)),
-          random(),
-        )
-      : (this.tour[(index >> 1) % this.tour.length] as Source);
+    const pairs = index % 2 === 1 ? this.choices[Math.floor(random() * this.choices.length)] : undefined;
+    const { focus, source } = pairs
+      ? shortOneOf(pairs, random())
+      : { focus: undefined, source: this.tour[(index >> 1) % this.tour.length] as Source };
 
     // Swarm testing: with a group of edits switched off, the others pile up into states that a full mix seldom reaches.
     const { edits } = this.repertoire;
@@ -136,21 +135,17 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
 }
 
 /** Long documents have the most places, and would take most of the run. A place is tested as well in a short one. */
-function shortOneOf<Source extends { readonly paragraphs: number }>(
-  sources: readonly Source[],
+function shortOneOf<Pair extends { readonly source: { readonly paragraphs: number } }>(
+  pairs: readonly Pair[],
   fraction: number,
-): Source {
-  const weightOf = ({ paragraphs }: Source): number => 1 / Math.max(paragraphs, 40);
-  let left = fraction * sources.reduce((sum, source) => sum + weightOf(source), 0);
-  for (const source of sources) {
-    left -= weightOf(source);
-    if (left < 0) return source;
+): Pair {
+  const weightOf = ({ source }: Pair): number => 1 / Math.max(source.paragraphs, 40);
+  let left = fraction * pairs.reduce((sum, pair) => sum + weightOf(pair), 0);
+  for (const pair of pairs) {
+    left -= weightOf(pair);
+    if (left < 0) return pair;
   }
-  return sources.at(-1) as Source;
-}
-
-function has({ reach }: { reach: Reach }, { kind, place }: Focus): boolean {
-  return reach[kind]?.includes(place) === true;
+  return pairs.at(-1) as Pair;
 }
 
 const resolutions: fc.Arbitrary<AbstractResolution[]> = fc

@@ -21,7 +21,7 @@ export interface Document {
 }
 
 /** Inflated bytes whose trees are kept. A round reads the same parts many times. */
-const cachedBytes = 12 * 2 ** 20;
+const cachedBytes = 6 * 2 ** 20;
 
 /** The judge's way into a file. It throws `Unreadable` for one that it cannot view. */
 export class Reader {

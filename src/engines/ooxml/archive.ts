@@ -15,13 +15,27 @@ export interface PartName {
 
 const fixedDate = new Date(Date.UTC(2020, 0, 1));
 
-type Texts = Map<string, Promise<string>>;
+interface Listing {
+  /** The name of each entry, by its normal form. */
+  readonly entries: ReadonlyMap<string, string>;
+  /** The parts that have been inflated and decoded so far. */
+  readonly texts: Map<string, Promise<string>>;
+}
 
-/** The parts of recent packages, inflated and decoded, by the hash of the package. One file gets many requests. */
-const recentTexts = new LRUCache<string, Texts>({ max: 16 });
+/** What is known of recent packages, by their hash. One file gets many requests. */
+const listings = new LRUCache<string, Listing>({ max: 16 });
 
 function hashOf(bytes: Uint8Array): string {
   return createHash("sha1").update(bytes).digest("base64");
+}
+
+/** Given a Buffer, jszip copies it byte by byte. */
+function plain(bytes: Uint8Array): Uint8Array {
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+function load(bytes: Uint8Array): Promise<JSZip> {
+  return JSZip.loadAsync(plain(bytes), { createFolders: false });
 }
 
 function normalised(name: string): string {
@@ -34,22 +48,22 @@ function normalised(name: string): string {
 /** A package, opened for editing. Parts that nobody asks to edit are copied without being inflated. */
 export class Archive {
   private readonly edited = new Map<string, Node>();
-  private readonly entries: Map<string, string>;
 
   private constructor(
-    private readonly zip: JSZip,
-    private readonly texts: Texts,
-  ) {
-    this.entries = new Map(Object.keys(zip.files).map((name) => [normalised(name), name]));
-  }
+    private readonly bytes: Uint8Array,
+    private readonly listing: Listing,
+    private loaded: Promise<JSZip> | undefined,
+  ) {}
 
   static async open(bytes: Uint8Array): Promise<Archive> {
     const hash = hashOf(bytes);
-    const texts = recentTexts.get(hash) ?? new Map();
-    recentTexts.set(hash, texts);
-    // Given a Buffer, jszip copies every entry byte by byte.
-    const plain = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-    return new Archive(await JSZip.loadAsync(plain, { createFolders: false }), texts);
+    const known = listings.get(hash);
+    if (known) return new Archive(bytes, known, undefined);
+    const loaded = load(bytes);
+    const entries = new Map(Object.keys((await loaded).files).map((name) => [normalised(name), name]));
+    const listing: Listing = { entries, texts: new Map() };
+    listings.set(hash, listing);
+    return new Archive(bytes, listing, loaded);
   }
 
   async main(): Promise<PartName> {
@@ -62,12 +76,14 @@ export class Archive {
   async related(name: string): Promise<PartName[]> {
     const source = normalised(name);
     const folder = posix.dirname(`/${source}`);
-    const list = this.entries.get(normalised(posix.join(folder, "_rels", `${posix.basename(source)}.rels`)));
+    const list = this.listing.entries.get(normalised(posix.join(folder, "_rels", `${posix.basename(source)}.rels`)));
     if (!list) return [];
     const found = new Map<string, PartName>();
     for (const { attributes } of parseXml(await this.text(list)).elements[0]?.elements ?? []) {
       const { Id = "", Target = "", Type = "", TargetMode } = attributes;
-      const entry = this.entries.get(normalised(posix.resolve(folder, unescaped(Target).replaceAll("\\", "/"))));
+      const entry = this.listing.entries.get(
+        normalised(posix.resolve(folder, unescaped(Target).replaceAll("\\", "/"))),
+      );
       if (entry && TargetMode !== "External") found.set(entry, { name: entry, type: posix.basename(Type), id: Id });
     }
     return [...found.values()];
@@ -75,10 +91,12 @@ export class Archive {
 
   /** The part as it was when the package was opened. */
   text(name: string): Promise<string> {
-    let text = this.texts.get(name);
+    let text = this.listing.texts.get(name);
     if (!text) {
-      text = (this.zip.files[name] as JSZip.JSZipObject).async("uint8array").then(decodeXml);
-      this.texts.set(name, text);
+      text = this.zip()
+        .then(({ files }) => (files[name] as JSZip.JSZipObject).async("uint8array"))
+        .then(decodeXml);
+      this.listing.texts.set(name, text);
     }
     return text;
   }
@@ -89,21 +107,33 @@ export class Archive {
     return this.edited.get(name)?.elements[0] as Node;
   }
 
+  /** A package in which no part changed is given back as it came. */
   async save(): Promise<Uint8Array> {
-    const texts = new Map(this.texts);
+    const changed = new Map<string, string>();
     for (const [name, holder] of this.edited) {
       const xml = writeXml(holder);
-      if (xml === (await this.text(name))) continue;
-      this.zip.file(name, new TextEncoder().encode(xml), { date: fixedDate, createFolders: false });
+      if (xml !== (await this.text(name))) changed.set(name, xml);
+    }
+    if (changed.size === 0) return new Uint8Array(this.bytes);
+
+    const zip = await this.zip();
+    const texts = new Map(this.listing.texts);
+    for (const [name, xml] of changed) {
+      zip.file(name, plain(Buffer.from(xml)), { date: fixedDate, createFolders: false });
       texts.set(name, Promise.resolve(xml));
     }
-    const bytes = await this.zip.generateAsync({
+    const bytes = await zip.generateAsync({
       type: "uint8array",
       compression: "DEFLATE",
       compressionOptions: { level: 1 },
     });
-    recentTexts.set(hashOf(bytes), texts);
+    listings.set(hashOf(bytes), { entries: this.listing.entries, texts });
     return bytes;
+  }
+
+  private zip(): Promise<JSZip> {
+    this.loaded ??= load(this.bytes);
+    return this.loaded;
   }
 }
 

@@ -105,7 +105,13 @@ export class Node {
   }
 
   copy(): Node {
-    return this.shallowCopy().append(...this.children.map((child) => child.copy()));
+    const copy = this.shallowCopy();
+    for (const child of this.children) {
+      const inner = child.copy();
+      inner.parent = copy;
+      copy.children.push(inner);
+    }
+    return copy;
   }
 
   get index(): number {

@@ -18,10 +18,10 @@ const parser = new XMLParser({
   jPath: false,
 });
 
-/** Parsing is the costly step, and one text is parsed for several requests. The entries are never changed. */
-const parsed = new LRUCache<string, Parsed[]>({
+/** One text is parsed for several requests, and copying a tree is cheaper. The entries are never handed out. */
+const trees = new LRUCache<string, Node>({
   max: 60,
-  maxSize: 8 * 2 ** 20,
+  maxSize: 4 * 2 ** 20,
   sizeCalculation: (_, text) => text.length + 1,
 });
 
@@ -37,14 +37,13 @@ export function decodeXml(bytes: Uint8Array): string {
 
 /** Returns a holder whose children are the root element and what stands around it. */
 export function parseXml(text: string): Node {
-  let items = parsed.get(text);
-  if (!items) {
-    items = parser.parse(text) as Parsed[];
-    parsed.set(text, items);
+  let holder = trees.get(text);
+  if (!holder) {
+    holder = new Node("", "", {}, {});
+    adopt(holder, parser.parse(text) as Parsed[], new Map());
+    trees.set(text, holder);
   }
-  const holder = new Node("", "", {}, {});
-  adopt(holder, items, new Map());
-  return holder;
+  return holder.copy();
 }
 
 function adopt(parent: Node, items: Parsed[], names: Map<string, string>): void {
@@ -63,7 +62,7 @@ function toNode(item: Parsed, outer: Scope, outerNames: Map<string, string>): No
   if (tag === "#text") return rawNode(String(inside));
   if (tag === "#comment") return rawNode(`<!--${inside[0]?.["#text"] ?? ""}-->`);
   if (tag === "#cdata") return rawNode(`<![CDATA[${inside[0]?.["#text"] ?? ""}]]>`);
-  const attributes = { ...(item[":@"] as Record<string, string> | undefined) };
+  const attributes = (item[":@"] as Record<string, string> | undefined) ?? {};
   if (tag[0] === "?") return tag === "?xml" ? undefined : rawNode(`<${tag}${attributesXml(attributes)}?>`);
 
   let declared: Record<string, string> | undefined;

@@ -32,8 +32,8 @@ export function sweep(root: Node): string[] {
     doomFieldRemains(before);
     clear(story);
     const after = story.descendants();
-    const standing = new Set(after.flatMap(referenceKey));
-    const lost = new Set(before.flatMap(referenceKey).filter((key) => !standing.has(key)));
+    const standing = new Set(referenceKeys(after));
+    const lost = new Set(referenceKeys(before).filter((key) => !standing.has(key)));
     settleMarkers(
       after.filter(({ name }) => markers.has(name)),
       lost,
@@ -53,7 +53,7 @@ export async function removeNotes(
   if (orphaned.size === 0) return;
   const stories = parts.filter(({ type }) => type === "officeDocument" || storyTypes.has(type));
   const roots = await Promise.all(stories.map(({ name }) => archive.edit(name)));
-  for (const key of roots.flatMap((root) => root.descendants().flatMap(referenceKey))) orphaned.delete(key);
+  for (const key of roots.flatMap((root) => referenceKeys(root.descendants()))) orphaned.delete(key);
   for (const note of roots.flatMap((root) => root.elements)) {
     if ((note.get("type") ?? "normal") === "normal" && orphaned.has(`${note.name}Reference ${note.get("id")}`))
       note.remove();
@@ -74,8 +74,8 @@ function doomFieldRemains(nodes: readonly Node[]): void {
   }
 }
 
-function referenceKey(node: Node): string[] {
-  return references.has(node.name) ? [`${node.name} ${node.get("id")}`] : [];
+function referenceKeys(nodes: readonly Node[]): string[] {
+  return nodes.filter(({ name }) => references.has(name)).map((node) => `${node.name} ${node.get("id")}`);
 }
 
 function markersIn(node: Node): Node[] {

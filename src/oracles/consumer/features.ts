@@ -4,10 +4,11 @@ import { childrenOf, opens, type Token } from "../view/token.js";
 import { memoized, partWithRole, type View } from "../view/view.js";
 import type { LostWord } from "./lost-text.js";
 
-function traitsOf({ element, format, revisions }: Token): string[] {
+function traitsOf({ element, format, revisions, text }: Token): string[] {
   const properties = [format.tcPr, format.sectPr, format.pPr, format.tblPr].flatMap((list) => list ?? []);
   return [
     element.name,
+    ...(/[\u{10000}-\u{10ffff}]/u.test(text) ? ["surrogate pair"] : []),
     ...properties.map(
       ({ name, attributes }) => `${name}${attributes["w:val"] === undefined ? "" : `=${attributes["w:val"]}`}`,
     ),
@@ -39,7 +40,7 @@ export function surroundingsOf({ story: { tokens }, at }: LostWord): string {
   return holders.flatMap(({ level, element }) => (level === "block" ? [element.name] : [])).join();
 }
 
-/** And of a lost word: `story X`, `page X` for a header or footer, and `in X` for it and all that holds it. */
+/** And of a lost word: `story X`, `page X`, `in X` and `after X`. */
 export function wordFeatures(view: View, { label, story, at }: LostWord): ReadonlySet<string> {
   const { tokens } = story;
   const holders = holdersOf(tokens, at);
@@ -47,7 +48,10 @@ export function wordFeatures(view: View, { label, story, at }: LostWord): Readon
     .flatMap((index) => (opens(tokens[index] as Token, "w:sdt") ? childrenOf(tokens, index) : []))
     .flatMap((index) => (opens(tokens[index] as Token, "w:sdtPr") ? childrenOf(tokens, index) : []));
   const mark = tokens.findIndex(({ kind }, index) => index > at && kind === "mark");
+  const markBefore = (end: number): number => tokens.findLastIndex(({ kind }, index) => index < end && kind === "mark");
+  const leadingUp = tokens.slice(markBefore(markBefore(at)) + 1, at + 1);
   return new Set([
+    ...leadingUp.flatMap(traitsOf).map((trait) => `after ${trait}`),
     ...documentFeatures(view),
     `story ${story.kind}`,
     ...(story.kind === "header" || story.kind === "footer" ? [`page ${label.split(" ")[0]}`] : []),

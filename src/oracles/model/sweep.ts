@@ -39,5 +39,5 @@ export function sweep(view: View, policy: Policy, draft: (story: Story, part: Pa
 }
 
 function referenceLinks(tokens: readonly Token[]): string[] {
-  return tokens.flatMap(({ kind, link }) => (kind === "object" && link ? [link] : []));
+  return tokens.filter(({ kind, link }) => kind === "object" && link).map(({ link }) => link as string);
 }
