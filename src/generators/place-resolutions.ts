@@ -7,7 +7,7 @@ import type { View } from "../oracles/view/view.js";
 import type { Decision, ResolveRequest } from "../protocol/requests.js";
 import type { AbstractResolution } from "./program.js";
 
-export function selectionOf(groups: readonly Group[]): Selection {
+function selectionOf(groups: readonly Group[]): Selection {
   return new Set(groups.flat().map(({ revision }) => revision));
 }
 

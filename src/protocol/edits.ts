@@ -6,7 +6,7 @@ export type EditableStory = (typeof editableStories)[number];
 const index = z.number().int().nonnegative();
 
 /** One site, given in several redundant ways. All indices count from 0; offsets count code points. */
-export const addressSchema = z.object({
+const addressSchema = z.object({
   story: z.enum(editableStories),
   part: z.string(),
   note: z.string().optional(),

@@ -8,7 +8,7 @@ const families: Readonly<Record<string, string>> = {
   "http://purl.oclc.org/ooxml/officeDocument/math": "m",
 };
 
-export function isWordNamespace(uri: string | undefined): boolean {
+function isWordNamespace(uri: string | undefined): boolean {
   return families[uri ?? ""] === "w";
 }
 

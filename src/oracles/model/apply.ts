@@ -30,7 +30,7 @@ export function locate(view: View, at: Address): Target | undefined {
   return story && paragraph?.text === at.paragraphText ? { story, paragraph } : undefined;
 }
 
-export function rowAround({ story, paragraph }: Target): number | undefined {
+function rowAround({ story, paragraph }: Target): number | undefined {
   return paragraph.ancestors.findLast((at) => opens(story.tokens[at] as Token, "w:tr"));
 }
 
@@ -42,7 +42,7 @@ export interface Rewrite {
   readonly variants: Variants;
 }
 
-export function rewriteFor(view: View, edit: Edit, pen: Pen): Rewrite {
+function rewriteFor(view: View, edit: Edit, pen: Pen): Rewrite {
   const target = locate(view, edit.at);
   if (!target) throw new Error(`the model cannot find paragraph ${edit.at.paragraph} of ${edit.at.part}`);
   const { story, paragraph } = target;

@@ -39,7 +39,7 @@ const strictTypes: Record<string, string> = {
   customProperties: "custom-properties",
 };
 
-/** Part names are equal whatever their case or percent-encoding (ECMA-376 Part 2). */
+/** Part names are equal whatever their case or percent-encoding. */
 function fold(name: string): string {
   const bare = name.replace(/^\/+/, "");
   try {

@@ -35,7 +35,7 @@ export const inlinePath: ReadonlySet<string> = new Set(
   ["hyperlink", "smartTag", "sdt", "sdtContent", "customXml", "fldSimple", "dir", "bdo"].map((name) => `w:${name}`),
 );
 
-export function codePoints(text: string): number {
+function codePoints(text: string): number {
   return /[\ud800-\udbff]/.test(text) ? [...text].length : text.length;
 }
 

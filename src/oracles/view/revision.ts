@@ -16,7 +16,7 @@ export const slotChanged = {
 } as const;
 export type ChangeKind = keyof typeof slotChanged;
 
-export const rangeKinds = [
+const rangeKinds = [
   "moveFromRange",
   "moveToRange",
   "customXmlInsRange",

@@ -25,7 +25,7 @@ const definitionIds: Record<string, string> = {
 };
 
 /** Whether a part can hold revisions, so that it must be read token by token. */
-export function holdsStories(root: XmlElement): boolean {
+function holdsStories(root: XmlElement): boolean {
   return Object.hasOwn(wholeStories, root.name) || collections.has(root.name);
 }
 
