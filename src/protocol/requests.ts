@@ -22,7 +22,7 @@ const selectorSchema = z.union([
 ]);
 export type Selector = z.infer<typeof selectorSchema>;
 
-const applyRequestSchema = z.object({
+export const applyRequestSchema = z.object({
   verb: z.literal("apply"),
   mode: z.enum(["tracked", "direct"]),
   author: z.string(),
@@ -31,7 +31,7 @@ const applyRequestSchema = z.object({
 });
 export type ApplyRequest = z.infer<typeof applyRequestSchema>;
 
-const resolveRequestSchema = z.object({
+export const resolveRequestSchema = z.object({
   verb: z.literal("resolve"),
   decision: decisionSchema,
   select: selectorSchema,

@@ -1,0 +1,42 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { readDataFile } from "../system/data-file.js";
+import { cached, shipped } from "../system/locations.js";
+
+const manifestSchema = z.strictObject({
+  formatVersion: z.literal(1),
+  /** `system` is a program that the machine has, and so has no version to pin. */
+  registry: z.enum(["npm", "pypi", "crates", "system"]),
+  package: z.string(),
+  version: z.string().optional(),
+  /** Further packages of the same registry that the adapter needs, with their versions. */
+  also: z.record(z.string(), z.string()).default({}),
+  /** The oldest Python that the engine runs on. */
+  python: z.string().default("3.10"),
+  license: z.string(),
+  homepage: z.string(),
+  entry: z.string(),
+  /** For switching telemetry and update checks off. */
+  env: z.record(z.string(), z.string()).default({}),
+});
+
+export interface ShippedAdapter extends z.output<typeof manifestSchema> {
+  readonly name: string;
+  readonly folder: string;
+  /** Where its engine is installed. */
+  readonly home: string;
+}
+
+export function shippedNames(): string[] {
+  return readdirSync(shipped("adapters"))
+    .filter((name) => existsSync(shipped("adapters", name, "adapter.json")))
+    .sort();
+}
+
+export function shippedAdapter(name: string): ShippedAdapter | undefined {
+  if (!shippedNames().includes(name)) return undefined;
+  const folder = shipped("adapters", name);
+  const manifest = readDataFile(join(folder, "adapter.json"), manifestSchema, "docs/adapters.md");
+  return { ...manifest, name, folder, home: cached("adapters", `${name}-${manifest.version ?? "system"}`) };
+}

@@ -1,0 +1,4 @@
+export type { DeclaredCapabilities as Capabilities } from "./protocol/capabilities.js";
+export type { Address, Edit } from "./protocol/edits.js";
+export type { Answer, EngineModule } from "./protocol/engine-module.js";
+export type { ApplyRequest, ResolveRequest } from "./protocol/requests.js";
