@@ -1,9 +1,14 @@
+import type { Capabilities } from "../protocol/capabilities.js";
 import type { ApplyRequest, Reply, Request, ResolveRequest } from "../protocol/requests.js";
 
-/** The software under test: bytes in, bytes out. A thrown exception counts as an `error` reply. */
-export interface Engine {
+export interface Identity {
   readonly name: string;
   readonly version: string;
+  readonly capabilities: Capabilities;
+}
+
+/** The software under test: bytes in, bytes out. A thrown exception counts as an `error` reply. */
+export interface Engine extends Identity {
   save(input: Uint8Array): Promise<Reply>;
   apply(input: Uint8Array, request: ApplyRequest): Promise<Reply>;
   resolve(input: Uint8Array, request: ResolveRequest): Promise<Reply>;
@@ -18,4 +23,9 @@ export function send(engine: Engine, input: Uint8Array, request: Request): Promi
     case "resolve":
       return engine.resolve(input, request);
   }
+}
+
+/** An engine whose every request goes through one function. */
+export function engineOver(identity: Identity, ask: (input: Uint8Array, request: Request) => Promise<Reply>): Engine {
+  return { ...identity, save: (input) => ask(input, { verb: "save" }), apply: ask, resolve: ask };
 }

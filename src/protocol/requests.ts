@@ -45,5 +45,14 @@ export const requestSchema = z.discriminatedUnion("verb", [
 ]);
 export type Request = z.infer<typeof requestSchema>;
 
-export type Reply =
-  { status: "ok"; output: Uint8Array } | { status: "refused" | "unsupported" | "error"; reason: string };
+/** What can be seen of a call beside its reply, where the engine has a process and files of its own. */
+interface Conduct {
+  inputChanged?: boolean;
+  /** It wrote an output, though its reply was not `ok`. */
+  leftOutput?: boolean;
+  /** The end of what it wrote to standard error during the call. */
+  stderr?: string;
+}
+
+export type Reply = Conduct &
+  ({ status: "ok"; output: Uint8Array } | { status: "refused" | "unsupported" | "error"; reason: string });

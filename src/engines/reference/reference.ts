@@ -1,3 +1,4 @@
+import { everyCapability } from "../../protocol/capabilities.js";
 import type { Reply } from "../../protocol/requests.js";
 import { ownVersion } from "../../system/locations.js";
 import type { Engine } from "../engine.js";
@@ -20,6 +21,7 @@ async function withArchive(input: Uint8Array, change: (archive: Archive) => Prom
 export const referenceEngine: Engine = {
   name: "reference",
   version: ownVersion(),
+  capabilities: everyCapability,
   save: (input) => withArchive(input, async (archive) => archive.edit((await archive.main()).name)),
   apply: (input, request) => withArchive(input, (archive) => applyEdits(archive, request)),
   resolve: (input, request) => withArchive(input, (archive) => resolveRevisions(archive, request)),
