@@ -1,0 +1,62 @@
+import type { Answer, ApplyRequest, Capabilities, ResolveRequest } from "docx-laws";
+import { type DocxSession, type DocxSessionSettings, initialize, openDocxSession } from "docxodus/core";
+import { Declined, succeeded } from "./declined.ts";
+import { makeEdit } from "./editing.ts";
+import { resolveSelection } from "./resolving.ts";
+
+export const name = "docxodus";
+export const version = process.env.LAWS_ADAPTER_VERSION;
+
+export const capabilities: Capabilities = {
+  verbs: ["save", "apply", "resolve"],
+  // It splits and merges paragraphs too, but declines to track either.
+  edits: [
+    "insert-text",
+    "delete-text",
+    "replace-text",
+    "format-run",
+    "insert-paragraph",
+    "delete-paragraph",
+    "format-paragraph",
+    "insert-row",
+    "delete-row",
+  ],
+  modes: ["tracked", "direct"],
+  stories: ["body", "header", "footer", "footnote", "endnote"],
+  selectors: ["all", "revisions"],
+  // The text of a span goes into w:t as it is, so a tab or line break cannot be typed.
+  habits: ["plain-payloads"],
+};
+
+async function inSession(
+  input: Uint8Array,
+  settings: DocxSessionSettings,
+  work?: (session: DocxSession) => void,
+): Promise<Answer> {
+  await initialize();
+  const session = openDocxSession(input, { emitMarkdownPatch: false, captureInitialProjection: false, ...settings });
+  try {
+    work?.(session);
+    return session.save();
+  } catch (error) {
+    if (error instanceof Declined) return { status: error.status, reason: error.message };
+    throw error;
+  } finally {
+    session.close();
+  }
+}
+
+export function save(input: Uint8Array): Promise<Answer> {
+  return inSession(input, {});
+}
+
+export function apply(input: Uint8Array, { mode, author, edits }: ApplyRequest): Promise<Answer> {
+  const trackedChanges = mode === "tracked" ? "render_inline" : "accept";
+  return inSession(input, { trackedChanges, revisionAuthor: author }, (session) => {
+    for (const edit of edits) succeeded(makeEdit(session, edit));
+  });
+}
+
+export function resolve(input: Uint8Array, request: ResolveRequest): Promise<Answer> {
+  return inSession(input, {}, (session) => resolveSelection(session, request));
+}
