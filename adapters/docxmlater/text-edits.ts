@@ -1,0 +1,55 @@
+import type { Address, Edit } from "docx-laws";
+import { Hyperlink, type Paragraph, Run } from "docxmlater";
+import { unsupported } from "./declined.ts";
+import { type Piece, piecesIn, piecesOf, rangeOf } from "./locate.ts";
+
+export type EditOf<Kind> = Extract<Edit, { kind: Kind }>;
+
+function rewrite({ item, start }: Piece, range: { start: number; end: number }, text: string): void {
+  const from = Math.max(range.start - start, 0);
+  const to = range.end - start;
+  if (item instanceof Run) item.replaceText(from, to, text);
+  else item.setText(item.getText().slice(0, from) + text + item.getText().slice(to));
+}
+
+export function insertText(paragraph: Paragraph, { at, attach, text }: EditOf<"insert-text">): void {
+  const range = rangeOf(at);
+  const touching = piecesOf(paragraph).filter(({ start, end }) => start <= range.start && range.start <= end);
+  const piece = touching.at(attach === "previous" ? 0 : -1);
+  if (piece) rewrite(piece, range, text);
+  else if (paragraph.getContent().length === 0) paragraph.addText(text);
+  else unsupported("the engine only appends to a paragraph that has no text");
+}
+
+export function replaceText(paragraph: Paragraph, at: Address, text: string): void {
+  for (const [index, piece] of piecesIn(paragraph, at).entries()) rewrite(piece, rangeOf(at), index === 0 ? text : "");
+}
+
+/** The engine formats whole runs, so its caller first cuts them at the range's ends, with tracking off. */
+export function cutRuns(paragraph: Paragraph, at: Address): void {
+  for (const offset of Object.values(rangeOf(at))) {
+    const piece = piecesOf(paragraph).find(({ start, end }) => start < offset && offset < end);
+    if (!piece) continue;
+    const run = piece.item;
+    const content = paragraph.getContent();
+    const isPlain =
+      run instanceof Run && !run.getPropertyChangeRevision() && run.getContent().every(({ type }) => type === "text");
+    if (!isPlain || !content.includes(run)) unsupported("the engine formats whole runs, and this one cannot be cut");
+    const rest = run.clone();
+    rest.setText(run.getText().slice(offset - piece.start));
+    run.setText(run.getText().slice(0, offset - piece.start));
+    paragraph.setContent(content.flatMap((item) => (item === run ? [run, rest] : [item])));
+  }
+}
+
+export function formatRuns(paragraph: Paragraph, { at, format }: EditOf<"format-run">): void {
+  for (const { item } of piecesIn(paragraph, at)) {
+    const run = item instanceof Hyperlink ? item.getRun() : item;
+    if (format.bold !== undefined) run.setBold(format.bold);
+    if (format.italic !== undefined) run.setItalic(format.italic);
+    if (format.strike !== undefined) run.setStrike(format.strike);
+    if (format.underline) run.setUnderline("single");
+    if (format.color !== undefined) run.setColor(format.color);
+    if (format.halfPoints !== undefined) run.setSize(format.halfPoints / 2);
+  }
+}
