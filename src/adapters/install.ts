@@ -1,0 +1,111 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { findLibreOffice, type Installation, installAdvice } from "../oracles/libreoffice/installation.js";
+import { writeAtomically } from "../system/files.js";
+import { InputError } from "../system/input-error.js";
+import type { ShippedAdapter } from "./manifest.js";
+import { findPython, missingPython, pythonOf } from "./python.js";
+
+const isWindows = process.platform === "win32";
+
+function pinsOf(adapter: ShippedAdapter): [name: string, version: string][] {
+  return Object.entries({ [adapter.package]: adapter.version ?? "", ...adapter.also });
+}
+
+/** Written last, so that an install that was cut short, or made for other pins, does not count. */
+function markerOf(adapter: ShippedAdapter): { file: string; text: string } {
+  const marker = { formatVersion: 1, registry: adapter.registry, pins: Object.fromEntries(pinsOf(adapter)) };
+  return { file: join(adapter.home, "installed.json"), text: `${JSON.stringify(marker)}\n` };
+}
+
+export function isInstalled(adapter: ShippedAdapter): boolean {
+  if (adapter.registry === "system") return findLibreOffice() !== undefined;
+  const { file, text } = markerOf(adapter);
+  // A virtual environment dies with the Python that it was made from.
+  if (adapter.registry === "pypi" && !existsSync(pythonOf(join(adapter.home, "venv")))) return false;
+  return existsSync(file) && readFileSync(file, "utf8") === text;
+}
+
+export function requireLibreOffice(): Installation {
+  const office = findLibreOffice();
+  if (!office) throw new InputError(`LibreOffice with its Python bridge was not found. Run: ${installAdvice()}`);
+  return office;
+}
+
+/** Fetches the engine into the adapter's home. */
+export function install(adapter: ShippedAdapter): void {
+  if (adapter.registry === "system") return void requireLibreOffice();
+  const { file, text } = markerOf(adapter);
+  // This also makes the home, or says why it cannot be made.
+  writeAtomically(file, "{}\n");
+  installers[adapter.registry](adapter);
+  writeAtomically(file, text);
+}
+
+const installers = {
+  npm(adapter: ShippedAdapter): void {
+    for (const name of ["node_modules", "package-lock.json"]) remove(join(adapter.home, name));
+    const manifest = { private: true, dependencies: Object.fromEntries(pinsOf(adapter)) };
+    writeAtomically(join(adapter.home, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+    run(adapter, "npm", "install", "--prefix", ".", "--ignore-scripts", "--no-audit", "--no-fund");
+  },
+
+  pypi(adapter: ShippedAdapter): void {
+    const venv = join(adapter.home, "venv");
+    run(adapter, findPython(adapter.python) ?? condaPython(adapter), "-m", "venv", "--clear", venv);
+    const pins = pinsOf(adapter).map((pin) => pin.join("=="));
+    run(
+      adapter,
+      pythonOf(venv),
+      "-m",
+      "pip",
+      "install",
+      "--quiet",
+      "--disable-pip-version-check",
+      "--no-input",
+      ...pins,
+    );
+  },
+
+  crates(adapter: ShippedAdapter): void {
+    for (const [name, version] of pinsOf(adapter))
+      run(adapter, "cargo", "install", "--locked", "--version", version, "--root", adapter.home, name);
+  },
+};
+
+function condaPython(adapter: ShippedAdapter): string {
+  const conda = ["micromamba", "mamba", "conda"].find((name) => spawnSync(name, ["--version"]).status === 0);
+  if (!conda) throw missingPython(adapter.python);
+  const prefix = join(adapter.home, "python");
+  remove(prefix);
+  const source = ["--override-channels", "--channel", "conda-forge", `python=${adapter.python}`];
+  run(adapter, conda, "create", "--yes", "--quiet", "--prefix", prefix, ...source);
+  return join(prefix, isWindows ? "python.exe" : "bin/python");
+}
+
+function remove(path: string): void {
+  rmSync(path, { recursive: true, force: true });
+}
+
+function run({ name, home }: ShippedAdapter, program: string, ...args: string[]): void {
+  const { status, error, stdout, stderr } = spawnSync(program, args, {
+    cwd: home,
+    encoding: "utf8",
+    maxBuffer: 2 ** 26,
+    // There npm is a batch file. Its arguments are fixed words.
+    shell: isWindows && program === "npm",
+  });
+  if (status === 0) return;
+  const again = `then run again: laws adapter install ${name}`;
+  if ((error as NodeJS.ErrnoException | undefined)?.code === "ENOENT")
+    throw new InputError(`Cannot install ${name}: there is no ${program} on the PATH. Install it, ${again}`);
+  const said = (error?.message ?? `${stdout}${stderr}`).trim().split(/\r?\n/).slice(-12);
+  throw new InputError(
+    [
+      `Cannot install ${name}: ${[program, ...args].join(" ")} failed.`,
+      ...said.map((line) => `  ${line}`),
+      `Check that the registry can be reached, ${again}`,
+    ].join("\n"),
+  );
+}

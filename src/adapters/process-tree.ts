@@ -1,0 +1,111 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+
+interface Row {
+  readonly pid: number;
+  readonly parent: number;
+  readonly group: number;
+  /** With the id it names a process for good, since ids are used again. */
+  readonly started: string;
+  /** Where it can only be had with the rest of the table. */
+  readonly kilobytes?: number;
+}
+
+const tableLifeMs = 500;
+let table = { rows: [] as Row[], at: Number.NEGATIVE_INFINITY };
+
+/** A child that leads its own process group, and all that it started. */
+export class ProcessTree {
+  readonly #root: number;
+  /** Remembered, because a descendant may leave the group and outlive its parent. */
+  #members: Row[] = [];
+  #rootExited = false;
+
+  constructor(root: number) {
+    this.#root = root;
+  }
+
+  /** Resident memory. Windows has no cheap way to ask, so there it is 0. */
+  megabytes(): number {
+    this.survey(tableLifeMs);
+    const root = this.#members.find(({ pid }) => pid === this.#root) ?? { pid: this.#root, kilobytes: undefined };
+    return (
+      [...new Set([root, ...this.#members])].reduce(
+        (sum, row) => sum + (row.kilobytes ?? residentKilobytes(row.pid)),
+        0,
+      ) / 1024
+    );
+  }
+
+  /** Looks for descendants, in a table of processes that is no older than that. */
+  survey(ageMs = 0): void {
+    if (performance.now() - table.at >= ageMs) table = { rows: readTable(), at: performance.now() };
+    const known = new Map(this.#members.map(({ pid, started }) => [pid, started]));
+    const members = new Set(
+      table.rows.filter(({ pid, group, started }) => group === this.#root || known.get(pid) === started),
+    );
+    for (const { pid } of members) for (const row of table.rows) if (row.parent === pid) members.add(row);
+    this.#members = [...members];
+  }
+
+  /** To be called as soon as the root exits. Its id may then go to another process, so nothing is sent afterwards. */
+  killRemains(): void {
+    if (process.platform !== "win32") this.kill();
+    this.#rootExited = true;
+  }
+
+  kill(): void {
+    if (this.#rootExited) return;
+    if (process.platform === "win32") {
+      spawnSync("taskkill", ["/T", "/F", "/PID", String(this.#root)], { windowsHide: true });
+      return;
+    }
+    this.survey();
+    for (const target of [-this.#root, ...this.#members.map(({ pid }) => pid)]) {
+      try {
+        process.kill(target, "SIGKILL");
+      } catch {
+        // It has ended already.
+      }
+    }
+  }
+}
+
+function readTable(): Row[] {
+  if (process.platform === "win32") return [];
+  if (process.platform === "linux")
+    return readdirSync("/proc")
+      .filter((name) => /^\d+$/.test(name))
+      .flatMap(rowOfProc);
+  const { stdout } = spawnSync("ps", ["-A", "-o", "pid=,ppid=,pgid=,rss=,lstart="], { encoding: "utf8" });
+  return [...(stdout ?? "").matchAll(/^ *(\d+) +(\d+) +(\d+) +(\d+) +(.+)$/gm)].map(
+    ([, pid, parent, group, rss, started]) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      started: String(started),
+      kilobytes: Number(rss),
+    }),
+  );
+}
+
+function rowOfProc(pid: string): Row[] {
+  const stat = readProc(`${pid}/stat`);
+  // The fields after the program's name, which may hold anything. See proc(5).
+  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return fields[19]
+    ? [{ pid: Number(pid), parent: Number(fields[1]), group: Number(fields[2]), started: fields[19] }]
+    : [];
+}
+
+function residentKilobytes(pid: number): number {
+  return Number(readProc(`${pid}/status`).match(/^VmRSS:\s*(\d+)/m)?.[1] ?? 0);
+}
+
+function readProc(path: string): string {
+  try {
+    return readFileSync(`/proc/${path}`, "latin1");
+  } catch {
+    return "";
+  }
+}

@@ -1,0 +1,74 @@
+import { Command } from "commander";
+import { install, isInstalled } from "../adapters/install.js";
+import { type ShippedAdapter, shippedAdapter, shippedNames } from "../adapters/manifest.js";
+import { table } from "../reports/text.js";
+import { InputError } from "../system/input-error.js";
+import { settingsFrom } from "./config.js";
+import { jsonOption } from "./options.js";
+import { exitCodes, finish, remark } from "./output.js";
+
+function named(name: string): ShippedAdapter {
+  const adapter = shippedAdapter(name);
+  if (!adapter)
+    throw new InputError(`No shipped adapter is called "${name}". Give one of ${shippedNames().join(", ")}.`);
+  return adapter;
+}
+
+function engineOf(adapter: ShippedAdapter): string {
+  return [adapter.package, adapter.version].filter(Boolean).join(" ");
+}
+
+const listCommand = new Command("list")
+  .description("print the shipped adapters, and whether their engines are installed")
+  .addOption(jsonOption())
+  .action((flags: Record<string, unknown>) => {
+    const { json } = settingsFrom(flags);
+    const all = shippedNames()
+      .map((name) => named(name))
+      .map((adapter) => ({ ...adapter, installed: isInstalled(adapter) }));
+    const adapters = all.map(({ name, registry, package: engine, version = null, license, homepage, installed }) => ({
+      name,
+      registry,
+      package: engine,
+      version,
+      license,
+      homepage,
+      installed,
+    }));
+    const rows = all.map((each) => [
+      each.name,
+      engineOf(each),
+      each.registry,
+      each.license,
+      each.installed ? "yes" : "no",
+    ]);
+    finish(json, { adapters }, table([["adapter", "engine", "from", "licence", "installed"], ...rows]), exitCodes.yes);
+  });
+
+const installCommand = new Command("install")
+  .description("fetch the engines of shipped adapters into the cache")
+  .argument("<name...>")
+  .addOption(jsonOption())
+  .action((names: string[], flags: Record<string, unknown>) => {
+    const { json } = settingsFrom(flags);
+    const adapters = names
+      .map((name) => named(name))
+      .map((adapter) => {
+        const fetched = !isInstalled(adapter);
+        if (fetched && adapter.registry !== "system") {
+          const wait = adapter.registry === "crates" ? " It is compiled, which takes minutes." : "";
+          remark(`Fetching ${engineOf(adapter)} from ${adapter.registry} into ${adapter.home}.${wait}`);
+        }
+        if (fetched) install(adapter);
+        return { name: adapter.name, version: adapter.version ?? null, home: adapter.home, fetched };
+      });
+    const lines = adapters.map(
+      ({ name, fetched }) => `${name} is installed${fetched ? "" : " already"}. Try: laws check --engine ${name}`,
+    );
+    finish(json, { adapters }, lines, exitCodes.yes);
+  });
+
+export const adapterCommand = new Command("adapter")
+  .description("work on adapters")
+  .addCommand(listCommand)
+  .addCommand(installCommand);

@@ -1,0 +1,8 @@
+import { Command } from "commander";
+import { serve } from "../adapters/serve.js";
+import { servedReference } from "../adapters/served-reference.js";
+
+export const serveCommand = new Command("serve")
+  .description("speak the adapter protocol as the reference engine, on standard input and output")
+  .option("--json", "changes nothing: each reply is one JSON value already")
+  .action(() => serve(servedReference));
