@@ -1,0 +1,25 @@
+import type { Change, RedlineEngine } from "@adeu/core";
+import type { ResolveRequest } from "docx-laws";
+import { Unsupported } from "./unsupported.ts";
+
+type Revisions = Extract<ResolveRequest["select"], { revisions: unknown }>["revisions"];
+
+const kindsWithIds = ["ins", "del", "pPrChange", "rPrChange", "sectPrChange"];
+
+/** One action for each id, provided that those ids take nothing else along. */
+export function actionsFor(engine: RedlineEngine, type: ResolveRequest["decision"], revisions: Revisions): Change[] {
+  const main = engine.doc.part;
+  if (revisions.some(({ part }) => engine.doc.pkg.getPartByPath(part) !== main))
+    throw new Unsupported("it resolves by id only in the main part");
+
+  const ids = new Set(revisions.map(({ id }) => id));
+  const reached = new Set([...ids].flatMap((id) => [id, ...engine._resolution_group_ids(id)]));
+  const selected = new Set(revisions.map(({ kind, id }) => `${kind} ${id}`));
+  for (const kind of kindsWithIds)
+    for (const element of main._element.getElementsByTagName(`w:${kind}`)) {
+      const id = element.getAttribute("w:id") ?? "";
+      if (reached.has(id) && !selected.has(`${kind} ${id}`))
+        throw new Unsupported("it resolves the selection as one unit with other revisions");
+    }
+  return [...ids].map((id) => ({ type, target_id: `Chg:${id}` }));
+}

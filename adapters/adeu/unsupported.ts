@@ -1,0 +1,2 @@
+/** The engine has no way to say exactly this. */
+export class Unsupported extends Error {}
