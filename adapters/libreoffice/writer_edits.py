@@ -1,0 +1,114 @@
+"""Each kind of edit, as calls of Writer's text API or commands of its menus."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from string import ascii_letters
+from typing import Any
+
+from laws_protocol import Unsupported
+from writer_session import Window
+from writer_sites import Site
+
+Edit = dict[str, Any]
+
+PARAGRAPH_BREAK = 0
+RUN_FORMATS: dict[str, tuple[str, Callable[[Any], object]]] = {
+    "bold": ("CharWeight", lambda on: 150.0 if on else 100.0),
+    "italic": ("CharPosture", lambda on: 2 if on else 0),
+    "strike": ("CharStrikeout", int),
+    "underline": ("CharUnderline", int),
+    "color": ("CharColor", lambda color: int(color, 16)),
+    "halfPoints": ("CharHeight", lambda size: size / 2),
+}
+
+
+def type_at(cursor: Any, text: str) -> None:
+    cursor.getText().insertString(cursor, text, False)
+
+
+def break_at(cursor: Any) -> None:
+    cursor.getText().insertControlCharacter(cursor, PARAGRAPH_BREAK, False)
+
+
+def insert_text(_: Window, site: Site, edit: Edit) -> None:
+    type_at(site.point(edit["at"]["start"], edit["attach"]), edit["text"])
+
+
+def delete_text(_: Window, site: Site, edit: Edit) -> None:
+    for cursor in reversed(site.ranges(edit["at"]["start"], edit["at"]["end"])):
+        cursor.setString("")
+
+
+def replace_text(_: Window, site: Site, edit: Edit) -> None:
+    *others, last = site.ranges(edit["at"]["start"], edit["at"]["end"])
+    last.setString(edit["text"])
+    for cursor in reversed(others):
+        cursor.setString("")
+
+
+def format_run(_: Window, site: Site, edit: Edit) -> None:
+    for cursor in site.ranges(edit["at"]["start"], edit["at"]["end"]):
+        for key, value in edit["format"].items():
+            name, convert = RUN_FORMATS[key]
+            cursor.setPropertyValue(name, convert(value))
+
+
+def split_paragraph(_: Window, site: Site, edit: Edit) -> None:
+    break_at(site.point(edit["at"]["start"], edit["attach"]))
+
+
+def delete_through_mark(cursor: Any) -> None:
+    if not cursor.gotoNextParagraph(True):
+        raise Unsupported("no paragraph follows in Writer")
+    cursor.setString("")
+
+
+def join_paragraphs(_: Window, site: Site, edit: Edit) -> None:
+    delete_through_mark(site.edge(at_end=True))
+
+
+def delete_paragraph(_: Window, site: Site, edit: Edit) -> None:
+    delete_through_mark(site.edge(at_end=False))
+
+
+def insert_paragraph(_: Window, site: Site, edit: Edit) -> None:
+    after = edit["position"] == "after"
+    cursor = site.edge(at_end=after)
+    if after:
+        break_at(cursor)
+    type_at(cursor, edit["text"])
+    if not after:
+        break_at(cursor)
+
+
+def delete_row(window: Window, site: Site, edit: Edit) -> None:
+    window.command("DeleteRows", site.edge(at_end=False))
+
+
+def insert_row(window: Window, site: Site, edit: Edit) -> None:
+    cursor = site.edge(at_end=False)
+    table, cell = cursor.getPropertyValue("TextTable"), cursor.getPropertyValue("Cell")
+    after = edit["position"] == "after"
+    row = str(int(cell.getPropertyValue("CellName").lstrip(ascii_letters)) + after)
+    window.command("InsertRowsAfter" if after else "InsertRowsBefore", cursor)
+    names = [name for name in table.getCellNames() if name.lstrip(ascii_letters) == row]
+    if len(names) != len(edit["cells"]):
+        raise Unsupported("the row has another number of cells in Writer")
+    for index, text in enumerate(edit["cells"]):
+        type_at(table.getCellByName(names[index]).createTextCursor(), text)
+
+
+# Writer records no change of a paragraph's alignment or spacing, so format-paragraph is not offered.
+EDITS: dict[str, Callable[[Window, Site, Edit], None]] = {
+    "insert-text": insert_text,
+    "delete-text": delete_text,
+    "replace-text": replace_text,
+    "format-run": format_run,
+    "split-paragraph": split_paragraph,
+    "join-paragraphs": join_paragraphs,
+    "insert-paragraph": insert_paragraph,
+    "delete-paragraph": delete_paragraph,
+    "insert-row": insert_row,
+    "delete-row": delete_row,
+}
