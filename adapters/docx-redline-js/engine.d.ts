@@ -2,9 +2,9 @@ declare module "@ansonlai/docx-redline-js" {
   /** The slice of the DOM that the adapter reads. */
   export interface XmlNode {
     readonly nodeName: string;
+    readonly textContent: string;
     readonly parentNode: XmlNode | null;
     readonly childNodes: Iterable<XmlNode>;
-    getAttribute(name: string): string | null;
     getElementsByTagName(name: string): Iterable<XmlNode> & { length: number };
   }
   export type AuthorFilter = { author: string } | { allAuthors: true };
@@ -25,6 +25,10 @@ declare module "@ansonlai/docx-redline-js" {
   export function preprocessMarkdown(text: string): { cleanText: string };
   export function acceptTrackedChangesInOoxml(xml: string, filter: AuthorFilter): Resolved;
   export function rejectTrackedChangesInOoxml(xml: string, filter: AuthorFilter): Resolved;
+}
+
+declare module "@ansonlai/docx-redline-js/engine/rpr-helpers.js" {
+  export function extractFormatFromRPr(properties: object | undefined): Record<string, boolean>;
 }
 
 declare module "@ansonlai/docx-redline-js/pipeline/list-markers.js" {

@@ -3,14 +3,12 @@ import {
   getDocumentParagraphNodes,
   getParagraphListInfo,
   getParagraphText,
-  preprocessMarkdown,
-  sanitizeAiResponse,
   type XmlNode,
 } from "@ansonlai/docx-redline-js";
-import { matchListMarker } from "@ansonlai/docx-redline-js/pipeline/list-markers.js";
 import type { Operation } from "@ansonlai/docx-redline-js/services/standalone-operation-runner.js";
 import type { Address, Edit } from "docx-laws";
 import { Declined, unsupported } from "./declined.ts";
+import { charactersOf, children, markdownOf, plain, type Styled, textOf } from "./markdown.ts";
 
 type EditOf<Kind> = Extract<Edit, { kind: Kind }>;
 
@@ -27,26 +25,32 @@ export function operationFor(document: XmlNode, edit: Edit): Operation {
   if (edit.kind === "insert-paragraph") return { ...target, modified: withNewParagraph(paragraph, edit) };
 
   checkRewritable(paragraph);
-  const characters = [...edit.at.paragraphText];
-  const before = characters.slice(0, edit.at.start).join("");
-  const after = characters.slice(edit.at.end).join("");
+  const characters = charactersOf(paragraph);
+  const { start, end } = edit.at;
+  const [before, after] = [characters.slice(0, start), characters.slice(end)];
   switch (edit.kind) {
     case "insert-text":
-    case "replace-text":
-      return { ...target, modified: lines(before + edit.text + after) };
+    case "replace-text": {
+      const follows = edit.kind === "insert-text" && edit.attach === "previous";
+      const tags = (characters[follows ? start - 1 : start] ?? before.at(-1))?.tags ?? [];
+      return { ...target, modified: markdownOf([...before, { text: edit.text, tags }, ...after]) };
+    }
     case "delete-text":
-      return { ...target, modified: lines(before + after) };
-    case "format-run":
-      lines(edit.at.paragraphText);
-      return { ...target, modified: before + tagged(edit) + after };
+      return { ...target, modified: markdownOf([...before, ...after]) };
+    case "format-run": {
+      // When no text changes, the engine touches only what is tagged.
+      const formatted = withFormat(characters.slice(start, end), edit.format);
+      return { ...target, modified: markdownOf([...plain(textOf(before)), ...formatted, ...plain(textOf(after))]) };
+    }
     case "split-paragraph":
-      if (findContainingWordElement(paragraph, "tc")) unsupported("in a cell, a new line asks for a new row");
-      return { ...target, modified: lines(before, after) };
+      if (edit.at.table) unsupported("in a cell, a new line asks for a new row");
+      if (!textOf(before).trim() || !textOf(after).trim()) unsupported("the engine skips blank lines");
+      return { ...target, modified: markdownOf(before, after) };
     case "join-paragraphs":
     case "delete-paragraph": {
       const next = followingParagraph(paragraph);
-      const kept = edit.kind === "join-paragraphs" ? edit.at.paragraphText : "";
-      return { ...target, targetEndRef: paragraphs.indexOf(next) + 1, modified: lines(kept + getParagraphText(next)) };
+      const modified = markdownOf([...(edit.kind === "join-paragraphs" ? characters : []), ...charactersOf(next)]);
+      return { ...target, targetEndRef: paragraphs.indexOf(next) + 1, modified };
     }
     default:
       return unsupported(`markdown cannot express ${edit.kind}`);
@@ -60,20 +64,14 @@ function locate(paragraphs: XmlNode[], at: Address): XmlNode {
   );
   const paragraph = inStory[at.paragraph];
   if (!paragraph) throw new Declined("refused", `there is no paragraph ${at.paragraph}`);
-  // It reads only w:t when it looks for a paragraph.
-  const asRead = (text: string): string => text.replace(/[\t\n]/g, "");
-  const text = asRead(getParagraphText(paragraph));
-  if (text === asRead(at.paragraphText)) return paragraph;
-  if (!text.includes(asRead(at.quote))) throw new Declined("refused", "the quote is not in that paragraph");
+  const text = textOf(charactersOf(paragraph));
+  if (text === at.paragraphText) return paragraph;
+  if (!text.includes(at.quote)) throw new Declined("refused", "the quote is not in that paragraph");
   return unsupported("the engine reads the paragraph's text differently");
 }
 
 function holds(node: XmlNode, ...names: string[]): boolean {
   return names.some((name) => node.getElementsByTagName(name).length > 0);
-}
-
-function children(node: XmlNode, name: string): XmlNode[] {
-  return [...node.childNodes].filter((child) => child.nodeName === name);
 }
 
 function checkRewritable(paragraph: XmlNode): void {
@@ -88,31 +86,18 @@ function followingParagraph(paragraph: XmlNode): XmlNode {
   const next = blocks[blocks.indexOf(paragraph) + 1];
   if (next?.nodeName !== "w:p") return unsupported("a mark is removed by rewriting two paragraphs, and none follows");
   checkRewritable(next);
-  if (holds(next, "w:tab", "w:br", "w:cr", "w:noBreakHyphen", "w:txbxContent")) {
-    unsupported("the engine does not give the whole text of the next paragraph");
-  }
+  if (holds(next, "w:txbxContent")) unsupported("the engine reads a text box as part of its paragraph");
   return next;
 }
 
-/** One line for each paragraph. The engine's markdown has no escapes, so text that looks like markup cannot be sent. */
-function lines(...texts: string[]): string {
-  if (texts.some((text) => text.includes("\n"))) unsupported("a new line means a new paragraph, not a line break");
-  const markdown = texts.join("\n");
-  const allowZeroSpaceAfterMarker = texts.length > 1;
-  const isList = texts.some((text) => matchListMarker(text, { allowZeroSpaceAfterMarker }));
-  if (isList || preprocessMarkdown(sanitizeAiResponse(markdown)).cleanText !== markdown) {
-    unsupported("the text would be read as markdown");
-  }
-  return markdown;
-}
+const tagOf: Record<string, string> = { bold: "b", italic: "i", underline: "u", strike: "s" };
 
-const tags: Record<string, string> = { bold: "b", italic: "i", underline: "u", strike: "s" };
-
-function tagged({ at, format }: EditOf<"format-run">): string {
-  return Object.entries(format).reduce((text, [property, value]) => {
-    const tag = value === true && tags[property];
-    return tag ? `<${tag}>${text}</${tag}>` : unsupported("markdown only adds bold, italic, underline and strike");
-  }, at.quote);
+function withFormat(characters: Styled[], format: EditOf<"format-run">["format"]): Styled[] {
+  const added = Object.entries(format).map(
+    ([property, value]) =>
+      (value === true && tagOf[property]) || unsupported("markdown only adds bold, italic, underline and strike"),
+  );
+  return characters.map(({ text, tags }) => ({ text, tags: [...new Set([...tags, ...added])] }));
 }
 
 function withNewParagraph(paragraph: XmlNode, { at, position, text }: EditOf<"insert-paragraph">): string {
@@ -121,9 +106,10 @@ function withNewParagraph(paragraph: XmlNode, { at, position, text }: EditOf<"in
   if (!old.trim() || !text || text !== text.trim()) unsupported("the engine trims new lines, and skips blank ones");
   if (old === text) unsupported("two equal lines do not say which is new");
   if (at.table && position === "after") unsupported("in a cell, a further line asks for a new row");
-  if (!getParagraphListInfo(paragraph)) return position === "before" ? lines(text, old) : lines(old, text);
+  const lines = position === "before" ? [text, old] : [old, text];
+  if (!getParagraphListInfo(paragraph)) return markdownOf(...lines.map(plain));
   if (position === "before") unsupported("a list item is only added after another");
-  return `1. ${lines(old)}\n2. ${lines(text)}`;
+  return lines.map((line, index) => `${index + 1}. ${markdownOf(plain(line))}`).join("\n");
 }
 
 /** Tables are compared row by row from the top, so leaving out any other row would rewrite those below it. */
@@ -139,6 +125,7 @@ function tableWithoutRow(paragraph: XmlNode): string {
   if (!cells.flat().every(isPlain) || holds(table, "w:gridSpan", "w:vMerge", "w:tab", "w:br", "w:fldChar", "w:sdt")) {
     unsupported("the table cannot be written as markdown");
   }
-  const [header = [], ...body] = cells.map((row) => row.map((cell) => lines(getParagraphText(cell))));
+  const [header = [], ...body] = cells.map((row) => row.map((cell) => markdownOf(plain(getParagraphText(cell)))));
+  if (header.length < 2) unsupported("a markdown table needs two columns");
   return [header, header.map(() => "---"), ...body].map((row) => `| ${row.join(" | ")} |`).join("\n");
 }
