@@ -1,3 +1,4 @@
+export { type CheckOptions, type CheckResult, check } from "./library.js";
 export type { DeclaredCapabilities as Capabilities } from "./protocol/capabilities.js";
 export type { Address, Edit } from "./protocol/edits.js";
 export type { Answer, EngineModule } from "./protocol/engine-module.js";

@@ -14,4 +14,4 @@ export interface Limits {
   readonly memoryMb: number;
 }
 
-export const defaultLimits: Limits = { timeoutMs: 120_000, memoryMb: 2048 };
+export const defaultLimits: Limits = { timeoutMs: 30_000, memoryMb: 2048 };

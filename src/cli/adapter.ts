@@ -1,8 +1,10 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { install, isInstalled } from "../adapters/install.js";
 import { type ShippedAdapter, shippedAdapter, shippedNames } from "../adapters/manifest.js";
+import { type Language, languages, writeTemplate } from "../adapters/template.js";
 import { table } from "../reports/text.js";
 import { InputError } from "../system/input-error.js";
+import { adapterTestCommand } from "./adapter-test.js";
 import { settingsFrom } from "./config.js";
 import { jsonOption } from "./options.js";
 import { exitCodes, finish, remark } from "./output.js";
@@ -68,7 +70,27 @@ const installCommand = new Command("install")
     finish(json, { adapters }, lines, exitCodes.yes);
   });
 
+const newCommand = new Command("new")
+  .description("write a working adapter into a new folder, to be edited into your own")
+  .argument("<name>")
+  .addOption(new Option("--language <language>", "what to write it in").choices(languages).default("typescript"))
+  .addOption(jsonOption())
+  .action((name: string, { language, ...flags }: { language: Language }) => {
+    const { json } = settingsFrom(flags);
+    const files = writeTemplate(name, language);
+    const file = `${name}/adapter.${language === "python" ? "py" : "ts"}`;
+    const command = `${process.platform === "win32" ? "python" : "python3"} ${file}`;
+    const engine = language === "python" ? { engineCommand: command } : { engine: file };
+    const flag = language === "python" ? `--engine-command "${command}"` : `--engine ${file}`;
+    const next = [`laws adapter test ${flag}`, `laws check ${flag}`];
+    const lines = [`Wrote ${files.join(" and ")}. It runs as it stands:`, ...next.map((line) => `  ${line}`)];
+    lines.push(`Then put your engine in at the numbered comments of ${file}. The guide is docs/adapters.md.`);
+    finish(json, { file, files, ...engine, next }, lines, exitCodes.yes);
+  });
+
 export const adapterCommand = new Command("adapter")
   .description("work on adapters")
   .addCommand(listCommand)
-  .addCommand(installCommand);
+  .addCommand(installCommand)
+  .addCommand(newCommand)
+  .addCommand(adapterTestCommand);

@@ -1,78 +1,10 @@
 import { existsSync } from "node:fs";
-import { z } from "zod";
-import { places } from "../generators/places.js";
-import { lawIds } from "../laws/laws.js";
-import { editKinds } from "../protocol/edits.js";
+import type { z } from "zod";
+import { configSchema, type Settings, settingsSchema } from "../settings/schema.js";
 import { readDataFile } from "../system/data-file.js";
 import { InputError } from "../system/input-error.js";
 
 const configFile = "laws.config.json";
-const millisecondsIn = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
-
-function numberThat(expected: string, test: (value: number) => boolean): z.ZodType<number> {
-  const error = `expected ${expected}`;
-  return z
-    .union(
-      [
-        z.number(),
-        z
-          .string()
-          .regex(/^\d*\.?\d+$/, error)
-          .transform(Number),
-      ],
-      { error },
-    )
-    .refine(test, error);
-}
-
-function wholeNumber(least: number, most: number): z.ZodType<number> {
-  return numberThat(
-    `a whole number from ${least} to ${most}`,
-    (value) => Number.isInteger(value) && value >= least && value <= most,
-  );
-}
-
-function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
-  return z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(item));
-}
-
-function oneOf<Name extends string>(names: readonly Name[]): z.ZodType<Name> {
-  return z.enum(names as [Name, ...Name[]], { error: `expected one of ${names.join(", ")}` }) as z.ZodType<Name>;
-}
-
-/** Flags and the config file have the same names and the same checks. */
-const settingsSchema = z
-  .strictObject({
-    lifecycles: wholeNumber(1, 100_000_000),
-    time: z
-      .string()
-      .regex(/^(?=.*[1-9])\d*\.?\d+(ms|s|m|h)$/, "expected a time such as 90s, 10m or 2h")
-      .transform(
-        (time) => Number.parseFloat(time) * millisecondsIn[time.replace(/[\d.]/g, "") as keyof typeof millisecondsIn],
-      ),
-    seed: wholeNumber(0, Number.MAX_SAFE_INTEGER),
-    engine: oneOf(["reference"]),
-    corpus: listOf(z.string()),
-    workers: wholeNumber(1, 256),
-    consumer: oneOf(["auto", "libreoffice", "none"]),
-    consumerSample: numberThat("a rate from 0 to 1", (value) => value >= 0 && value <= 1),
-    counterparty: oneOf(["model"]),
-    boundaries: listOf(z.string()),
-    law: listOf(oneOf(lawIds)),
-    edit: listOf(oneOf(editKinds)),
-    place: listOf(oneOf(places)),
-    strict: z.boolean(),
-    failFast: z.boolean(),
-    out: z.string().min(1),
-    json: z.boolean(),
-  })
-  .partial();
-
-const configSchema = settingsSchema.extend({
-  formatVersion: z.literal(1).optional(),
-  known: z.array(z.strictObject({ id: z.string(), reason: z.string().min(1) })).optional(),
-});
-export type Settings = z.output<typeof configSchema>;
 
 /** The config file of the current folder, with the flags laid over it. */
 export function settingsFrom(flags: Record<string, unknown>): Settings {
@@ -84,5 +16,10 @@ export function settingsFrom(flags: Record<string, unknown>): Settings {
       `--${String(path[0]).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} ${value}: ${message}.`,
     );
   }
-  return { ...(existsSync(configFile) ? readDataFile(configFile, configSchema, "docs/cli.md") : {}), ...parsed.data };
+  const { engine, engineCommand, ...config } = existsSync(configFile)
+    ? readDataFile(configFile, configSchema, "docs/cli.md")
+    : ({} as Settings);
+  // Either flag for the engine replaces both settings.
+  const namesEngine = (parsed.data.engine ?? parsed.data.engineCommand) !== undefined;
+  return { ...config, ...(namesEngine ? {} : { engine, engineCommand }), ...parsed.data };
 }

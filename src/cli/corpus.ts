@@ -12,6 +12,7 @@ import { counted, number, table, tally } from "../reports/text.js";
 import { Pool } from "../runner/pool.js";
 import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
+import { roundtripCommand } from "./corpus-roundtrip.js";
 import { interruptible } from "./interruption.js";
 import { corpusOption, jsonOption, workersOption } from "./options.js";
 import { exitCodes, finish } from "./output.js";
@@ -29,7 +30,6 @@ const listCommand = new Command("list")
     );
     const pool = new Pool(settings.workers ?? availableParallelism(), {
       boundaries: loadBoundaries(settings.boundaries),
-      engineModule: undefined,
     });
     const { sources, refused } = await pool.census(files).finally(() => pool.close());
 
@@ -113,4 +113,5 @@ const fetchCommand = new Command("fetch")
 export const corpusCommand = new Command("corpus")
   .description("work on documents")
   .addCommand(listCommand)
-  .addCommand(fetchCommand);
+  .addCommand(fetchCommand)
+  .addCommand(roundtripCommand);

@@ -3,18 +3,29 @@ import { Command, CommanderError } from "commander";
 import { printableJson } from "../reports/text.js";
 import { InputError, messageOf } from "../system/input-error.js";
 import { ownVersion } from "../system/locations.js";
+import { adapterCommand } from "./adapter.js";
 import { boundariesCommand } from "./boundaries.js";
 import { checkCommand } from "./check.js";
 import { corpusCommand } from "./corpus.js";
 import { diffCommand } from "./diff.js";
 import { exitCodes, remark } from "./output.js";
 import { resolveCommand } from "./resolve.js";
+import { serveCommand } from "./serve.js";
 import { validateCommand } from "./validate.js";
 
 const program = new Command("laws")
   .description("Tests software that writes tracked changes in Word files.")
   .version(ownVersion());
-for (const command of [checkCommand, diffCommand, validateCommand, resolveCommand, corpusCommand, boundariesCommand])
+for (const command of [
+  checkCommand,
+  diffCommand,
+  validateCommand,
+  resolveCommand,
+  corpusCommand,
+  boundariesCommand,
+  adapterCommand,
+  serveCommand,
+])
   program.addCommand(command);
 
 /** Commander would exit with 1, which here means that a law was violated. */
@@ -30,7 +41,7 @@ function fail(error: unknown): void {
   const message = isExpected
     ? error.message
     : `A fault of docx-laws itself: ${messageOf(error)}. Please report it, with the output under LAWS_DEBUG=1.`;
-  if (!(error instanceof CommanderError)) remark(`laws: ${message}`);
+  if (!(error instanceof CommanderError)) for (const line of `laws: ${message}`.split("\n")) remark(line);
   if (process.env.LAWS_DEBUG) console.error(error);
   if (process.argv.includes("--json")) process.stdout.write(`${printableJson({ formatVersion: 1, error: message })}\n`);
   process.exitCode = exitCodes.noVerdict;

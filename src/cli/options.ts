@@ -1,4 +1,4 @@
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 
 export function repeatable(flags: string, description: string): Option {
   return new Option(flags, `${description} (repeatable)`).argParser((value: string, earlier: string[] = []) => [
@@ -12,5 +12,14 @@ export const boundariesOption = (): Option =>
   repeatable("--boundaries <dir>", "a folder of boundaries to add to the built-in ones");
 export const corpusOption = (): Option =>
   repeatable("--corpus <dir|file>", "documents to use instead of the default corpus");
-export const engineOption = (): Option => new Option("--engine <name>", "the engine (default: reference)");
+export const consumerOption = (): Option =>
+  new Option("--consumer <mode>", "auto, libreoffice or none (default: auto)");
 export const workersOption = (): Option => new Option("--workers <n>", "worker threads (default: the number of cores)");
+
+export function withEngineOptions(command: Command): Command {
+  return command
+    .option("--engine <name|module>", "a shipped adapter, or a JavaScript or TypeScript module (default: reference)")
+    .option("--engine-command <command>", "a program that speaks the adapter protocol")
+    .option("--call-time <duration>", "how long one call to an adapter may take (default: 30s)")
+    .option("--call-memory <megabytes>", "how much memory an adapter may take (default: 2048)");
+}

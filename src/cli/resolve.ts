@@ -1,28 +1,34 @@
 import { statSync } from "node:fs";
 import { Command } from "commander";
+import { AdapterProcess } from "../adapters/adapter-process.js";
+import { chooseEngine } from "../adapters/choose.js";
 import { referenceEngine } from "../engines/reference/reference.js";
-import { Reader } from "../oracles/reader.js";
+import { Unreadable } from "../oracles/package/unreadable.js";
+import { type Document, Reader } from "../oracles/reader.js";
+import type { Reply, ResolveRequest } from "../protocol/requests.js";
 import { counted, number } from "../reports/text.js";
+import { inDeclaredSelector } from "../runner/declared.js";
+import { limitsOf } from "../settings/run-options.js";
+import type { Settings } from "../settings/schema.js";
 import { writeAtomically } from "../system/files.js";
 import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { readDocument } from "./documents.js";
-import { engineOption, jsonOption, repeatable } from "./options.js";
+import { jsonOption, repeatable, withEngineOptions } from "./options.js";
 import { exitCodes, finish, remark } from "./output.js";
 
 type Flags = { accept?: true; reject?: true; author?: string[]; output: string };
 
-export const resolveCommand = new Command("resolve")
+export const resolveCommand = withEngineOptions(new Command("resolve"))
   .description("accept or reject tracked changes")
   .argument("<in.docx>")
   .option("--accept", "accept the revisions")
   .option("--reject", "reject the revisions")
   .addOption(repeatable("--author <name>", "only this author's revisions"))
   .requiredOption("-o, --output <out.docx>", "the file to write")
-  .addOption(engineOption())
   .addOption(jsonOption())
   .action(async (path: string, flags: Flags) => {
-    const { json } = settingsFrom(flags);
+    const settings = settingsFrom(flags);
     const { accept, reject, author: authors, output } = flags;
     if (accept === reject) throw new InputError("Give one of --accept and --reject.");
     const reader = new Reader([]);
@@ -38,22 +44,44 @@ export const resolveCommand = new Command("resolve")
     }
 
     const decision = accept ? "accept" : "reject";
-    const reply = await referenceEngine.resolve(input.bytes, {
+    const reply = await resolveWith(settings, input, {
       verb: "resolve",
       decision,
       select: authors ? { authors } : { all: true },
     });
     if (reply.status !== "ok") throw new InputError(`The engine did not resolve ${path}: ${reply.reason}.`);
-    const pending = reader.read(reply.output).revisionMarkup.length;
+    const pending = revisionsLeftIn(reply.output, reader, path);
     const resolved = input.revisionMarkup.length - pending;
     writeAtomically(output, reply.output);
     finish(
-      json,
+      settings.json,
       { decision, resolved, pending, output },
       [`Wrote ${output}: ${counted(resolved, "revision")} resolved, ${number(pending)} still pending.`],
       exitCodes.yes,
     );
   });
+
+async function resolveWith(settings: Settings, input: Document, wanted: ResolveRequest): Promise<Reply> {
+  const launch = chooseEngine(settings);
+  if (!launch) return referenceEngine.resolve(input.bytes, wanted);
+  const adapter = new AdapterProcess(launch, limitsOf(settings));
+  try {
+    const request = inDeclaredSelector((await adapter.hello()).capabilities, input.view, wanted);
+    if (request) return await adapter.ask(input.bytes, request);
+    return { status: "unsupported", reason: "it declares no way to select those revisions. Try --engine reference" };
+  } finally {
+    await adapter.close();
+  }
+}
+
+function revisionsLeftIn(output: Uint8Array, reader: Reader, path: string): number {
+  try {
+    return reader.read(output).revisionMarkup.length;
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    throw new InputError(`The engine made an unreadable file of ${path}: ${error.message}. Try --engine reference.`);
+  }
+}
 
 function isSameFile(input: string, output: string): boolean {
   try {

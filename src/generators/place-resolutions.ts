@@ -4,6 +4,7 @@ import type { Selection } from "../oracles/model/resolve.js";
 import { closed, selectorByIds, selectorFor, selectWhere } from "../oracles/model/selection.js";
 import { type Revision, stampKey } from "../oracles/view/revision.js";
 import type { View } from "../oracles/view/view.js";
+import type { Capabilities } from "../protocol/capabilities.js";
 import type { Decision, ResolveRequest } from "../protocol/requests.js";
 import type { AbstractResolution } from "./program.js";
 
@@ -13,13 +14,13 @@ function selectionOf(groups: readonly Group[]): Selection {
 
 export function resolveRequest(
   view: View,
-  { decision, of }: AbstractResolution,
+  { decision, by }: { decision: Decision; by: Capabilities["selectors"][number] },
   groups: readonly Group[],
 ): ResolveRequest {
   return {
     verb: "resolve",
     decision,
-    select: (of === "author" ? selectorFor : selectorByIds)(view, selectionOf(groups)),
+    select: by === "all" ? { all: true } : (by === "authors" ? selectorFor : selectorByIds)(view, selectionOf(groups)),
   };
 }
 
@@ -42,7 +43,11 @@ export interface StandingSelection {
 }
 
 /** Two selections that share no revision, for the commutation law. */
-export function disjointSelections(view: View, seed: number): [StandingSelection, StandingSelection] | undefined {
+export function disjointSelections(
+  view: View,
+  seed: number,
+  unit: Capabilities["resolveUnit"],
+): [StandingSelection, StandingSelection] | undefined {
   const sortOf = (revision: Revision): string => `${revision.kind} ${stampKey(revision)}`;
   const blocks: Set<string>[] = [];
   for (const group of groupsIn(view)) {
@@ -63,6 +68,7 @@ export function disjointSelections(view: View, seed: number): [StandingSelection
       const selection = closed(
         current,
         selectWhere(current, (revision) => sorts.has(sortOf(revision))),
+        unit,
       );
       return selection.size > 0 ? { verb: "resolve", decision, select: selectorFor(current, selection) } : undefined;
     };

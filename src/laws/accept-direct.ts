@@ -5,11 +5,12 @@ import { leadsTo } from "./undoing.js";
 export const acceptDirect: Law = {
   id: "accept-direct",
   statement: "Tracking an edit and accepting it equals making it directly.",
+  spansCalls: true,
   check: (evidence) => {
-    const { direct, accepting, policy } = evidence;
-    if (!direct) return skipped("the round made no edit");
-    return leadsTo(evidence, "accept", accepting, direct.output, () =>
-      perform(direct.input.view, direct.request, policy),
+    const { tracked, direct, accepting, policy } = evidence;
+    if (!tracked) return skipped("the round made no edit");
+    return leadsTo(evidence, "accept", accepting, direct?.output, () =>
+      perform(tracked.input.view, { ...tracked.request, mode: "direct" }, policy),
     );
   },
 };

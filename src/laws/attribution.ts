@@ -2,11 +2,11 @@ import { ledgerDifference } from "../oracles/diff/ledger.js";
 import { contextOf } from "../oracles/diff/settle.js";
 import { freshRevisions } from "../oracles/model/predict.js";
 import type { Step } from "./evidence.js";
-import { allOf, held, type Law, type Outcome, violated } from "./law.js";
+import { held, type Law, type Outcome, violated } from "./law.js";
 
 function creditsTheAuthor(step: Step): Outcome[] {
-  const { request, input, output } = step;
-  if (request.verb !== "apply" || request.mode !== "tracked" || !output) return [];
+  const { request, baseline: input, output, prediction } = step;
+  if (request.verb !== "apply" || request.mode !== "tracked" || !output || !prediction) return [];
   const masked = contextOf(input.view).masks.map(({ field }) => field);
   return [...freshRevisions(input.view, output.view)].map((revision) => {
     const wrong = (["author", "date"] as const).find(
@@ -39,6 +39,6 @@ function keepsStamps(step: Step): Outcome[] {
 export const attribution: Law = {
   id: "attribution",
   statement: "New revisions carry the round's author and date, and surviving ones keep theirs.",
-  check: ({ steps }) =>
-    allOf([...steps.flatMap(creditsTheAuthor), ...steps.flatMap(keepsStamps)], "no revision was pending"),
+  unexercised: "no revision was pending",
+  checkStep: (step) => [...creditsTheAuthor(step), ...keepsStamps(step)],
 };

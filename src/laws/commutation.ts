@@ -3,6 +3,7 @@ import { expectSame, type Law, skipped } from "./law.js";
 export const commutation: Law = {
   id: "commutation",
   statement: "Resolving two disjoint selections gives the same document in either order.",
+  spansCalls: true,
   check: ({ orders }) =>
     "absent" in orders
       ? skipped(orders.absent)

@@ -3,6 +3,7 @@ import type { Policy } from "../oracles/model/policy.js";
 import type { Prediction } from "../oracles/model/predict.js";
 import type { Unreadable } from "../oracles/package/unreadable.js";
 import type { Document } from "../oracles/reader.js";
+import type { View } from "../oracles/view/view.js";
 import type { ApplyRequest, Reply, Request } from "../protocol/requests.js";
 
 /** One call to the engine, and what the oracles made of it. */
@@ -10,7 +11,16 @@ export interface Step<Sent extends Request = Request> {
   /** What the call was for, in words, such as `accepting all after tracking`. */
   readonly purpose: string;
   readonly request: Sent;
+  readonly possible: boolean;
   readonly input: Document;
+  /** What the output is judged against: the input, or the engine's plain save of it if that already differs. */
+  readonly baseline: Document;
+  /** That plain save. It is made only when something is amiss. */
+  readonly control?: Step;
+  /** Taken by the model for an engine that cannot, and so no call to the engine. */
+  readonly isStandIn?: true;
+  /** The calls that it stands for, where the engine takes one edit at a time. */
+  readonly parts?: readonly Step<Sent>[];
   readonly reply: Reply;
   readonly inputChanged: boolean;
   readonly output: Document | undefined;
@@ -26,11 +36,8 @@ export interface Absent {
 /** All that one round did. Laws read it, and do nothing else. */
 export interface Evidence {
   readonly steps: readonly Step[];
-  readonly strict: boolean;
   /** A policy that explains the lifecycle so far. */
   readonly policy: Policy;
-  readonly save: Step;
-  readonly secondSave: Step | undefined;
   readonly tracked: Step<ApplyRequest> | undefined;
   readonly direct: Step<ApplyRequest> | undefined;
   readonly accepting: Resolved | undefined;
@@ -38,16 +45,19 @@ export interface Evidence {
   /** A resolution sent again to its own output. */
   readonly again: Step | undefined;
   readonly orders: { readonly one: Document; readonly other: Document; readonly last: Step } | Absent;
-  readonly refusal: { readonly attempt: Step; readonly saveAfter: Step } | Absent;
+  /** An impossible request, with a sound call from before it and the same call made after it. */
+  readonly refusal: { readonly attempt: Step; readonly before?: Step; readonly after?: Step } | Absent;
   /** The round's result, and the result of the same round on another producer's spelling. */
-  readonly twins: { readonly own: Document; readonly foreign: Step } | Absent;
+  readonly twins: { readonly own: Document; readonly foreign: Document; readonly step: Step } | Absent;
   readonly consumer: { readonly step: Step; readonly consumption: Consumption } | Absent;
 }
 
 /** One decision taken on the tracked document, and on the document that it should then equal. */
 export interface Resolved {
-  /** Everything resolved, on both sides. */
-  readonly all: Step;
+  /** Everything resolved, on both sides. Where the engine cannot, the law has the model do it. */
+  readonly all: Step | undefined;
+  /** Leaves out of a view what the engine's habits leave out of `all`. */
+  readonly asCompared: (view: View) => View;
   readonly allOfOther: Document | undefined;
   /** The round's own revisions alone, where others are pending and a selector can leave them so. */
   readonly own: Step | undefined;

@@ -1,5 +1,5 @@
 import type { Step } from "./evidence.js";
-import { allOf, expectSame, held, type Law, type Outcome, violated } from "./law.js";
+import { expectSame, held, type Law, type Outcome, skipped, violated } from "./law.js";
 
 /** Ids may be handed out anew by a save, so a selection by id is left to `resolution`. */
 function leavesNoMarkup(step: Step): Outcome[] {
@@ -17,12 +17,10 @@ function leavesNoMarkup(step: Step): Outcome[] {
 export const fixpoint: Law = {
   id: "fixpoint",
   statement: "Resolving leaves no markup of the resolved revisions, and resolving again changes nothing.",
-  check: ({ steps, again }) =>
-    allOf(
-      [
-        ...steps.flatMap(leavesNoMarkup),
-        ...(again?.output ? [expectSame(again, again.input.view, again.output.view, "exact")] : []),
-      ],
-      "the round resolved nothing",
-    ),
+  spansCalls: true,
+  checkStep: leavesNoMarkup,
+  check: ({ again }) =>
+    again?.output
+      ? expectSame(again, again.input.view, again.output.view, "exact")
+      : skipped("the round resolved nothing"),
 };

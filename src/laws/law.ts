@@ -1,5 +1,6 @@
-import { firstDifference, type Strictness } from "../oracles/diff/diff.js";
+import { differences, type Strictness } from "../oracles/diff/diff.js";
 import type { Difference } from "../oracles/diff/difference.js";
+import { gravest } from "../oracles/diff/gravity.js";
 import type { View } from "../oracles/view/view.js";
 import type { Evidence, Step } from "./evidence.js";
 
@@ -12,6 +13,8 @@ export interface Violation {
   readonly path: readonly string[];
   readonly expected: string;
   readonly actual: string;
+  /** The two documents that were compared, where the law compares documents. */
+  readonly views?: { readonly expected: View; readonly actual: View };
 }
 
 export type Outcome = { readonly status: "held" } | { readonly status: "skipped"; readonly reason: string } | Violation;
@@ -19,7 +22,13 @@ export type Outcome = { readonly status: "held" } | { readonly status: "skipped"
 export interface Law {
   readonly id: string;
   readonly statement: string;
-  readonly check: (evidence: Evidence) => Outcome;
+  /** Judges one call on its own. It says nothing of a call that is not its concern. */
+  readonly checkStep?: (step: Step, strict: boolean) => Outcome[];
+  /** Why it is skipped when no call was its concern. */
+  readonly unexercised?: string;
+  readonly check?: (evidence: Evidence) => Outcome;
+  /** Whether `check` sets several calls against each other, any of which may be the one at fault. */
+  readonly spansCalls?: true;
 }
 
 export const held: Outcome = { status: "held" };
@@ -36,15 +45,20 @@ export function violated(step: Step, { signature, path, a, b }: Difference): Vio
 }
 
 export function expectSame(step: Step, expected: View, actual: View, strictness: Strictness): Outcome {
-  const difference = firstDifference(expected, actual, strictness);
-  return difference ? violated(step, difference) : held;
+  const difference = gravest(differences(expected, actual, strictness));
+  return difference ? { ...violated(step, difference), views: { expected, actual } } : held;
 }
 
 /** The first violation, or held if anything was checked at all. */
 export function allOf(outcomes: readonly Outcome[], nothingToCheck: string): Outcome {
   const withStatus = (wanted: Outcome["status"]): Outcome | undefined =>
     outcomes.find(({ status }) => status === wanted);
-  return withStatus("violated") ?? withStatus("held") ?? skipped(nothingToCheck);
+  return withStatus("violated") ?? withStatus("held") ?? withStatus("skipped") ?? skipped(nothingToCheck);
+}
+
+/** A message less its quoted text, paths and numbers, so that one exception is one finding. */
+export function gist(reason: string): string {
+  return (reason.split("\n")[0] ?? "").replace(/(["'`]).*?\1|[“‘].*?[”’]|\S*[/\\]\S*|\w*\d\w*/g, "…").slice(0, 80);
 }
 
 /** Sets a step's output beside the model's. */

@@ -4,9 +4,9 @@ import { expectSame, type Law, type Outcome, skipped, violated } from "./law.js"
 export const refusal: Law = {
   id: "refusal",
   statement: "An impossible request is refused with a reason: no output, input untouched, engine still usable.",
-  check: ({ refusal: probe, save }) => {
+  check: ({ refusal: probe }) => {
     if ("absent" in probe) return skipped(probe.absent);
-    const { attempt, saveAfter } = probe;
+    const { attempt, before, after } = probe;
     const { reply } = attempt;
     const fails = (step: Step, signature: string, a: string, b: string): Outcome =>
       violated(step, { signature, path: [], a, b });
@@ -15,9 +15,10 @@ export const refusal: Law = {
     if (attempt.inputChanged) return fails(attempt, "input changed", "the input untouched", "other bytes");
     if (reply.status === "unsupported") return skipped("the engine does not support the request");
     if (reply.status === "error") return skipped("the engine failed, which is for totality to report");
+    if (reply.leftOutput) return fails(attempt, "output written", "no output", "a file");
     if (reply.reason.trim() === "") return fails(attempt, "no reason", "a reason", "none");
-    if (!save.output) return skipped("the engine did not save");
-    if (!saveAfter.output) return fails(saveAfter, "unusable after a refusal", "ok", saveAfter.reply.status);
-    return expectSame(saveAfter, save.output.view, saveAfter.output.view, "exact");
+    if (!before?.output || !after) return skipped("no sound call of the round could be repeated");
+    if (!after.output) return fails(after, "unusable after a refusal", "ok", after.reply.status);
+    return expectSame(after, before.output.view, after.output.view, "exact");
   },
 };

@@ -4,6 +4,7 @@ import { leadsTo } from "./undoing.js";
 export const rejectIdentity: Law = {
   id: "reject-identity",
   statement: "Tracking an edit and rejecting it changes nothing.",
+  spansCalls: true,
   check: (evidence) => {
     const before = evidence.tracked?.input;
     return before

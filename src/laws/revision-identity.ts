@@ -1,21 +1,22 @@
 import { ledgerDifference } from "../oracles/diff/ledger.js";
 import { strayRevision } from "../oracles/model/stray.js";
 import type { Step } from "./evidence.js";
-import { allOf, held, type Law, type Outcome, violated } from "./law.js";
+import { held, type Law, type Outcome, violated } from "./law.js";
 
 function keepsRevisions(step: Step): Outcome[] {
-  const { request, input, output, prediction } = step;
+  const { request, baseline, output, prediction } = step;
   if (!output || !prediction) return [];
   const differences = prediction.comparisons.map(({ expected, actual }) =>
     ledgerDifference(expected, actual, "content"),
   );
   if (request.verb === "apply" && request.mode === "tracked")
-    differences.push(strayRevision(input.view, prediction.expected, output.view));
+    differences.push(strayRevision(baseline.view, prediction.expected, output.view));
   return differences.map((difference) => (difference ? violated(step, difference) : held));
 }
 
 export const revisionIdentity: Law = {
   id: "revision-identity",
   statement: "Each revision that should survive is still there, once, over the same content. Nothing else is pending.",
-  check: ({ steps }) => allOf(steps.flatMap(keepsRevisions), "the round neither edited nor resolved"),
+  unexercised: "the round neither edited nor resolved",
+  checkStep: keepsRevisions,
 };

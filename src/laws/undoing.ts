@@ -1,5 +1,6 @@
 import { firstDifference } from "../oracles/diff/diff.js";
 import { ledgerDifference } from "../oracles/diff/ledger.js";
+import { explore, type Policy } from "../oracles/model/policy.js";
 import { freshRevisions, perform } from "../oracles/model/predict.js";
 import { resolve } from "../oracles/model/resolve.js";
 import type { Document } from "../oracles/reader.js";
@@ -10,31 +11,48 @@ import { expectSame, held, type Outcome, skipped } from "./law.js";
 
 /**
  * The two forms that `accept-direct` and `reject-identity` share. `other` is the document that the decision should
- * lead to, and `otherInModel` the model's.
+ * lead to, and `otherInModel` the model's. The model stands in for whichever side the engine cannot give.
  */
 export function leadsTo(
-  evidence: Evidence,
+  { tracked, policy }: Evidence,
   decision: Decision,
   resolved: Resolved | undefined,
   other: Document | undefined,
   otherInModel: () => View,
 ): Outcome {
-  const { tracked, direct, policy } = evidence;
-  if (!tracked?.output || !resolved || !other) return skipped("the round made no edit");
-  const { all, allOfOther, own } = resolved;
-  if (!all.output || !allOfOther) return skipped("the engine did not resolve");
-  const before = tracked.input.view;
-  const trackedInModel = (): View => perform(before, tracked.request, policy);
-  const resolveAll = (view: View): View => perform(view, { verb: "resolve", decision, select: { all: true } }, policy);
+  if (!tracked?.output || !resolved) return skipped("the round made no edit");
+  const { all, allOfOther, own, asCompared } = resolved;
+  if (all && !all.output) return skipped("the engine did not resolve");
+  if (tracked.isStandIn && !all) return skipped("the engine neither tracks nor resolves");
+  // The model's redline, with the liberties that the engine took, stands in for a direct edit.
+  const otherSide = other?.view ?? tracked.prediction?.expected;
+  if (!otherSide) return skipped("a plain save already changes the document");
 
-  const always = expectSame(all, allOfOther.view, all.output.view, "after-edit");
-  if (always.status === "violated") {
+  const [before, after] = [tracked.input.view, tracked.output.view];
+  const trackedInModel = (): View => perform(before, tracked.request, policy);
+  const resolveAll = (view: View, under: Policy): View =>
+    perform(view, { verb: "resolve", decision, select: { all: true } }, under);
+  const tried = [
+    ...explore({}, (under) =>
+      expectSame(
+        all ?? tracked,
+        asCompared(allOfOther?.view ?? resolveAll(otherSide, under)),
+        all?.output?.view ?? resolveAll(after, under),
+        "after-edit",
+      ),
+    ),
+  ].map(({ value }) => value);
+  if (!tried.includes(held)) {
     // For one, a bookmark that loses its ends one at a time stays, and one that loses both at once goes.
-    const isRequired = !firstDifference(resolveAll(otherInModel()), resolveAll(trackedInModel()), "after-edit");
-    return isRequired ? always : skipped("by the model's own rules, the order of removal matters here");
+    const matters = firstDifference(
+      resolveAll(otherInModel(), policy),
+      resolveAll(trackedInModel(), policy),
+      "after-edit",
+    );
+    return matters ? skipped("by the model's own rules, the order of removal matters here") : (tried[0] as Outcome);
   }
 
-  const scoped = own?.output ? expectSame(own, other.view, own.output.view, "after-edit") : held;
+  const scoped = own?.output && other ? expectSame(own, other.view, own.output.view, "after-edit") : held;
   if (scoped.status !== "violated") return held;
   const inModel = trackedInModel();
   const consumes =
@@ -43,6 +61,6 @@ export function leadsTo(
       resolve(inModel, decision, freshRevisions(before, inModel), policy),
       "after-edit",
     ) ??
-    (decision === "accept" && direct?.prediction && ledgerDifference(before, direct.prediction.expected, "content"));
+    (decision === "accept" && ledgerDifference(before, otherInModel(), "content"));
   return consumes ? held : scoped;
 }

@@ -1,6 +1,6 @@
 import { defectsAdded } from "../oracles/validity/defects.js";
 import type { Step } from "./evidence.js";
-import { allOf, held, type Law, type Outcome, violated } from "./law.js";
+import { held, type Law, type Outcome, violated } from "./law.js";
 
 function addsNoDefect(step: Step, strict: boolean): Outcome[] {
   const { input, output, unreadable } = step;
@@ -18,9 +18,6 @@ function addsNoDefect(step: Step, strict: boolean): Outcome[] {
 export const validity: Law = {
   id: "validity",
   statement: "The output has no package, XML or revision-markup defect that its input lacked.",
-  check: ({ steps, strict }) =>
-    allOf(
-      steps.flatMap((step) => addsNoDefect(step, strict)),
-      "the engine wrote nothing",
-    ),
+  unexercised: "the engine wrote nothing",
+  checkStep: addsNoDefect,
 };

@@ -1,8 +1,11 @@
 import { sha256 } from "../corpus/census.js";
 import { type Counts, count } from "../generators/sites.js";
 import { compareText } from "../oracles/view/element.js";
+import type { Capabilities } from "../protocol/capabilities.js";
+import type { Reply } from "../protocol/requests.js";
 import { caseFolder } from "../runner/case.js";
 import type { Header, LoggedRound, LoggedViolation, Row } from "../runner/log-format.js";
+import { habitsOf, untestedBy } from "./coverage.js";
 
 export interface Finding extends Omit<LoggedViolation, "finding"> {
   readonly id: string;
@@ -24,12 +27,21 @@ export interface Summary {
   /** What limits the verdict, in sentences. */
   notes: string[];
   readonly engine: Header["engine"];
+  readonly capabilities: Capabilities;
+  readonly habits: readonly string[];
+  readonly notTested: readonly string[];
+  /** Rounds in which the model did something in the engine's place. */
+  readonly standIns: Counts;
+  /** For each verb, how the possible requests were answered. */
+  readonly replies: Record<string, Record<Reply["status"], number>>;
+  /** The reasons that the engine gave for declining. */
+  readonly declined: Counts;
   readonly seed: number;
   lifecycles: number;
   rounds: number;
   digest: string;
   readonly laws: Record<string, { held: number; violated: number; skipped: number; skipReasons: Counts }>;
-  readonly edits: Record<string, { applied: number; refused: number; unsupported: number; failed: number }>;
+  readonly edits: Record<string, Record<LoggedRound["edits"][number]["status"], number>>;
   readonly places: Counts;
   readonly excluded: Counts;
   readonly boundaries: Counts;
@@ -59,12 +71,18 @@ export async function summarize(header: Header, rows: AsyncIterable<Row> | Itera
     verdict: "inconclusive",
     notes: [],
     engine: header.engine,
+    capabilities: header.capabilities,
+    habits: habitsOf(header.capabilities),
+    notTested: untestedBy(header.capabilities),
+    standIns: {},
+    replies: {},
+    declined: {},
     seed: header.seed,
     lifecycles: 0,
     rounds: 0,
     digest: "",
     laws: zeros(header.laws, () => ({ held: 0, violated: 0, skipped: 0, skipReasons: {} })),
-    edits: zeros(header.edits, () => ({ applied: 0, refused: 0, unsupported: 0, failed: 0 })),
+    edits: zeros(header.edits, () => ({ applied: 0, refused: 0, unsupported: 0, failed: 0, undeclared: 0 })),
     places: zeros(header.places, () => 0),
     excluded: {},
     boundaries: zeros(header.boundaries, () => 0),
@@ -121,6 +139,12 @@ function addRound(summary: Summary, round: LoggedRound): void {
     if (tally) tally[status]++;
     for (const place of status === "applied" ? places : []) count(summary.places, place);
   }
+  for (const [verb, replies] of Object.entries(round.replies ?? {})) {
+    summary.replies[verb] ??= { ok: 0, refused: 0, unsupported: 0, error: 0 };
+    for (const [status, calls] of Object.entries(replies)) count(summary.replies[verb], status, calls);
+  }
+  for (const reason of round.declined ?? []) count(summary.declined, reason);
+  for (const what of round.standIns ?? []) count(summary.standIns, what);
   for (const [rule, sites] of Object.entries(round.excluded)) count(summary.excluded, rule, sites);
   for (const name of round.boundaries) count(summary.boundaries, name);
   for (const rule of round.warnings) count(summary.warnings, rule);
@@ -141,7 +165,11 @@ function addFindings(findings: Map<string, Finding>, { index, document, rounds }
       let finding = findings.get(id);
       if (!finding || index < finding.lifecycle) {
         const size = { rounds: number + 1, edits, paragraphs: document.paragraphs };
-        const tally = { count: finding?.count ?? 0, lifecycles: finding?.lifecycles ?? 0 };
+        const tally = {
+          count: finding?.count ?? 0,
+          lifecycles: finding?.lifecycles ?? 0,
+          alsoBreaks: finding?.alsoBreaks ?? [],
+        };
         finding = {
           id,
           ...violation,
@@ -155,6 +183,8 @@ function addFindings(findings: Map<string, Finding>, { index, document, rounds }
         findings.set(id, finding);
       }
       finding.count++;
+      if (violation.alsoBreaks)
+        finding.alsoBreaks = [...new Set([...(finding.alsoBreaks ?? []), ...violation.alsoBreaks])].sort();
       if (!seen.has(id)) finding.lifecycles++;
       seen.add(id);
     }
@@ -172,7 +202,12 @@ function verdictOf(summary: Summary, header: Header): Pick<Summary, "verdict" | 
     lifecycles !== header.lifecycles &&
       !ranOut &&
       `The run was stopped after ${lifecycles}${header.lifecycles ? ` of ${header.lifecycles}` : ""} lifecycles.`,
-    Object.values(edits).every(({ applied }) => applied === 0) && "No edit was applied.",
+    header.capabilities.verbs.includes("apply") &&
+      Object.values(edits).every(({ applied }) => applied === 0) &&
+      "No edit was applied.",
+    ...Object.entries(summary.replies).map(
+      ([verb, { ok }]) => ok === 0 && `The engine never carried out a request to ${verb}.`,
+    ),
     unexercised.length === header.laws.length && "No law was exercised.",
   ].filter((doubt) => doubt !== false);
 
@@ -181,6 +216,11 @@ function verdictOf(summary: Summary, header: Header): Pick<Summary, "verdict" | 
   const limits = [
     header.laws.includes("consumer") && absent !== undefined && `The consumer law did not run: ${absent}`,
     untried.length > 0 && `Never exercised, and so not shown to hold: ${untried.join(", ")}.`,
+    ...Object.entries(summary.replies).map(([verb, { ok, refused, unsupported, error }]) => {
+      const share = (refused + unsupported) / (ok + refused + unsupported + error);
+      return share > 0 && `The engine declined ${(100 * share).toFixed(1)}% of the possible requests to ${verb}.`;
+    }),
+    summary.notTested.length > 0 && `Not declared, and so not tested: ${summary.notTested.join(", ")}.`,
     header.corpus.starterOnly && "This was the starter corpus only. To add the public documents: laws corpus fetch",
   ].filter((limit) => limit !== false);
 

@@ -19,15 +19,31 @@ export function runReport(summary: Summary, out: string): string[] {
       ...Object.entries(laws).map(([id, law]) => [`${sign(law)} ${id}`, law.held, law.violated, law.skipped]),
     ]),
     table([
-      ["  edit", "applied", "refused", "unsupported", "failed"],
+      ["  edit", "applied", "refused", "unsupported", "failed", "undeclared"],
       ...Object.entries(edits).map(([kind, edit]) => [
         `  ${kind}`,
         edit.applied,
         edit.refused,
         edit.unsupported,
         edit.failed,
+        edit.undeclared,
       ]),
     ]),
+    table([
+      ["  request", "ok", "refused", "unsupported", "error"],
+      ...Object.entries(summary.replies).map(([verb, each]) => [
+        `  ${verb}`,
+        each.ok,
+        each.refused,
+        each.unsupported,
+        each.error,
+      ]),
+    ]),
+    Object.entries(summary.declined)
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, 8)
+      .map(([reason, times]) => `${number(times).padStart(7)} × ${reason}`),
+    [...summary.habits.map((habit) => `Habit       It ${habit}.`), ...tally("Model for", summary.standIns)],
     [
       ...tally("Places", summary.places),
       ...tally("Boundaries", summary.boundaries),
@@ -76,6 +92,17 @@ function findingLines(finding: Finding, out: string): string[] {
     ...(path.length > 0 ? [`  ${path.join(" › ")}`] : []),
     `    expected  ${expected}`,
     `    got       ${actual}`,
+    ...(finding.alsoBreaks?.length ? [`  It also breaks ${finding.alsoBreaks.join(", ")}.`] : []),
+    ...(finding.law === "totality" && finding.stderr
+      ? [
+          "  Standard error:",
+          ...finding.stderr
+            .trimEnd()
+            .split("\n")
+            .slice(-8)
+            .map((line) => `    ${line}`),
+        ]
+      : []),
     `  Case: ${join(out, finding.case)}`,
   ];
 }

@@ -9,9 +9,10 @@ import { firstDifference } from "../oracles/diff/diff.js";
 import type { Document, Reader } from "../oracles/reader.js";
 import { messageOf } from "../system/input-error.js";
 import type { Case, CaseFiles } from "./case.js";
-import { type Judged, judgeRound } from "./judge.js";
+import { Judge } from "./judge.js";
 import type { LoggedRound, Row } from "./log-format.js";
-import { type PlayedRound, playRound, type RoundPlan } from "./round.js";
+import { playRound, type RoundPlan } from "./round.js";
+import { type RoundScript, scriptOf } from "./script.js";
 import { Session } from "./session.js";
 
 export interface Lifecycle {
@@ -19,6 +20,8 @@ export interface Lifecycle {
   readonly index: number;
   readonly document: Row["document"];
   readonly program: Program;
+  /** What is played instead of the program, such as a case's concrete requests. */
+  readonly script?: readonly RoundScript[];
 }
 
 export interface Rules {
@@ -52,6 +55,7 @@ export async function playLifecycle(
   const started = performance.now();
   const session = new Session(engine, reader, rules.timeoutMs);
   const checked = laws.filter(({ id }) => rules.laws.includes(id));
+  const judge = new Judge(checked, rules.strict, engine.capabilities);
   const rounds: LoggedRound[] = [];
   const played: Case["played"] = [];
   const cases = new Map<string, CaseFiles>();
@@ -62,19 +66,18 @@ export async function playLifecycle(
     const source = reader.read(load());
     const sample = seedrandom(`${seed} ${index} consumer`);
     let sound = source;
-    for (const [number, round] of program.rounds.entries()) {
-      const foreign = await respelled(sound, round.seed, reader);
+    for (const [number, script] of (lifecycle.script ?? scriptOf(program)).entries()) {
+      const foreign = await respelled(sound, script.seed, reader);
       // The first round gets the source as its producer wrote it, and later ones what the counterparty saved.
       const [start, twin] = number === 0 ? [sound, foreign] : [foreign, sound];
       const plan: RoundPlan = {
-        round,
+        script,
         start,
         twin,
         twinIsForeign: number === 0,
         wants: (law) => rules.laws.includes(law),
-        strict: rules.strict,
-        refusal: number === program.refusal.round ? program.refusal.request : undefined,
-        triesOrders: number >= program.commutationFrom && rounds.every(({ skipped }) => "commutation" in skipped),
+        isSound: (step) => judge.isSound(step),
+        triesOrders: script.mayTryOrders && rounds.every(({ skipped }) => "commutation" in skipped),
         consume:
           "absent" in consumer
             ? consumer
@@ -84,13 +87,15 @@ export async function playLifecycle(
       };
       const turn = await playRound(session, plan);
       waits.idleMs += turn.idleMs;
-      const judged = judgeRound(checked, plan, turn);
-      const kept = soundMoves(turn, judged);
+      const judged = judge.judgeRound(plan, turn);
+      const firstBroken = turn.moves.findIndex(({ step }) => judged.broken.has(step));
+      const kept = firstBroken < 0 ? turn.moves.length : firstBroken;
       sound = turn.moves[kept - 1]?.step.output ?? sound;
       rounds.push(judged.logged);
-      played.push({ requests: turn.moves.map(({ step }) => step.request), kept });
+      played.push({ requests: [...turn.requests], kept });
 
-      for (const { step, logged } of judged.violations.filter((each) => !cases.has(each.logged.finding))) {
+      for (const { breach, logged } of judged.causes.filter((each) => !cases.has(each.logged.finding))) {
+        const { step } = breach;
         const description: Case = {
           formatVersion: 1,
           generatorVersion,
@@ -153,10 +158,4 @@ function timed(
     waits.consumerMs += performance.now() - started;
     return consumption;
   };
-}
-
-/** How many of the round's moves came before the first that broke a law. */
-function soundMoves({ moves }: PlayedRound, { violations }: Judged): number {
-  const broken = moves.findIndex((move) => violations.some(({ step }) => step === move.step));
-  return broken < 0 ? moves.length : broken;
 }

@@ -1,9 +1,15 @@
 import { z } from "zod";
 import { programSchema } from "../generators/program.js";
+import { capabilitiesSchema, everyCapability } from "../protocol/capabilities.js";
 
 const whole = z.number().int().nonnegative();
 const counts = z.record(z.string(), whole);
-export const engineSchema = z.object({ name: z.string(), version: z.string() });
+export const engineSchema = z.object({
+  name: z.string(),
+  version: z.string(),
+  /** The shipped adapter that ran it, if one did. */
+  adapter: z.string().optional(),
+});
 export const documentSchema = z.object({ file: z.string(), sha256: z.string() });
 
 export const headerSchema = z.object({
@@ -11,6 +17,8 @@ export const headerSchema = z.object({
   toolVersion: z.string(),
   generatorVersion: whole,
   engine: engineSchema,
+  /** Missing in the logs of the first release, whose one engine had them all. */
+  capabilities: capabilitiesSchema.default(everyCapability),
   seed: whole,
   /** How many lifecycles were asked for. Null where only time limits the run. */
   lifecycles: whole.nullable(),
@@ -41,6 +49,10 @@ export const violationSchema = z.object({
   path: z.array(z.string()),
   expected: z.string(),
   actual: z.string(),
+  /** The other laws that the same fault broke in the round. */
+  alsoBreaks: z.array(z.string()).optional(),
+  /** The end of what the engine wrote to standard error during the call. */
+  stderr: z.string().optional(),
 });
 export type LoggedViolation = z.infer<typeof violationSchema>;
 
@@ -51,7 +63,7 @@ const roundSchema = z.object({
     z.object({
       kind: z.string(),
       places: z.array(z.string()),
-      status: z.enum(["applied", "refused", "unsupported", "failed"]),
+      status: z.enum(["applied", "refused", "unsupported", "failed", "undeclared"]),
     }),
   ),
   held: z.array(z.string()),
@@ -62,6 +74,12 @@ const roundSchema = z.object({
   boundaries: z.array(z.string()),
   warnings: z.array(z.string()),
   excluded: counts,
+  /** For each verb, how the possible requests were answered. */
+  replies: z.record(z.string(), counts).optional(),
+  /** The gist of each refusal. */
+  declined: z.array(z.string()).optional(),
+  /** What the model did because the engine cannot. */
+  standIns: z.array(z.string()).optional(),
 });
 export type LoggedRound = z.infer<typeof roundSchema>;
 

@@ -1,13 +1,11 @@
-import { MessageChannel } from "node:worker_threads";
 import { Piscina } from "piscina";
 import type { RefusedSource, Source } from "../corpus/census.js";
 import type { CorpusFile } from "../corpus/find.js";
-import type { Office } from "../oracles/consumer/consumer.js";
 import { compareText } from "../oracles/view/element.js";
-import { messageOf } from "../system/input-error.js";
-import type { Played } from "./lifecycle.js";
-import type { Header } from "./log-format.js";
-import type { OfficeReply, OfficeRequest, PlayTask, WorkerSettings } from "./worker.js";
+import { InputError } from "../system/input-error.js";
+import { openLine } from "./relay.js";
+import { Seat, type Seating } from "./seat.js";
+import type * as worker from "./worker.js";
 
 export interface Census {
   /** In the order of their hashes, so that neither names nor folders change a run. */
@@ -15,14 +13,17 @@ export interface Census {
   readonly refused: RefusedSource[];
 }
 
+/** What a worker does with an engine at hand. */
+type Jobs = Omit<typeof worker, "census" | "default">;
+
 /** Nearly all that a round allocates dies with it. With V8's small default nursery, collecting took a fifth of the time. */
 const resourceLimits = { maxYoungGenerationSizeMb: 384 };
 
-/** The worker threads, and the three things that they do. */
+/** The worker threads. */
 export class Pool {
   private readonly piscina: Piscina;
 
-  constructor(workers: number, settings: WorkerSettings) {
+  constructor(workers: number, settings: worker.WorkerSettings) {
     const filename = new URL("./worker.js", import.meta.url).href;
     this.piscina = new Piscina({
       filename,
@@ -33,10 +34,6 @@ export class Pool {
     });
   }
 
-  identify(): Promise<Header["engine"]> {
-    return this.piscina.run(undefined, { name: "identify" });
-  }
-
   async census(files: readonly CorpusFile[]): Promise<Census> {
     const entries: (Source | RefusedSource)[] = await Promise.all(
       files.map((file) => this.piscina.run(file, { name: "census" })),
@@ -45,20 +42,62 @@ export class Pool {
     return { sources, refused: entries.filter((entry) => "reason" in entry) };
   }
 
-  async play(task: Omit<PlayTask, "office">, office: Office | string): Promise<Played> {
-    if (typeof office === "string") return this.piscina.run({ ...task, office } satisfies PlayTask);
-    const { port1, port2 } = new MessageChannel();
-    port1.on("message", async ({ how, bytes }: OfficeRequest) => {
-      port1.postMessage(await office[how](bytes).catch((error): OfficeReply => ({ fault: messageOf(error) })));
-    });
+  /** One job at a time for each seat. An adapter that breaks the protocol makes it throw. */
+  async work<Name extends keyof Jobs>(
+    name: Name,
+    task: Parameters<Jobs[Name]>[0]["task"],
+    seat: Seat,
+  ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
+    const { adapter, office } = seat;
+    const identity = await seat.identify();
+    const toEngine = adapter && openLine(({ input, request }: worker.EngineRequest) => adapter.ask(input, request));
+    const toOffice =
+      typeof office === "string" ? undefined : openLine(({ how, bytes }: worker.OfficeRequest) => office[how](bytes));
+    const lines = [toEngine, toOffice].filter((line) => line !== undefined);
+    const seated = { task, office: toOffice?.port ?? office, adapter: toEngine && { identity, port: toEngine.port } };
     try {
-      return await this.piscina.run({ ...task, office: port2 } satisfies PlayTask, { transferList: [port2] as never });
+      return await this.piscina
+        .run(seated, { name, transferList: lines.map(({ port }) => port) as never })
+        .finally(() => {
+          if (toEngine?.failure instanceof InputError) throw toEngine.failure;
+        });
     } finally {
-      port1.close();
+      for (const line of lines) line.close();
     }
   }
 
   close(): Promise<void> {
     return this.piscina.destroy();
+  }
+}
+
+export interface Staffing extends Seating, worker.WorkerSettings {
+  readonly workers: number;
+  /** Ends every worker and child process at once. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Runs `work` with workers and a seat for each, and ends them all however it ends. Undefined if it was stopped. */
+export async function withPool<Value>(
+  staffing: Staffing,
+  work: (pool: Pool, seats: readonly [Seat, ...Seat[]]) => Promise<Value>,
+): Promise<Value | undefined> {
+  const { workers, boundaries, signal } = staffing;
+  const pool = new Pool(workers, { boundaries });
+  const seats = Array.from({ length: workers }, () => new Seat(staffing)) as [Seat, ...Seat[]];
+  let closing: Promise<unknown> | undefined;
+  const close = (): Promise<unknown> => {
+    closing ??= Promise.all([pool.close(), ...seats.map((seat) => seat.close())]);
+    return closing;
+  };
+  signal?.addEventListener("abort", close);
+  try {
+    return await work(pool, seats);
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+    return undefined;
+  } finally {
+    signal?.removeEventListener("abort", close);
+    await close();
   }
 }

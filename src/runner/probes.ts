@@ -1,4 +1,4 @@
-import { impossibleRequest } from "../generators/impossible.js";
+import { declaredSort, impossibleRequest } from "../generators/impossible.js";
 import { disjointSelections, type StandingSelection } from "../generators/place-resolutions.js";
 import type { Impossibility } from "../generators/program.js";
 import type { Evidence, Resolved, Step } from "../laws/evidence.js";
@@ -10,6 +10,7 @@ import { closed, selectorFor } from "../oracles/model/selection.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
 import type { ApplyRequest, Decision, ResolveRequest } from "../protocol/requests.js";
+import { inDeclaredSelector } from "./declared.js";
 import type { Session } from "./session.js";
 
 // The calls that laws need beside a round's own. Their outputs are judged, and then thrown away.
@@ -22,23 +23,30 @@ export async function probeDecision(
   other: Document | undefined,
 ): Promise<Resolved | undefined> {
   const { input, output } = tracked;
-  if (!output || !other) return undefined;
+  if (!output) return undefined;
+  const resolveIn = (document: Document, purpose: string, wanted: ResolveRequest): Promise<Step> | undefined => {
+    const request = inDeclaredSelector(session.capabilities, document.view, wanted);
+    return request && session.call(`${decision}ing ${purpose}`, document, request);
+  };
   const everything: ResolveRequest = { verb: "resolve", decision, select: { all: true } };
-  const otherSide = decision === "accept" ? "after the direct edit" : "before the edit";
-  const all = await session.call(`${decision}ing all after tracking`, output, everything);
+  const otherSide = decision === "accept" ? "all after the direct edit" : "all before the edit";
+  const all = await resolveIn(output, "all after tracking", everything);
   const allOfOther =
-    other.revisionMarkup.length === 0
+    other?.revisionMarkup.length === 0
       ? other
-      : (await session.call(`${decision}ing all ${otherSide}`, other, everything)).output;
+      : all?.output && other && (await resolveIn(other, otherSide, everything))?.output;
 
   const fresh = freshRevisions(input.view, output.view);
   const isolates =
-    fresh.size > 0 && fresh.size < pendingIn(output.view).length && closed(output.view, fresh).size === fresh.size;
+    fresh.size > 0 &&
+    fresh.size < pendingIn(output.view).length &&
+    closed(output.view, fresh, session.capabilities.resolveUnit).size === fresh.size;
   const request: ResolveRequest = { verb: "resolve", decision, select: selectorFor(output.view, fresh) };
   return {
     all,
     allOfOther,
-    own: isolates ? await session.call(`${decision}ing the round's own revisions`, output, request) : undefined,
+    asCompared: (view) => (all ? session.asCompared({ ...output, view }, all.request).view : view),
+    own: isolates ? await resolveIn(output, "the round's own revisions", request) : undefined,
   };
 }
 
@@ -49,14 +57,17 @@ export async function probeAgain(
   seed: number,
 ): Promise<Step | undefined> {
   const repeatable = resolutions.filter(
-    (step) => step?.output && step.request.verb === "resolve" && !("revisions" in step.request.select),
+    (step) =>
+      step?.output && !step.isStandIn && step.request.verb === "resolve" && !("revisions" in step.request.select),
   );
   const step = repeatable[seed % repeatable.length];
+  if (!session.can("resolve")) return undefined;
   return step?.output && session.call(`${step.purpose}, a second time`, step.output, step.request);
 }
 
 export async function probeOrders(session: Session, document: Document, seed: number): Promise<Evidence["orders"]> {
-  const selections = disjointSelections(document.view, seed);
+  if (!session.can("resolve")) return { absent: "the engine does not resolve" };
+  const selections = disjointSelections(document.view, seed, session.capabilities.resolveUnit);
   if (!selections) return { absent: "no two disjoint selections were pending" };
   const orders = [selections, selections.toReversed()];
 
@@ -77,8 +88,10 @@ export async function probeOrders(session: Session, document: Document, seed: nu
     let last: Step | undefined;
     for (const { requestIn } of order) {
       const current = last ? last.output : document;
-      const request = current && requestIn(current.view);
-      if (request)
+      const wanted = current && requestIn(current.view);
+      const request = wanted && inDeclaredSelector(session.capabilities, current.view, wanted);
+      if (wanted && !request) return { absent: "the engine cannot select that finely" };
+      if (current && request)
         last = await session.call(
           `resolving two selections in ${results.length === 0 ? "one" : "the other"} order`,
           current,
@@ -92,19 +105,21 @@ export async function probeOrders(session: Session, document: Document, seed: nu
   return { one: first.output as Document, other: last.output as Document, last };
 }
 
-/** `saved` is the document of the round's plain save, which is saved once more to see that the engine still works. */
+/** `witness` is an earlier call of the round, which is made once more to see that the engine still works. */
 export async function probeRefusal(
   session: Session,
   document: Document,
-  saved: Document,
-  sort: Impossibility,
+  witness: Step | undefined,
+  drawn: Impossibility,
   possible: ApplyRequest,
 ): Promise<Evidence["refusal"]> {
-  const attempt = await session.call(
-    `an impossible request (${sort})`,
-    document,
-    impossibleRequest(document.view, sort, possible),
-    false,
-  );
-  return { attempt, saveAfter: await session.call("saving after a refusal", saved, { verb: "save" }) };
+  const { capabilities } = session;
+  const sort = declaredSort(drawn, capabilities);
+  if (!sort) return { absent: "the engine declares no request that can be impossible" };
+  const mode = capabilities.modes.includes("tracked") ? "tracked" : "direct";
+  const request = impossibleRequest(document.view, sort, { ...possible, mode }, capabilities);
+  const attempt = await session.call(`an impossible request (${sort})`, document, request, false);
+  if (!witness || !session.can(witness.request.verb)) return { attempt };
+  const after = await session.call(`${witness.purpose} after a refusal`, witness.input, witness.request);
+  return { attempt, before: witness, after };
 }

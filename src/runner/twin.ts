@@ -1,5 +1,4 @@
 import { resolveRequest } from "../generators/place-resolutions.js";
-import type { AbstractResolution } from "../generators/program.js";
 import type { Evidence, Step } from "../laws/evidence.js";
 import { locate } from "../oracles/model/apply.js";
 import { type Group, groupsIn, pendingIn } from "../oracles/model/pending.js";
@@ -7,11 +6,14 @@ import type { Document } from "../oracles/reader.js";
 import { stampKey } from "../oracles/view/revision.js";
 import type { View } from "../oracles/view/view.js";
 import type { ApplyRequest } from "../protocol/requests.js";
+import { inDeclaredSelector } from "./declared.js";
+import type { ScriptedResolution } from "./script.js";
 import type { Session } from "./session.js";
+import { standIn } from "./stand-in.js";
 
 /** One of a round's own steps, with what it takes to play it on another spelling of the document. */
 export type Move =
-  | { readonly step: Step; readonly resolution: AbstractResolution; readonly groups: readonly Group[] }
+  | { readonly step: Step; readonly resolution: ScriptedResolution; readonly groups: readonly Group[] }
   | { readonly step: Step<ApplyRequest> };
 
 function sortsIn(groups: readonly Group[]): string {
@@ -33,10 +35,12 @@ export async function playTwin(
 ): Promise<Evidence["twins"]> {
   const [first, last] = [moves[0]?.step, moves.at(-1)?.step];
   if (!first || !last?.output) return { absent: "the round changed nothing" };
+  if (moves.every(({ step }) => step.isStandIn)) return { absent: "the engine took no step of the round" };
   if (stampsIn(first.input.view) !== stampsIn(twin.view))
     return { absent: "the counterparty removed names or dates, as the document asks" };
 
-  let mirrored = last;
+  let mirrored: Step | undefined = last;
+  let byEngine = last;
   let current = twin;
   for (const move of moves) {
     const purpose = `${move.step.purpose}, on the ${twinIsForeign ? "counterparty's" : "engine's own"} spelling`;
@@ -45,15 +49,22 @@ export async function playTwin(
       if (sortsIn(own) !== sortsIn(theirs))
         return { absent: "repeated ids tie other revisions together in one spelling" };
       const groups = move.groups.map((group) => theirs[own.indexOf(group)] as Group);
-      mirrored = await session.call(purpose, current, resolveRequest(current.view, move.resolution, groups));
+      const wanted = resolveRequest(current.view, move.resolution, groups);
+      const declared = inDeclaredSelector(session.capabilities, current.view, wanted);
+      if (move.step.isStandIn) mirrored = await standIn(session.reader, purpose, current, wanted);
+      else mirrored = declared && (await session.call(purpose, current, declared));
     } else {
       const { view } = current;
       if (!move.step.request.edits.every(({ at }) => locate(view, at)))
         return { absent: "the edits have other addresses in the other spelling" };
-      mirrored = await session.call(purpose, current, move.step.request);
+      if (move.step.isStandIn) mirrored = await standIn(session.reader, purpose, current, move.step.request);
+      else mirrored = session.can("apply") ? await session.call(purpose, current, move.step.request) : undefined;
     }
-    if (!mirrored.output) return { absent: "the engine did not play both spellings" };
+    if (!mirrored?.output) return { absent: "the engine did not play both spellings" };
     current = mirrored.output;
+    if (!mirrored.isStandIn) byEngine = twinIsForeign ? mirrored : move.step;
   }
-  return twinIsForeign ? { own: last.output, foreign: mirrored } : { own: current, foreign: last };
+  return twinIsForeign
+    ? { own: last.output, foreign: current, step: byEngine }
+    : { own: current, foreign: last.output, step: byEngine };
 }

@@ -18,6 +18,8 @@ export interface Prediction {
   readonly expected: View;
   /** The pairs that must be the same for the engine to be right. */
   readonly comparisons: readonly Comparison[];
+  /** Whether they all are. */
+  readonly fits: boolean;
 }
 
 /** The revisions of `after` whose author and date no revision of `before` has. */
@@ -47,11 +49,11 @@ export class Predictor {
     const exact = branches.filter(({ value }) => !firstDifference(value, actual, "after-edit"));
     if (exact[0]) {
       this.keep(exact);
-      return { expected: exact[0].value, comparisons: [{ expected: exact[0].value, actual }] };
+      return { expected: exact[0].value, comparisons: [{ expected: exact[0].value, actual }], fits: true };
     }
     if (request.verb === "resolve") {
       const expected = (branches[0] as { value: View }).value;
-      return { expected, comparisons: [{ expected, actual }] };
+      return { expected, comparisons: [{ expected, actual }], fits: false };
     }
     const near = this.candidates.flatMap((settled) => [
       ...explore(settled, (policy) => nearestEdit(before, request, actual, policy)),
@@ -81,7 +83,7 @@ function nearestEdit(
       (sum, pair) => sum + [...differences(pair.expected, pair.actual, "after-edit")].length,
       0,
     );
-    return { expected, comparisons, distance };
+    return { expected, comparisons, distance, fits: distance === 0 };
   };
 
   let picks = request.edits.map(() => 0);

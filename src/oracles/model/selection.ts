@@ -1,7 +1,8 @@
+import type { Capabilities } from "../../protocol/capabilities.js";
 import type { Selector } from "../../protocol/requests.js";
-import type { Revision } from "../view/revision.js";
-import type { View } from "../view/view.js";
-import { groupsIn, pendingIn, tableChanges } from "./pending.js";
+import { isContentRevision, type Revision } from "../view/revision.js";
+import { memoized, type View } from "../view/view.js";
+import { type Group, groupsIn, pendingIn, tableChanges } from "./pending.js";
 import type { Selection } from "./resolve.js";
 
 export function selectWhere(view: View, wanted: (revision: Revision) => boolean): Set<Revision> {
@@ -12,10 +13,38 @@ export function selectWhere(view: View, wanted: (revision: Revision) => boolean)
   );
 }
 
-/** Widens a selection to whole groups. */
-export function closed(view: View, selection: Selection): Set<Revision> {
+type Unit = Capabilities["resolveUnit"];
+
+/** Pairs of one author's insertions and deletions that touch. */
+const touchingPairs = memoized((view: View): [Revision, Revision][] => {
+  const pairs: [Revision, Revision][] = [];
+  for (const { tokens } of new Set(pendingIn(view).map(({ story }) => story))) {
+    let previous: readonly Revision[] = [];
+    for (const { kind, revisions } of tokens) {
+      if (kind === "marker") continue;
+      const own = revisions.filter(isContentRevision);
+      for (const a of previous) for (const b of own) if (a !== b && a.author === b.author) pairs.push([a, b]);
+      previous = own;
+    }
+  }
+  return pairs;
+});
+
+/** Widens groups to the unit in which an engine resolves. */
+export function inWholeUnits(view: View, groups: readonly Group[], unit: Unit): readonly Group[] {
+  if (unit === "revision") return groups;
+  const chosen = new Set(groups.flat().map(({ revision }) => revision));
+  const touched = new Set(touchingPairs(view).flatMap(([a, b]) => (chosen.has(a) || chosen.has(b) ? [a, b] : [])));
+  const wider = groupsIn(view).filter((group) =>
+    group.some(({ revision }) => chosen.has(revision) || touched.has(revision)),
+  );
+  return wider.length === groups.length ? wider : inWholeUnits(view, wider, unit);
+}
+
+/** Widens a selection to whole groups, and those to whole units. */
+export function closed(view: View, selection: Selection, unit: Unit = "revision"): Set<Revision> {
   const touched = groupsIn(view).filter((group) => group.some(({ revision }) => selection.has(revision)));
-  return new Set(touched.flat().map(({ revision }) => revision));
+  return new Set(inWholeUnits(view, touched, unit).flatMap((group) => group.map(({ revision }) => revision)));
 }
 
 /** The revisions that a request's selector names. */

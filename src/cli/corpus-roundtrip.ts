@@ -1,0 +1,60 @@
+import { Command } from "commander";
+import { findCorpus } from "../corpus/find.js";
+import { funnelOf, funnelReport } from "../reports/funnel.js";
+import { Progress } from "../reports/progress.js";
+import { withPool } from "../runner/pool.js";
+import type { RoundTrip } from "../runner/round-trip.js";
+import { staffingOf } from "../settings/run-options.js";
+import { InputError } from "../system/input-error.js";
+import { settingsFrom } from "./config.js";
+import { interruptible } from "./interruption.js";
+import {
+  boundariesOption,
+  consumerOption,
+  corpusOption,
+  jsonOption,
+  withEngineOptions,
+  workersOption,
+} from "./options.js";
+import { exitCodeOf, finish } from "./output.js";
+
+export const roundtripCommand = withEngineOptions(new Command("roundtrip"))
+  .description("have an engine open and save every document once")
+  .argument("[dir|file...]", "the same as --corpus")
+  .addOption(corpusOption())
+  .addOption(consumerOption())
+  .addOption(boundariesOption())
+  .addOption(workersOption())
+  .addOption(jsonOption())
+  .action(async (paths: string[], flags: Record<string, unknown>) => {
+    const settings = settingsFrom(flags);
+    const { files } = findCorpus(
+      paths.length > 0 ? [...paths, ...((flags.corpus as string[]) ?? [])] : (settings.corpus ?? []),
+    );
+    const staffing = staffingOf(settings);
+    const progress = new Progress("documents");
+    const trips: RoundTrip[] = [];
+    const engine = await interruptible((signal) =>
+      withPool({ ...staffing, signal }, async (pool, seats) => {
+        const { name, version, capabilities } = await seats[0].identify();
+        if (!capabilities.verbs.includes("save"))
+          throw new InputError(`${name} does not declare the verb save. Test its other verbs with: laws check`);
+        const queue = files.entries();
+        let done = 0;
+        await Promise.all(
+          seats.map(async (seat) => {
+            for (const [index, file] of queue) {
+              trips[index] = await pool.work("saveOnce", file, seat);
+              progress.update(++done, files.length, "");
+            }
+          }),
+        );
+        return { name, version };
+      }),
+    ).finally(() => progress.end());
+    if (!engine) throw new InputError("Stopped before every document was saved.");
+
+    const funnel = funnelOf(trips, typeof staffing.consumer !== "string");
+    const lines = funnelReport(funnel, `${engine.name} ${engine.version}`);
+    finish(settings.json, { engine, ...funnel }, lines, exitCodeOf[funnel.verdict]);
+  });

@@ -1,0 +1,31 @@
+import { fileURLToPath } from "node:url";
+import type { Summary } from "./reports/summary.js";
+import { runReport } from "./reports/terminal.js";
+import { writeReports } from "./reports/write.js";
+import { run } from "./runner/run.js";
+import { runOptionsOf } from "./settings/run-options.js";
+import { type Config, configSchema } from "./settings/schema.js";
+import { InputError } from "./system/input-error.js";
+
+/** The settings of `laws.config.json`. That file itself is not read. */
+export type CheckOptions = Omit<Config, "engine" | "json" | "formatVersion"> & { engine?: string | URL };
+
+export interface CheckResult extends Summary {
+  /** The folder that holds the log and the cases. */
+  readonly out: string;
+  /** What `laws check` would print, for the message of a failed assertion. */
+  readonly report: string;
+}
+
+/** `laws check` as a function. It prints nothing, and throws only where the command would give no summary. */
+export async function check({ engine, ...rest }: CheckOptions = {}): Promise<CheckResult> {
+  const parsed = configSchema.safeParse({ ...rest, engine: engine instanceof URL ? fileURLToPath(engine) : engine });
+  if (!parsed.success) {
+    const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "options"}: ${message}`);
+    throw new InputError(`check() cannot run. ${problems.join("; ")}. See docs/cli.md.`);
+  }
+  const options = runOptionsOf(parsed.data);
+  await run(options);
+  const summary = await writeReports(options.out);
+  return { ...summary, out: options.out, report: runReport(summary, options.out).join("\n") };
+}

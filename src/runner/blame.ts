@@ -1,0 +1,54 @@
+import type { Step } from "../laws/evidence.js";
+import type { Violation } from "../laws/law.js";
+
+export interface Breach extends Violation {
+  readonly law: string;
+  /** It sets several calls against each other, so a fault in any call of the round can explain it. */
+  readonly spansCalls?: boolean;
+}
+
+/** Where one call breaks several laws, the one that says most exactly what went wrong comes first. */
+const precedence = [
+  "totality",
+  "refusal",
+  "roundtrip",
+  "attribution",
+  "effect",
+  "resolution",
+  "fixpoint",
+  "revision-identity",
+  "validity",
+  "consumer",
+];
+
+/** One fault breaks many laws. Gives each breach of a round the breach that caused it, which may be itself. */
+export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): Map<Breach, Breach> {
+  const ofOneCall = breaches
+    .filter(({ spansCalls }) => !spansCalls)
+    .sort((a, b) => precedence.indexOf(a.law) - precedence.indexOf(b.law));
+  const on = (step: Step | undefined): Breach[] => ofOneCall.filter((breach) => breach.step === step);
+  const unqualified = ({ law, signature }: Breach): string => `${law} ${signature.replace(/^\w+: /, "")}`;
+
+  /** A damaging save is no excuse for what follows, which is judged against that save. */
+  const inherited = (step: Step): Breach | undefined => {
+    const earlier = steps.slice(0, steps.indexOf(step));
+    const parent = earlier.find(
+      ({ input, output }) => output?.bytes === step.input.bytes && output.bytes !== input.bytes,
+    );
+    return parent && parent.request.verb !== "save" ? (on(parent)[0] ?? inherited(parent)) : undefined;
+  };
+
+  const causeOf = (breach: Breach): Breach => {
+    const { step, law, spansCalls } = breach;
+    const [first] = on(step);
+    // A file can be both wrong and malformed, for two reasons, and knowing of one must not hide the other.
+    const standsAlone = law === "validity" && step.possible;
+    const earlier = spansCalls
+      ? (first ?? ofOneCall.find((other) => other.law !== "refusal") ?? breaches.find((other) => other.spansCalls))
+      : (inherited(step) ??
+        on(step.control).find((other) => unqualified(other) === unqualified(breach)) ??
+        (standsAlone ? undefined : first));
+    return earlier && earlier !== breach ? causeOf(earlier) : breach;
+  };
+  return new Map(breaches.map((breach) => [breach, causeOf(breach)]));
+}

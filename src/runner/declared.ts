@@ -1,0 +1,42 @@
+import { pendingIn } from "../oracles/model/pending.js";
+import { selectedBy, selectorByIds, selectorFor } from "../oracles/model/selection.js";
+import type { View } from "../oracles/view/view.js";
+import type { Capabilities } from "../protocol/capabilities.js";
+import type { Edit } from "../protocol/edits.js";
+import type { ResolveRequest } from "../protocol/requests.js";
+
+// An engine is sent only what it declares. Programs are drawn without regard to that, and are masked here.
+
+export function declaresEdit({ verbs, edits, stories }: Capabilities, { kind, at }: Edit): boolean {
+  return verbs.includes("apply") && edits.includes(kind) && stories.includes(at.story);
+}
+
+/** The edit with a payload that the engine takes literally. */
+export function withLiteralText({ habits }: Capabilities, edit: Edit): Edit {
+  const literal = (text: string): string => {
+    const plain = habits.includes("plain-payloads") ? text.replace(/[\t\n]/g, " ") : text;
+    return habits.includes("markdown-payloads") ? plain.replace(/[*_#[\]\\`~]/g, "") : plain;
+  };
+  if ("cells" in edit) return { ...edit, cells: edit.cells.map(literal) };
+  return "text" in edit ? { ...edit, text: literal(edit.text) } : edit;
+}
+
+/** The same selection in a selector that the engine declares, if there is one. */
+export function inDeclaredSelector(
+  { verbs, selectors, habits }: Capabilities,
+  view: View,
+  request: ResolveRequest,
+): ResolveRequest | undefined {
+  if (!verbs.includes("resolve")) return undefined;
+  const isDeclared = (select: ResolveRequest["select"]): boolean => selectors.some((name) => name in select);
+  if (isDeclared(request.select)) return request;
+  const selection = selectedBy(view, request.select);
+  if (selection.size === 0) return undefined;
+  const isEverything = selection.size === pendingIn(view).length && !habits.includes("accept-all-removes-comments");
+  const select = [
+    selectorFor(view, selection),
+    selectorByIds(view, selection),
+    ...(isEverything ? [{ all: true } as const] : []),
+  ].find(isDeclared);
+  return select && { ...request, select };
+}

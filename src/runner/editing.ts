@@ -1,0 +1,56 @@
+import type { Step } from "../laws/evidence.js";
+import { locate } from "../oracles/model/apply.js";
+import { pendingIn } from "../oracles/model/pending.js";
+import type { Document } from "../oracles/reader.js";
+import type { View } from "../oracles/view/view.js";
+import type { Edit } from "../protocol/edits.js";
+import type { ApplyRequest } from "../protocol/requests.js";
+import type { Session } from "./session.js";
+
+export interface Editing {
+  /** Every call, whatever came of it. */
+  readonly calls: readonly Step<ApplyRequest>[];
+  /** The calls that gave an output, each starting from the last, as if they had been one. */
+  readonly whole: Step<ApplyRequest> | undefined;
+}
+
+/** A date that no pending revision has, so that a call's own can be told from all others. */
+export function unusedDate(view: View, wanted: string): string {
+  const used = new Set(pendingIn(view).map(({ revision }) => revision.date));
+  let date = wanted;
+  while (used.has(date)) date = new Date(Date.parse(date) + 60_000).toISOString().replace(".000Z", "Z");
+  return date;
+}
+
+/** From the end of the document back, so that no edit moves the address of one that is still to come. */
+function backwards(edits: readonly Edit[]): Edit[] {
+  return edits.toSorted(
+    ({ at: a }, { at: b }) => Number(a.story === "body") - Number(b.story === "body") || b.paragraph - a.paragraph,
+  );
+}
+
+/** Sends edits in one call, or in one call each. Nothing is built on a call that broke a law. */
+export async function sendEdits(
+  session: Session,
+  purpose: string,
+  input: Document,
+  request: ApplyRequest,
+  isSound: (step: Step) => boolean,
+): Promise<Editing> {
+  const batches = session.capabilities.batch ? [request.edits] : backwards(request.edits).map((edit) => [edit]);
+  const calls: Step<ApplyRequest>[] = [];
+  let current = input;
+  for (const edits of batches) {
+    const { view } = current;
+    if (!session.can("apply") || !edits.every(({ at }) => locate(view, at))) continue;
+    const step = await session.call(purpose, current, { ...request, date: unusedDate(view, request.date), edits });
+    calls.push(step);
+    if (step.output && !isSound(step)) break;
+    current = step.output ?? current;
+  }
+  const parts = calls.filter(({ output }) => output);
+  const last = parts.at(-1);
+  if (!last || parts.length === 1) return { calls, whole: last };
+  const edits = parts.flatMap((part) => part.request.edits);
+  return { calls, whole: { ...last, input, request: { ...last.request, edits }, parts } };
+}

@@ -1,0 +1,42 @@
+import JSZip from "jszip";
+import { unescaped } from "../engines/ooxml/node.js";
+import { pendingIn } from "../oracles/model/pending.js";
+import { kindOfElement } from "../oracles/view/revision.js";
+import type { View } from "../oracles/view/view.js";
+import type { ApplyRequest } from "../protocol/requests.js";
+
+const authoredTag =
+  /<[\w.-]+:(\w+)\s(?:[^<>"']|"[^"]*"|'[^']*')*?([\w.-]+):author=("[^"]*"|'[^']*')(?:[^<>"']|"[^"]*"|'[^']*')*>/g;
+const dateAttribute = /(:date(?:Utc)?=)("[^"]*"|'[^']*')/g;
+
+/**
+ * Gives the new revisions of an engine that stamps its own clock the request's date. Otherwise two calls in one
+ * second could not be told apart, and no run could be repeated. Nothing but those dates changes.
+ */
+export async function redate(output: Uint8Array, before: View, { author, date }: ApplyRequest): Promise<Uint8Array> {
+  const earlier = pendingIn(before).filter(({ revision }) => revision.author === author);
+  const known = new Set(earlier.map(({ revision }) => Date.parse(revision.date)));
+  const redated = (tag: string, name: string, prefix: string, quotedAuthor: string): string => {
+    if (!kindOfElement.has(`w:${name}`) || unescaped(quotedAuthor.slice(1, -1)) !== author) return tag;
+    const stamped = /:date=["']([^"']*)/.exec(tag)?.[1];
+    if (known.has(Date.parse(stamped ?? ""))) return tag;
+    const dated = tag.replace(dateAttribute, `$1"${date}"`);
+    return stamped === undefined ? dated.replace(/\/?>$/, ` ${prefix}:date="${date}"$&`) : dated;
+  };
+
+  const zip = await JSZip.loadAsync(output, { createFolders: false });
+  let changed = false;
+  for (const entry of zip.file(/^(?!.*(styles|theme|settings|fontTable))/i)) {
+    if (!/\.xml$/i.test(entry.name)) continue;
+    const bytes = await entry.async("nodebuffer");
+    const encoding = bytes[0] === 0xff ? "utf16le" : "utf8";
+    const text = bytes.toString(encoding);
+    const result = text.includes(":author=") ? text.replace(authoredTag, redated) : text;
+    if (result === text) continue;
+    zip.file(entry.name, Buffer.from(result, encoding), { date: entry.date, createFolders: false });
+    changed = true;
+  }
+  return changed
+    ? zip.generateAsync({ type: "uint8array", compression: "DEFLATE", compressionOptions: { level: 1 } })
+    : output;
+}

@@ -1,0 +1,35 @@
+import { AdapterProcess } from "../adapters/adapter-process.js";
+import type { Launch, Limits } from "../adapters/launch.js";
+import type { Identity } from "../engines/engine.js";
+import { referenceEngine } from "../engines/reference/reference.js";
+import type { Installation } from "../oracles/libreoffice/installation.js";
+import { OwnedOffice } from "./offices.js";
+
+export interface Seating {
+  /** Without a launch, the engine is the built-in one. */
+  readonly launch: Launch | undefined;
+  readonly limits: Limits;
+  readonly consumer: Installation | string;
+}
+
+/** The child processes that serve one worker. */
+export class Seat {
+  readonly adapter: AdapterProcess | undefined;
+  readonly office: OwnedOffice | string;
+  private greeting: Promise<Identity> | undefined;
+
+  constructor({ launch, limits, consumer }: Seating) {
+    this.adapter = launch && new AdapterProcess(launch, limits);
+    this.office = typeof consumer === "string" ? consumer : new OwnedOffice(consumer);
+  }
+
+  identify(): Promise<Identity> {
+    const { name, version, capabilities } = referenceEngine;
+    this.greeting ??= this.adapter?.hello() ?? Promise.resolve({ name, version, capabilities });
+    return this.greeting;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.adapter?.close(), typeof this.office !== "string" && this.office.close()]);
+  }
+}

@@ -1,0 +1,60 @@
+import { randomInt } from "node:crypto";
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { adapterBoundaries, chooseEngine } from "../adapters/choose.js";
+import { defaultLimits, type Limits } from "../adapters/launch.js";
+import { findCorpus } from "../corpus/find.js";
+import { places } from "../generators/places.js";
+import { lawIds } from "../laws/laws.js";
+import { loadBoundaries } from "../oracles/boundaries/load.js";
+import { editKinds } from "../protocol/edits.js";
+import { logPath } from "../runner/log.js";
+import { chooseConsumer } from "../runner/offices.js";
+import type { Staffing } from "../runner/pool.js";
+import type { RunOptions } from "../runner/run.js";
+import { InputError } from "../system/input-error.js";
+import type { Settings } from "./schema.js";
+
+function only<Name extends string>(all: readonly Name[], wanted: readonly Name[] = []): Name[] {
+  return all.filter((name) => wanted.length === 0 || wanted.includes(name));
+}
+
+export function limitsOf({ callTime, callMemory }: Settings): Limits {
+  return { timeoutMs: callTime ?? defaultLimits.timeoutMs, memoryMb: callMemory ?? defaultLimits.memoryMb };
+}
+
+export function staffingOf(settings: Settings): Staffing {
+  const launch = chooseEngine(settings);
+  return {
+    launch,
+    limits: limitsOf(settings),
+    workers: settings.workers ?? availableParallelism(),
+    boundaries: loadBoundaries([...adapterBoundaries(launch), ...(settings.boundaries ?? [])]),
+    consumer: chooseConsumer(only(lawIds, settings.law).includes("consumer") ? (settings.consumer ?? "auto") : "none"),
+  };
+}
+
+export function runOptionsOf(settings: Settings): RunOptions {
+  const seed = settings.seed ?? randomInt(2 ** 31);
+  if (settings.out && existsSync(logPath(settings.out))) {
+    throw new InputError(`${settings.out} already holds a run. Remove it, or name another folder with --out.`);
+  }
+  return {
+    seed,
+    lifecycles: settings.lifecycles ?? (settings.time ? undefined : 100),
+    timeLimitMs: settings.time,
+    corpus: findCorpus(settings.corpus ?? []),
+    repertoire: { edits: only(editKinds, settings.edit), places: only(places, settings.place) },
+    rules: {
+      laws: only(lawIds, settings.law),
+      strict: settings.strict ?? false,
+      consumerSample: settings.consumerSample ?? 1,
+      timeoutMs: limitsOf(settings).timeoutMs,
+    },
+    ...staffingOf(settings),
+    known: Object.fromEntries((settings.known ?? []).map(({ id, reason }) => [id, reason])),
+    failFast: settings.failFast ?? false,
+    out: settings.out ?? join("reports", "runs", `${new Date().toISOString().replace(/[-:.]|Z$/g, "")}-${seed}`),
+  };
+}
