@@ -10,6 +10,7 @@ import { type ShippedAdapter, shippedAdapter, shippedNames } from "./manifest.js
 import { pythonOf, requirePython } from "./python.js";
 
 const moduleEnding = /\.[cm]?[jt]s$/;
+const python = process.platform === "win32" ? "python" : "python3";
 const moduleHost = [process.execPath, shipped("dist", "adapters", "module-host.js")] as const;
 
 /** How to start the engine that the user named. The built-in reference engine needs no start. */
@@ -25,7 +26,12 @@ export function chooseEngine({
   if (engineCommand !== undefined) return launchOfCommand(engineCommand);
   if (engine === undefined || engine === "reference") return undefined;
   const adapter = shippedAdapter(engine);
-  return adapter ? launchOfShipped(adapter) : { label: engine, command: [...moduleHost, findModule(engine)], env: {} };
+  if (adapter) return launchOfShipped(adapter);
+  // A folder that `laws adapter new` wrote stands for the adapter in it.
+  const file = ["adapter.ts", "adapter.py"].map((entry) => join(engine, entry)).find(existsSync) ?? engine;
+  if (file.endsWith(".py") && existsSync(file))
+    return { label: engine, command: [python, "-B", resolve(file)], env: {} };
+  return { label: engine, command: [...moduleHost, findModule(file)], env: {} };
 }
 
 /** The folders of boundaries that come with a shipped adapter. */
@@ -33,7 +39,7 @@ export function adapterBoundaries(launch: Launch | undefined): string[] {
   return launch?.shipped ? [shipped("adapters", launch.shipped, "boundaries")].filter(existsSync) : [];
 }
 
-function launchOfCommand(text: string): Launch {
+export function launchOfCommand(text: string): Launch {
   const [program, ...rest] = splitCommand(text);
   if (!program) throw new InputError('--engine-command is empty. Give a command, such as "python3 adapter.py".');
   const start =
@@ -46,7 +52,7 @@ function findModule(name: string): string {
   if (isFile && moduleEnding.test(name)) return resolve(name);
   if (isFile)
     throw new InputError(
-      `--engine ${name}: it is not a JavaScript or TypeScript module. Run it with --engine-command "${name.endsWith(".py") ? "python3 " : ""}${name}".`,
+      `--engine ${name}: it is not a JavaScript or TypeScript module. Run it with --engine-command "PROGRAM ${name}".`,
     );
   try {
     const found = createRequire(resolve("index.js")).resolve(name);
@@ -75,7 +81,8 @@ function launchOfShipped(adapter: ShippedAdapter): Launch {
   };
   if (moduleEnding.test(entry))
     return { ...about, command: [...moduleHost, entry, home], env: { ...env, NODE_PATH: join(home, "node_modules") } };
-  const python = office?.python ?? (registry === "pypi" ? pythonOf(join(home, "venv")) : requirePython(adapter.python));
+  const interpreter =
+    office?.python ?? (registry === "pypi" ? pythonOf(join(home, "venv")) : requirePython(adapter.python));
   const PYTHONPATH = [shipped("adapters"), shipped("libreoffice")].join(delimiter);
-  return { ...about, command: [python, "-B", entry], env: { ...env, PYTHONPATH } };
+  return { ...about, command: [interpreter, "-B", entry], env: { ...env, PYTHONPATH } };
 }

@@ -1,0 +1,14 @@
+// Writes schemas/ from the zod schemas. Run: npx tsx scripts/schemas.ts
+import { spawnSync } from "node:child_process";
+import { jsonSchemas } from "../src/adapters/json-schemas.js";
+import { writeAtomically } from "../src/system/files.js";
+import { shipped } from "../src/system/locations.js";
+
+for (const [name, schema] of Object.entries(jsonSchemas()))
+  writeAtomically(shipped("schemas", name), `${JSON.stringify(schema, null, 2)}\n`);
+const biome = shipped("node_modules", "@biomejs", "biome", "bin", "biome");
+const { status } = spawnSync(process.execPath, [biome, "format", "--write", "schemas"], {
+  cwd: shipped(),
+  stdio: "inherit",
+});
+process.exitCode = status ?? 2;

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { boundarySchema } from "../oracles/boundaries/schema.js";
+import { helloReplySchema, wireReplySchema, wireRequestSchema } from "../protocol/wire.js";
+
+const published: Record<string, readonly [title: string, schema: z.ZodType]> = {
+  request: ["A line that docx-laws sends to an adapter", wireRequestSchema],
+  "hello-reply": ["An adapter's reply to hello", helloReplySchema],
+  reply: ["An adapter's reply to any other request", wireReplySchema],
+  boundary: ["A boundary of docx-laws", boundarySchema],
+};
+
+/** The files of schemas/, by name. They describe what may be written, so a field with a default is optional. */
+export function jsonSchemas(): Record<string, object> {
+  return Object.fromEntries(
+    Object.entries(published).map(([name, [title, schema]]) => [
+      `${name}.schema.json`,
+      { title, ...z.toJSONSchema(schema, { io: "input" }) },
+    ]),
+  );
+}

@@ -1,0 +1,27 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { writeAtomically } from "../system/files.js";
+import { InputError } from "../system/input-error.js";
+import { shipped } from "../system/locations.js";
+import { shippedNames } from "./manifest.js";
+
+export const languages = ["typescript", "python"] as const;
+export type Language = (typeof languages)[number];
+
+/** Writes a working adapter into a new folder of that name. Returns its files, the entry first. */
+export function writeTemplate(name: string, language: Language): string[] {
+  if (!/^[a-z0-9][\w.-]*$/i.test(name))
+    throw new InputError(`"${name}" cannot name an adapter. Use letters, digits and hyphens.`);
+  if (["reference", ...shippedNames()].includes(name))
+    throw new InputError(`An engine that comes with docx-laws is called "${name}". Choose another name.`);
+  const source = shipped("adapters", "templates", language);
+  const files = readdirSync(source)
+    .filter((file) => /\.(ts|py)$/.test(file))
+    .sort();
+  const taken = files.map((file) => join(name, file)).find((path) => existsSync(path));
+  if (taken) throw new InputError(`${taken} exists already. Choose another name.`);
+  return files.map((file) => {
+    writeAtomically(join(name, file), readFileSync(join(source, file), "utf8").replace('"my-engine"', `"${name}"`));
+    return join(name, file);
+  });
+}

@@ -1,0 +1,140 @@
+import { packInline } from "../../corpus/inline.js";
+import { selectorByIds, selectWhere } from "../../oracles/model/selection.js";
+import type { Document, Reader } from "../../oracles/reader.js";
+import type { Capabilities } from "../../protocol/capabilities.js";
+import { type Edit, type EditKind, editableStories, editKinds } from "../../protocol/edits.js";
+import type { ApplyRequest, Decision, Request, Selector } from "../../protocol/requests.js";
+import { plainDocument, revisionIds, spots } from "./plain-document.js";
+import { describeEdit, editsAt, misplaced, spotsFor } from "./sample-edits.js";
+
+export interface Trial {
+  /** The request in plain words. */
+  readonly asked: string;
+  readonly input: Document;
+  readonly request: Request;
+}
+
+/** One declared capability. The adapter may decline some of its trials, but not all. */
+export interface Step {
+  readonly name: string;
+  readonly expects: "result" | "dated-result" | "refusal";
+  readonly trials: readonly Trial[];
+  /** What to declare if the engine cannot do it. */
+  readonly otherwise: string;
+}
+
+export async function stepsFor(capabilities: Capabilities, reader: Reader): Promise<Step[]> {
+  const { verbs, edits } = capabilities;
+  const stories = editableStories.filter((story) => capabilities.stories.includes(story));
+  const full = edits.every((kind) => kind.endsWith("-row")) ? stories : stories.slice(0, 1);
+  const open = async (redlined: boolean): Promise<Document> =>
+    reader.read(await packInline(plainDocument(stories, full, redlined)));
+  const [clean, redlined] = [await open(false), await open(true)];
+  const saving: Step = {
+    name: "save",
+    expects: "result",
+    trials: [
+      { asked: "save the document", input: clean, request: { verb: "save" } },
+      { asked: "save the document, with changes pending", input: redlined, request: { verb: "save" } },
+    ],
+    otherwise: "take save out of verbs",
+  };
+  return [
+    ...(verbs.includes("save") ? [saving] : []),
+    ...(verbs.includes("apply") ? editingSteps({ ...capabilities, stories }, clean, full.length > 1) : []),
+    ...(verbs.includes("resolve") ? resolvingSteps(capabilities, redlined) : []),
+  ];
+}
+
+function editingSteps({ edits, modes, stories, batch, dates }: Capabilities, input: Document, isFull: boolean): Step[] {
+  const kinds = editKinds.filter((kind) => edits.includes(kind));
+  const [home, ...otherStories] = stories;
+  const usualMode = modes.includes("tracked") ? "tracked" : modes[0];
+  // One kind serves for the steps that are about something else.
+  const usual = ["replace-text" as const, ...kinds].find((kind) => kinds.includes(kind));
+  if (!home || !usualMode || !usual) return [];
+
+  const trial = (list: Edit[], mode: ApplyRequest["mode"] = usualMode): Trial => ({
+    asked: list.map(describeEdit).join(", and "),
+    input,
+    request: { verb: "apply", mode, author: "Cleo Park", date: "2025-03-04T10:30:00Z", edits: list },
+  });
+  const formsOf = (kind: EditKind): Edit[] => spotsFor(kind).flatMap((spot) => editsAt(input.view, home, kind, spot));
+  const step = (name: string, trials: Trial[], otherwise: string, expects: Step["expects"] = "result"): Step => ({
+    name,
+    expects,
+    trials,
+    otherwise,
+  });
+  const [one, other] = (usual.endsWith("-row") ? [spots.firstRow, spots.lastRow] : [spots.plain, spots.afterEmoji]).map(
+    (spot) => editsAt(input.view, home, usual, spot)[0],
+  ) as [Edit, Edit];
+
+  const steps = [...new Set(modes)].flatMap((mode) =>
+    kinds.map((kind) =>
+      step(
+        `${kind}, ${mode}`,
+        formsOf(kind).map((edit) => trial([edit], mode)),
+        `take ${kind} out of edits${modes.length > 1 ? `, or ${mode} out of modes` : ""}`,
+      ),
+    ),
+  );
+  for (const story of otherStories) {
+    const [edit] = editsAt(input.view, story, usual, isFull ? spotsFor(usual)[0] : spots.short);
+    steps.push(step(`story ${story}`, [trial([edit])], `take ${story} out of stories`));
+  }
+  if (dates && usualMode === "tracked")
+    steps.push(step("dates", [trial([one])], "declare dates: false", "dated-result"));
+  if (batch) {
+    const noBatch = "declare batch: false";
+    steps.push(step("batch", [trial([one, other])], noBatch));
+    steps.push(step("batch, half impossible", [trial([one, misplaced(other)])], noBatch, "refusal"));
+  }
+  return [...steps, step("impossible edit", [trial([misplaced(one)])], "", "refusal")];
+}
+
+function resolvingSteps({ selectors, resolveUnit }: Capabilities, input: Document): Step[] {
+  const { replaced, replacing, lone } = revisionIds;
+  const byIds = (...ids: string[]): [string, Selector] => [
+    `the revision${ids.length > 1 ? "s" : ""} with w:id ${ids.join(" and ")}`,
+    selectorByIds(
+      input.view,
+      selectWhere(input.view, ({ id = "" }) => ids.includes(id)),
+    ),
+  ];
+  const trial = (decision: Decision, [what, select]: [string, Selector]): Trial => ({
+    asked: `${decision} ${what}`,
+    input,
+    request: { verb: "resolve", decision, select },
+  });
+  const selections: Record<Capabilities["selectors"][number], [string, Selector][]> = {
+    all: [["everything", { all: true }]],
+    authors: [["Ann's changes, and leave Bob's", { authors: ["Ann"] }]],
+    revisions: [byIds(lone), byIds(replaced, replacing)],
+  };
+  const steps = [...new Set(selectors)].flatMap((selector) =>
+    (["accept", "reject"] as const).map(
+      (decision): Step => ({
+        name: `${decision} ${selector}`,
+        expects: "result",
+        trials: selections[selector].map((selection) => trial(decision, selection)),
+        otherwise: `take ${selector} out of selectors`,
+      }),
+    ),
+  );
+  if (!selectors.includes("revisions")) return steps;
+
+  if (resolveUnit === "revision") {
+    const trials = [trial("accept", byIds(replacing))];
+    steps.push({
+      name: "half a replacement",
+      expects: "result",
+      trials,
+      otherwise: 'declare resolveUnit: "replacement"',
+    });
+  }
+  const part = input.view.parts[0]?.name ?? "";
+  const revisions = [{ id: "999", kind: "ins", author: "Nobody", story: "body", part, text: "words that are nowhere" }];
+  const unknown = trial("accept", ["a revision that is not there", { revisions }]);
+  return [...steps, { name: "impossible selection", expects: "refusal", trials: [unknown], otherwise: "" }];
+}
