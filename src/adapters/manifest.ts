@@ -19,6 +19,8 @@ const manifestSchema = z.strictObject({
   entry: z.string(),
   /** For switching telemetry and update checks off. */
   env: z.record(z.string(), z.string()).default({}),
+  /** The steps of `laws adapter test` that the engine itself gets wrong, each with what it does. */
+  known: z.array(z.strictObject({ id: z.string(), reason: z.string().min(1) })).default([]),
 });
 
 export interface ShippedAdapter extends z.output<typeof manifestSchema> {

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { AdapterProcess } from "../adapters/adapter-process.js";
 import { adapterBoundaries, chooseEngine, launchOfCommand } from "../adapters/choose.js";
+import { shippedAdapter } from "../adapters/manifest.js";
 import { type Explanation, type StepResult, walkthrough } from "../adapters/walkthrough/walkthrough.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { Reader } from "../oracles/reader.js";
@@ -10,6 +11,9 @@ import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { boundariesOption, jsonOption, withEngineOptions } from "./options.js";
 import { exitCodes, finish, remark } from "./output.js";
+
+/** `known` is the reason given for a step that the engine itself gets wrong. */
+type Reported = StepResult & { readonly known: string | undefined };
 
 export const adapterTestCommand = withEngineOptions(new Command("test"))
   .description("try each capability that an adapter declares on one plain document")
@@ -22,41 +26,51 @@ export const adapterTestCommand = withEngineOptions(new Command("test"))
     const settings = settingsFrom(named === undefined ? flags : { ...flags, engine: named });
     const launch = chooseEngine(settings) ?? launchOfCommand("laws serve");
     const reader = new Reader(loadBoundaries([...adapterBoundaries(launch), ...(settings.boundaries ?? [])]));
+    const known = [...(settings.known ?? []), ...(shippedAdapter(launch.shipped ?? "")?.known ?? [])];
     const adapter = new AdapterProcess(launch, limitsOf(settings));
     try {
       const engine = await adapter.hello();
       remark(`Trying what ${engine.name} ${engine.version} declares.`);
-      const steps: StepResult[] = [];
+      const steps: Reported[] = [];
       for await (const step of walkthrough(engine, (input, request) => adapter.ask(input, request), reader))
-        steps.push(step);
+        steps.push({ ...step, known: known.find(({ id }) => id === step.name)?.reason });
       if (steps.length === 0)
         throw new InputError(
           `${engine.name} declares nothing that can be tried. Declare save, apply or resolve. See docs/adapters.md.`,
         );
-      const failed = steps.filter((step) => !step.passed).length;
-      const verdict =
-        failed > 0
-          ? `${failed} of ${counted(steps.length, "step")} failed. --json shows each request in full.`
-          : `${counted(steps.length, "step")} passed. Next, run laws check with this engine.`;
-      const lines = [...steps.flatMap(linesOf), "", verdict];
-      finish(settings.json, { passed: failed === 0, engine, steps }, lines, failed > 0 ? exitCodes.no : exitCodes.yes);
+      const passed = steps.every((step) => step.passed || step.known);
+      const lines = [...steps.flatMap(linesOf), "", ...verdictOf(steps)];
+      finish(settings.json, { passed, engine, steps }, lines, passed ? exitCodes.yes : exitCodes.no);
     } finally {
       await adapter.close();
     }
   });
 
-function linesOf({ name, passed, mismatches, notes }: StepResult): string[] {
+function verdictOf(steps: readonly Reported[]): string[] {
+  const failed = steps.filter(({ passed }) => !passed);
+  const known = failed.filter((step) => step.known).length;
+  const ofThem = known > 0 ? ` Known faults of the engine account for ${known} more.` : "";
+  const tally = `${steps.length - failed.length} of ${counted(steps.length, "step")} passed.${ofThem}`;
+  if (failed.length === known) return [`${tally} Next, run laws check with this engine.`];
+  return [
+    `${tally} --json shows each request and standard error in full.`,
+    "Where the fault is the engine's, give the step's name as an id under \"known\" in laws.config.json.",
+  ];
+}
+
+function linesOf({ name, passed, known, mismatches, notes }: Reported): string[] {
   const explained = (label: string, { asked, problem, expected, got, stderr }: Explanation): string[] => [
     `  ${label}${problem}`,
     `    asked     ${asked}`,
     `    expected  ${expected}`,
     `    got       ${got}`,
-    ...(stderr?.split(/\r?\n/).slice(-8) ?? []).map(
+    ...(stderr?.split(/\r?\n/).slice(0, 3) ?? []).map(
       (line, index) => `    ${index === 0 ? "stderr" : "      "}    ${line}`,
     ),
   ];
   return [
-    `${passed ? "✓" : "✗"} ${name}`,
+    `${passed ? "✓" : known ? "!" : "✗"} ${name}`,
+    ...(known ? [passed ? "  It is listed as known, but passes." : `  Known: ${known}`] : []),
     ...mismatches.flatMap((each) => explained("", each)),
     ...notes.flatMap((each) => explained("Note: ", each)),
   ];

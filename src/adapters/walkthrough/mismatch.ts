@@ -62,6 +62,11 @@ function authorsIn(view: View): string {
   return [...authors].sort().join(", ") || "nothing pending";
 }
 
+/** Characters that cannot be seen are spelled out. */
+function quoted(text: string): string {
+  return JSON.stringify(text).replace(/(?! )[\p{Cf}\p{Z}]/gu, (each) => `\\u{${each.codePointAt(0)?.toString(16)}}`);
+}
+
 interface Line {
   readonly place: string;
   readonly text: string;
@@ -99,7 +104,7 @@ function linesOf(view: View, before: View, request: Request): Line[] {
       const traits = [held(ofMarks, tokenAt(mark).format.pPr), table && `in row ${table.row}, cell ${table.cell}`];
       return {
         place: `paragraph ${number} of ${label.replace(/^(?=body|default)/, "the ")}`,
-        text: [JSON.stringify(text + (open && "]")), ...traits.filter(Boolean)].join(" "),
+        text: [quoted(text + (open && "]")), ...traits.filter(Boolean)].join(" "),
       };
     });
   });

@@ -1,3 +1,5 @@
+import JSZip from "jszip";
+import { packInline } from "../../corpus/inline.js";
 import type { EditableStory } from "../../protocol/edits.js";
 import type { InlineDocument } from "../../protocol/inline-document.js";
 
@@ -55,11 +57,11 @@ const redlines = [
 ];
 
 /** The document with those stories. The ones in `full` hold the whole text, and the others two paragraphs. */
-export function plainDocument(
+export async function plainDocument(
   stories: readonly EditableStory[],
   full: readonly EditableStory[],
   redlined: boolean,
-): InlineDocument {
+): Promise<Uint8Array> {
   const textOf = (story: EditableStory, lead = ""): string =>
     full.includes(story) ? fullText(lead) : shortText(story, lead);
   const document: InlineDocument = {
@@ -81,5 +83,19 @@ export function plainDocument(
     }
   }
   document.body += `<w:sectPr>${pageStories}<w:pgSz w:w="12240" w:h="15840"/><w:pgMar w:top="1440" w:right="1440" w:bottom="1440" w:left="1440" w:header="720" w:footer="720" w:gutter="0"/></w:sectPr>`;
-  return document;
+  return withUsualNames(await packInline(document));
+}
+
+/** Some engines know only the names that Word gives. Finding that out is for `laws check`. */
+async function withUsualNames(bytes: Uint8Array): Promise<Uint8Array> {
+  const ids = ["main", "styles", "settings", "header", "footer", "footnotes", "endnotes"];
+  const renamed = (text: string): string =>
+    text
+      .replace(/\b(header|footer)\.xml/g, "$11.xml")
+      .replace(/( Id| r:id)="(\w+)"/g, (_, name, id) => `${name}="rId${ids.indexOf(id) + 1}"`)
+      .replace("<Default ", '<Default Extension="xml" ContentType="application/xml"/><Default ');
+  const zip = new JSZip();
+  for (const file of Object.values((await JSZip.loadAsync(bytes)).files))
+    zip.file(renamed(file.name), renamed(await file.async("string")), { date: file.date, createFolders: false });
+  return zip.generateAsync({ type: "nodebuffer", compression: "DEFLATE" });
 }

@@ -52,7 +52,7 @@ export function editsAt(view: View, story: EditableStory, kind: EditKind, [numbe
 
 /** Text edits also go where a careless address would lead astray. */
 export function spotsFor(kind: EditKind): [Spot, ...Spot[]] {
-  if (kind.endsWith("-row")) return [spots.secondRow];
+  if (kind.endsWith("-row")) return [spots.secondRow, spots.lastRow];
   return kind.endsWith("-text") ? [spots.plain, spots.repeated, spots.afterEmoji] : [spots.plain];
 }
 

@@ -1,4 +1,3 @@
-import { packInline } from "../../corpus/inline.js";
 import { selectorByIds, selectWhere } from "../../oracles/model/selection.js";
 import type { Document, Reader } from "../../oracles/reader.js";
 import type { Capabilities } from "../../protocol/capabilities.js";
@@ -28,7 +27,7 @@ export async function stepsFor(capabilities: Capabilities, reader: Reader): Prom
   const stories = editableStories.filter((story) => capabilities.stories.includes(story));
   const full = edits.every((kind) => kind.endsWith("-row")) ? stories : stories.slice(0, 1);
   const open = async (redlined: boolean): Promise<Document> =>
-    reader.read(await packInline(plainDocument(stories, full, redlined)));
+    reader.read(await plainDocument(stories, full, redlined));
   const [clean, redlined] = [await open(false), await open(true)];
   const saving: Step = {
     name: "save",

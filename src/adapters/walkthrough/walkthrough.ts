@@ -36,7 +36,7 @@ export async function* walkthrough({ capabilities }: Identity, ask: Ask, reader:
       if (judgement.as === "right" || (judgement.as === "noted" && noted.has(judgement.problem))) continue;
       const { as, ...mismatch } = judgement;
       if (as === "noted") noted.add(mismatch.problem);
-      const stderr = as === "wrong" && reply.stderr ? { stderr: reply.stderr } : {};
+      const stderr = as === "wrong" && found.wrong.length === 0 && reply.stderr ? { stderr: reply.stderr } : {};
       found[as].push({ asked: trial.asked, ...mismatch, request: trial.request, ...stderr });
     }
     const problem = `This is declared, but was declined. If the engine cannot do it, ${step.otherwise}.`;
