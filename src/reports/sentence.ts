@@ -1,0 +1,134 @@
+import type { Address, Edit, EditKind } from "../protocol/edits.js";
+import type { ApplyRequest, Request, ResolveRequest } from "../protocol/requests.js";
+import { counted } from "./text.js";
+
+/** What a case says of the calls that led to its violation. */
+export interface Asked {
+  readonly request: Request;
+  readonly played: readonly { readonly requests: readonly Request[] }[];
+  readonly violation: { readonly during: string };
+}
+
+/** What the engine was asked to do, such as `Ann deletes "fee" in a footnote, and the deletion is rejected.` */
+export function sentenceOf({ request, played, violation: { during } }: Asked): string {
+  const impossible = /^an impossible request \((.*)\)/.exec(during)?.[1];
+  if (impossible) return `The engine is sent a request that cannot be met: ${impossible.replaceAll("-", " ")}.`;
+  const editing = played.at(-1)?.requests.findLast((each) => each.verb === "apply");
+  const circumstances = Object.entries(circumstanceOf).flatMap(([sign, words]) =>
+    during.includes(sign) ? [words] : [],
+  );
+  const sentence = [clauseOf(request, editing, during), ...circumstances].join(", ");
+  return `${sentence}.`;
+}
+
+const circumstanceOf = {
+  "a second time": "twice over",
+  "counterparty's spelling": "after another producer has saved the file",
+  "engine's own spelling": "with and without another producer's save before it",
+  "two selections": "as one of two selections that are resolved in either order",
+  "after a refusal": "after the engine has refused a request",
+};
+
+function clauseOf(request: Request, editing: ApplyRequest | undefined, during: string): string {
+  if (request.verb === "save") return "The document is opened and saved";
+  if (request.verb === "apply") return `${edits(request)}${request.mode === "direct" ? ", untracked" : ""}`;
+  const decided = `${request.decision}ed`;
+  if (editing && during.includes("after the direct edit"))
+    return `${edits(editing)}, untracked, and all that is pending is ${decided}`;
+  if (editing && /after tracking|round's own/.test(during)) {
+    const [only, second] = editing.edits;
+    return `${edits(editing)}, and ${only && !second ? `the ${nounOf[only.kind]} is` : "the edits are"} ${decided}`;
+  }
+  return `${selection(request)} ${decided}`;
+}
+
+const nounOf: Record<EditKind, string> = {
+  "insert-text": "insertion",
+  "delete-text": "deletion",
+  "replace-text": "replacement",
+  "format-run": "formatting",
+  "split-paragraph": "split",
+  "join-paragraphs": "join",
+  "insert-paragraph": "insertion",
+  "delete-paragraph": "deletion",
+  "format-paragraph": "formatting",
+  "insert-row": "insertion",
+  "delete-row": "deletion",
+};
+
+export function selection({ select }: ResolveRequest): string {
+  if ("all" in select) return "All revisions are";
+  if ("authors" in select) return `The revisions of ${listed(select.authors, "author")} are`;
+  const [first, second] = select.revisions;
+  if (!first || second) return `${counted(select.revisions.length, "revision")} are`;
+  const what = revisionNouns[first.kind] ?? (first.kind.endsWith("Change") ? "format change" : first.kind);
+  return `${first.author ? `${first.author}'s` : "One"} ${what}${first.text ? ` of ${quoted(first.text)}` : ""} is`;
+}
+
+const revisionNouns: Record<string, string> = { ins: "insertion", del: "deletion", moveFrom: "move", moveTo: "move" };
+
+export function edits({ author, edits: all }: ApplyRequest): string {
+  return `${author} ${listed(all.map(editPhrase), "edit") || "makes no edit"}`;
+}
+
+function listed(items: readonly string[], noun: string): string {
+  const shown = items.length > 3 ? [...items.slice(0, 2), counted(items.length - 2, `more ${noun}`)] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
+}
+
+/** Starts with a verb, such as `deletes "fee" in paragraph 3`. */
+export function editPhrase(edit: Edit): string {
+  const { at } = edit;
+  const [quote, place] = [quoted(at.quote), placeOf(at)];
+  const paragraph = at.story === "body" && !at.table ? place : `a paragraph in ${place}`;
+  const point = at.prefix ? ` after ${quoted(at.prefix, "end")}` : at.suffix ? ` before ${quoted(at.suffix)}` : "";
+  const row = `row ${(at.table?.row ?? 0) + 1} of a table${at.story === "body" ? "" : ` in ${storyOf(at)}`}`;
+  switch (edit.kind) {
+    case "insert-text":
+      return `inserts ${quoted(edit.text)}${point} in ${place}`;
+    case "delete-text":
+      return `deletes ${quote} in ${place}`;
+    case "replace-text":
+      return `replaces ${quote} with ${quoted(edit.text)} in ${place}`;
+    case "format-run":
+      return `formats ${quote} in ${place} (${settings(edit.format)})`;
+    case "split-paragraph":
+      return `splits ${paragraph}${point}`;
+    case "join-paragraphs":
+      return `joins ${paragraph} with the next`;
+    case "insert-paragraph":
+      return `inserts the paragraph ${quoted(edit.text)} ${edit.position} ${paragraph}`;
+    case "delete-paragraph":
+      return `deletes ${paragraph}`;
+    case "format-paragraph":
+      return `formats ${paragraph} (${settings(edit.format)})`;
+    case "insert-row":
+      return `inserts a row ${edit.position} ${row}`;
+    case "delete-row":
+      return `deletes ${row}`;
+  }
+}
+
+/** An address has a note's id, which need not be the number that a path gives it. */
+function storyOf({ story }: Address): string {
+  return `${story === "endnote" ? "an" : "a"} ${story}`;
+}
+
+function placeOf(at: Address): string {
+  if (at.story !== "body") return storyOf(at);
+  return at.table ? "a table cell" : `paragraph ${at.paragraph + 1}`;
+}
+
+function settings(format: object): string {
+  return Object.entries(format)
+    .map(([name, value]) => (value === true ? name : value === false ? `not ${name}` : `${name} ${value}`))
+    .join(", ");
+}
+
+const room = 32;
+
+function quoted(text: string, kept: "start" | "end" = "start"): string {
+  const letters = [...text.replaceAll("\t", "→").replaceAll("\n", "↵")];
+  if (letters.length <= room) return `"${letters.join("")}"`;
+  return kept === "start" ? `"${letters.slice(0, room).join("")}…"` : `"…${letters.slice(-room).join("")}"`;
+}
