@@ -30,7 +30,7 @@ CAPABILITIES = {
     "selectors": ["all", "revisions"],
     "resolveUnit": "replacement",
     "dates": True,
-    "habits": ["markdown-payloads", "plain-payloads"],
+    "habits": ["markdown-payloads", "plain-payloads", "strikes-own-insertions"],
 }
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from adeu.models import DeleteTableRow, InsertTableRow, ModifyText
 from adeu.redline.engine import RedlineEngine
 from adeu.redline.mapper import DocumentMapper
+from adeu_obstacles import obstacle_to
 from adeu_paragraphs import Element, Projection, paragraph_at, paragraphs_in, project, text_of
 from adeu_quoting import BLOCK_MARKER, Range, Views, quote, search
 from docx.oxml.ns import qn
@@ -39,7 +40,10 @@ def change_for(engine: RedlineEngine, edit: Edit) -> ModifyText | InsertTableRow
     if kind == "insert-text" and not text:
         return ModifyText(target_text=empty_cell_anchor(views, paragraph), new_text=edit["text"])
 
-    site, payload = replacement_for(edit, project(views[1], paragraph), paragraph)
+    shown = project(views[1], paragraph)
+    if obstacle := obstacle_to(kind, at["start"], at["end"], shown, paragraph):
+        raise Unsupported(obstacle)
+    site, payload = replacement_for(edit, shown)
     if not (quoted := quote(views, paragraph, site)):
         raise Unsupported("no quote singles out the site")
     new_text = quoted.before + payload + quoted.after
@@ -48,7 +52,7 @@ def change_for(engine: RedlineEngine, edit: Edit) -> ModifyText | InsertTableRow
     return ModifyText(new_text=new_text, **quoted.target)
 
 
-def replacement_for(edit: Edit, shown: Projection, paragraph: Element) -> tuple[Range, str]:
+def replacement_for(edit: Edit, shown: Projection) -> tuple[Range, str]:
     """Each edit as a replacement in the markdown view, where a blank line is a paragraph's mark."""
     kind, start, end = edit["kind"], edit["at"]["start"], edit["at"]["end"]
     length = len(shown.characters)
@@ -70,16 +74,12 @@ def replacement_for(edit: Edit, shown: Projection, paragraph: Element) -> tuple[
             raise Unsupported("the paragraph starts with a read-only token")
         return Range(0, 0, "next")
 
-    if kind in ("split-paragraph", "insert-paragraph") and is_heading(shown, paragraph):
-        raise Unsupported("by design, a new paragraph does not inherit a heading's style")
     match kind:
         case "insert-text":
             return Range(start, end, edit["attach"]), edit["text"]
         case "replace-text":
             return Range(start, end), edit["text"]
         case "delete-text":
-            if end - start == length:
-                raise Unsupported("deleting all of a paragraph's text deletes the paragraph")
             return Range(start, end), ""
         case "split-paragraph":
             return Range(start, end, "both"), "\n\n"
@@ -94,15 +94,6 @@ def replacement_for(edit: Edit, shown: Projection, paragraph: Element) -> tuple[
                 raise Unsupported("the paragraph holds a read-only token")
             return Range(0, length, with_mark=True), ""
     raise Unsupported(f"it has no {kind}")
-
-
-def is_heading(shown: Projection, paragraph: Element) -> bool:
-    style = paragraph.find(f"{qn('w:pPr')}/{qn('w:pStyle')}")
-    return (
-        any(re.fullmatch("#+ ", span.text) for span in shown.markup)
-        or (style is not None and re.match("Heading|Title$", style.get(qn("w:val"), "")) is not None)
-        or paragraph.find(f"{qn('w:pPr')}/{qn('w:outlineLvl')}") is not None
-    )
 
 
 def row_of(paragraph: Element) -> Element | None:

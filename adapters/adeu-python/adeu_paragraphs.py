@@ -1,5 +1,6 @@
 """Finds the paragraph of an address, and how the engine's markdown views show it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -29,11 +30,17 @@ def paragraph_at(engine: RedlineEngine, at: dict[str, Any]) -> Element | None:
     return paragraphs[at["paragraph"]] if at["paragraph"] < len(paragraphs) else None
 
 
+def holds(element: Element, *tags: str) -> bool:
+    return next(element.iter(*map(qn, tags)), None) is not None
+
+
 @dataclass(frozen=True)
 class Character:
     text: str
     start: int
     end: int
+    run: Element
+    inserted: bool
 
 
 @dataclass(frozen=True)
@@ -51,7 +58,7 @@ def project(view: DocumentMapper, paragraph: Element) -> Projection:
     added = [span for span in spans if span.run is None]
     return Projection(
         characters=[
-            Character(text, at, at + 1)
+            Character(text, at, at + 1, span.run._element, bool(span.ins_id))
             for span in spans
             if span.run is not None and not span.del_id
             for at, text in enumerate(span.text, span.start)
@@ -60,6 +67,10 @@ def project(view: DocumentMapper, paragraph: Element) -> Projection:
         markup=[span for span in added if span.text != "\n\n"],
         separator=next((span for span in added if span.text == "\n\n"), None),
     )
+
+
+def is_heading(shown: Projection) -> bool:
+    return any(re.fullmatch("#+ ", span.text) for span in shown.markup)
 
 
 def text_of(characters: Sequence[Character]) -> str:

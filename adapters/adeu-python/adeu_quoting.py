@@ -5,7 +5,9 @@ import sys
 from dataclasses import dataclass
 
 from adeu.redline.mapper import DocumentMapper
-from adeu_paragraphs import Character, Element, project, text_of
+from adeu_paragraphs import Character, Element, holds, is_heading, project, text_of
+from docx.oxml.ns import qn
+from lxml.etree import tostring
 
 # In the order in which they are searched: with pending changes marked up, and with them accepted.
 Views = tuple[DocumentMapper, DocumentMapper]
@@ -60,6 +62,24 @@ def room(characters: list[Character], site: Range) -> tuple[int, int]:
     return least, most
 
 
+def retypes_harmlessly(characters: list[Character], site: Range, least: int, most: int) -> bool:
+    """
+    Unless it only appends, the engine deletes and retypes whole words, and for a split the whole quote. That is the
+    edit asked for only if what it takes along is of one format, and is neither a tab nor someone's pending insertion.
+    """
+    if site.start == most:
+        return True
+    start, end = (least, most) if site.needs == "both" else (site.start, site.end)
+    while start > least and characters[start - 1].text != " ":
+        start -= 1
+    while end < most and characters[end].text != " ":
+        end += 1
+    along = characters[start : site.start] + characters[site.end : end]
+    formats = {b"".join(map(tostring, each.run.findall(qn("w:rPr")))) for each in characters[start:end]}
+    fragile = any(each.inserted or (each.text == " " and holds(each.run, "w:tab")) for each in along)
+    return not along or (len(formats) == 1 and not fragile)
+
+
 def quote(views: Views, paragraph: Element, site: Range) -> Quote | None:
     characters = project(views[0], paragraph).characters
     least, most = room(characters, site)
@@ -71,7 +91,7 @@ def quote(views: Views, paragraph: Element, site: Range) -> Quote | None:
         ):
             continue
         words = text_of(characters[start:end])
-        if not words.strip() or BLOCK_MARKER.match(words):
+        if not words.strip() or BLOCK_MARKER.match(words) or not retypes_harmlessly(characters, site, start, end):
             continue
         target_text = f"{words}\n\n" if site.with_mark else words
         if not (found := search(views, target_text)):
@@ -79,6 +99,9 @@ def quote(views: Views, paragraph: Element, site: Range) -> Quote | None:
         view, [(at, length), *others] = found
         shown = project(view, paragraph)
         if len(shown.characters) != len(characters):
+            continue
+        # Quoting all of a heading asks for a new paragraph in its place.
+        if end - start == len(characters) and is_heading(shown) and not site.with_mark:
             continue
         last = shown.separator if site.with_mark else shown.characters[end - 1]
         if last and at == shown.characters[start].start and at + length == last.end:

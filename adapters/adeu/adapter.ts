@@ -23,19 +23,23 @@ export const capabilities: Partial<Capabilities> = {
   stories: ["body", "header", "footer", "footnote", "endnote"],
   selectors: ["all", "revisions"],
   resolveUnit: "replacement",
-  habits: ["markdown-payloads", "plain-payloads", "accept-all-removes-comments"],
+  habits: ["markdown-payloads", "plain-payloads", "accept-all-removes-comments", "strikes-own-insertions"],
 };
 
+function isDeliberate(error: unknown): error is Error {
+  return error instanceof BatchValidationError || (error instanceof Error && error.message.startsWith("Invalid DOCX"));
+}
+
 async function revise(input: Uint8Array, act: (engine: RedlineEngine) => void, author?: string): Promise<Answer> {
-  const document = await DocumentObject.load(Buffer.from(input));
   try {
+    const document = await DocumentObject.load(Buffer.from(input));
     act(new RedlineEngine(document, author));
+    return await document.save();
   } catch (error) {
-    if (error instanceof BatchValidationError) return { status: "refused", reason: error.message };
     if (error instanceof Unsupported) return { status: "unsupported", reason: error.message };
+    if (isDeliberate(error)) return { status: "refused", reason: error.message };
     throw error;
   }
-  return document.save();
 }
 
 export function save(input: Uint8Array): Promise<Answer> {

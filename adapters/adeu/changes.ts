@@ -1,5 +1,6 @@
 import { type Change, DocumentMapper, type RedlineEngine, type Target, type XmlElement } from "@adeu/core";
 import type { Edit } from "docx-laws";
+import { obstacleTo } from "./obstacles.ts";
 import { enclosing, type Projection, paragraphAt, paragraphsIn, project, textOf } from "./paragraphs.ts";
 import { blockMarker, quote, type Range, search, type Views } from "./quoting.ts";
 import { Unsupported } from "./unsupported.ts";
@@ -25,7 +26,10 @@ export function changeFor(engine: RedlineEngine, edit: Edit): Change {
   if (edit.kind === "insert-text" && at.paragraphText === "")
     return { type: "modify", new_text: edit.text, ...emptyCellTarget(views, paragraph) };
 
-  const [range, text] = replacementFor(edit, project(views[1], paragraph), paragraph);
+  const shown = project(views[1], paragraph);
+  const obstacle = obstacleTo(edit, shown, paragraph);
+  if (obstacle) throw new Unsupported(obstacle);
+  const [range, text] = replacementFor(edit, shown);
   const quoted = quote(views, paragraph, range);
   if (!quoted) throw new Unsupported("no quote singles out the site");
   const new_text = quoted.before + text + quoted.after;
@@ -35,7 +39,7 @@ export function changeFor(engine: RedlineEngine, edit: Edit): Change {
 }
 
 /** Each edit as a replacement in the markdown view, where a blank line is a paragraph's mark. */
-function replacementFor(edit: Edit, shown: Projection, paragraph: XmlElement): [Range, string] {
+function replacementFor(edit: Edit, shown: Projection): [Range, string] {
   const { start, end } = edit.at;
   const { length } = shown.characters;
   const tokens = shown.markup.filter(({ text }) => !prefixOrEmphasis.test(text) && !/^( |\{#cell:.*)$/.test(text));
@@ -49,8 +53,6 @@ function replacementFor(edit: Edit, shown: Projection, paragraph: XmlElement): [
       throw new Unsupported("the paragraph starts with a read-only token");
     return { start: 0, end: 0, needs: "next" };
   };
-  if ((edit.kind === "split-paragraph" || edit.kind === "insert-paragraph") && isHeading(shown, paragraph))
-    throw new Unsupported("by design, a new paragraph does not inherit a heading's style");
 
   switch (edit.kind) {
     case "insert-text":
@@ -58,7 +60,6 @@ function replacementFor(edit: Edit, shown: Projection, paragraph: XmlElement): [
     case "replace-text":
       return [{ start, end }, edit.text];
     case "delete-text":
-      if (end - start === length) throw new Unsupported("deleting all of a paragraph's text deletes the paragraph");
       return [{ start, end }, ""];
     case "split-paragraph":
       return [{ start, end, needs: "both" }, "\n\n"];
@@ -72,15 +73,6 @@ function replacementFor(edit: Edit, shown: Projection, paragraph: XmlElement): [
     default:
       throw new Unsupported(`it has no ${edit.kind}`);
   }
-}
-
-function isHeading({ markup }: Projection, paragraph: XmlElement): boolean {
-  const style = paragraph.getElementsByTagName("w:pStyle")[0]?.getAttribute("w:val") ?? "";
-  return (
-    markup.some(({ text }) => /^#+ $/.test(text)) ||
-    /^(Heading|Title$)/.test(style) ||
-    paragraph.getElementsByTagName("w:outlineLvl").length > 0
-  );
 }
 
 function rowTarget(views: Views, paragraph: XmlElement): Target {

@@ -6,6 +6,8 @@ declare module "@adeu/core" {
   export interface XmlElement extends XmlNode {
     readonly tagName: string;
     readonly childNodes: readonly XmlNode[];
+    /** Its XML. */
+    toString(): string;
     getAttribute(name: string): string | null;
     getElementsByTagName(name: string): XmlElement[];
   }
@@ -27,6 +29,7 @@ declare module "@adeu/core" {
     readonly text: string;
     readonly run: { readonly _element: XmlElement } | null;
     readonly paragraph: { readonly _element: XmlElement } | null;
+    readonly ins_id?: string;
     readonly del_id?: string;
   }
   export type Match = [start: number, length: number];

@@ -23,10 +23,16 @@ export function enclosing(element: XmlElement | null, tag: string): XmlElement |
   return element.tagName === tag ? element : enclosing(element.parentNode, tag);
 }
 
+export function holds(element: XmlElement, ...tags: string[]): boolean {
+  return tags.some((tag) => element.getElementsByTagName(tag).length > 0);
+}
+
 export interface Character {
   readonly text: string;
   readonly start: number;
   readonly end: number;
+  readonly run: XmlElement;
+  readonly inserted: boolean;
 }
 
 /** A paragraph as one of the engine's markdown views shows it. */
@@ -42,11 +48,12 @@ export interface Projection {
 export function project(view: DocumentMapper, paragraph: XmlElement): Projection {
   const spans = view.spans.filter((span) => span.paragraph?._element === paragraph && span.text !== "");
   const characters: Character[] = [];
-  for (const span of spans.filter(({ run, del_id }) => run && !del_id)) {
+  for (const span of spans) {
+    if (!span.run || span.del_id) continue;
     let end = span.start;
     for (const text of span.text) {
       end += text.length;
-      characters.push({ text, start: end - text.length, end });
+      characters.push({ text, start: end - text.length, end, run: span.run._element, inserted: Boolean(span.ins_id) });
     }
   }
   const added = spans.filter(({ run }) => !run);

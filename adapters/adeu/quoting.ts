@@ -9,7 +9,7 @@ export type Views = readonly [raw: DocumentMapper, clean: DocumentMapper];
 export interface Range {
   readonly start: number;
   readonly end: number;
-  /** The characters that the edit is about lie in the range, and these more have to be quoted with it. */
+  /** The neighbours that have to be quoted with it. */
   readonly needs?: "previous" | "next" | "both";
   readonly withMark?: boolean;
 }
@@ -49,6 +49,20 @@ function room(characters: readonly Character[], { start, end, needs }: Range): [
   return [from, to];
 }
 
+/**
+ * Unless it only appends, the engine deletes and retypes whole words. That is the edit asked for only if the
+ * letters that it takes along are of one format, and are not someone's pending insertion.
+ */
+function retypesHarmlessly(characters: readonly Character[], range: Range, from: number, to: number): boolean {
+  if (range.start === to) return true;
+  let { start, end } = range;
+  while (start > from && characters[start - 1]?.text !== " ") start--;
+  while (end < to && characters[end]?.text !== " ") end++;
+  const along = [...characters.slice(start, range.start), ...characters.slice(range.end, end)];
+  const formats = characters.slice(start, end).map(({ run }) => run.getElementsByTagName("w:rPr")[0]?.toString());
+  return along.length === 0 || (new Set(formats).size === 1 && !along.some(({ inserted }) => inserted));
+}
+
 export function quote(views: Views, paragraph: XmlElement, range: Range): Quote | undefined {
   const { start, end, needs, withMark } = range;
   const { characters } = project(views[0], paragraph);
@@ -58,7 +72,7 @@ export function quote(views: Views, paragraph: XmlElement, range: Range): Quote 
     const [from, to] = [Math.max(least, start - left), Math.min(most, end + right)];
     if ((needs && needs !== "next" && from === start) || (needs && needs !== "previous" && to === end)) continue;
     const words = textOf(characters.slice(from, to));
-    if (words.trim() === "" || blockMarker.test(words)) continue;
+    if (words.trim() === "" || blockMarker.test(words) || !retypesHarmlessly(characters, range, from, to)) continue;
     const target_text = withMark ? `${words}\n\n` : words;
     const found = search(views, target_text);
     if (!found) continue;

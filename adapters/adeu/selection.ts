@@ -1,5 +1,6 @@
 import type { Change, RedlineEngine } from "@adeu/core";
 import type { ResolveRequest } from "docx-laws";
+import { enclosing } from "./paragraphs.ts";
 import { Unsupported } from "./unsupported.ts";
 
 type Revisions = Extract<ResolveRequest["select"], { revisions: unknown }>["revisions"];
@@ -18,7 +19,9 @@ export function actionsFor(engine: RedlineEngine, type: ResolveRequest["decision
   for (const kind of kindsWithIds)
     for (const element of main._element.getElementsByTagName(`w:${kind}`)) {
       const id = element.getAttribute("w:id") ?? "";
-      if (reached.has(id) && !selected.has(`${kind} ${id}`))
+      // Accepting an insertion also accepts what is nested in it.
+      const outer = type === "accept" ? enclosing(element.parentNode, "w:ins")?.getAttribute("w:id") : undefined;
+      if ((reached.has(id) || (outer && reached.has(outer))) && !selected.has(`${kind} ${id}`))
         throw new Unsupported("it resolves the selection as one unit with other revisions");
     }
   return [...ids].map((id) => ({ type, target_id: `Chg:${id}` }));
