@@ -6,6 +6,8 @@ const microsoft = "http://schemas.microsoft.com/office/word/";
 const relationshipTypes = `${schemas}officeDocument/2006/relationships/`;
 const wordType = "application/vnd.openxmlformats-officedocument.wordprocessingml.";
 
+const fixedDate = new Date(Date.UTC(2020, 0, 1));
+
 const namespaces = Object.entries({
   w: `${schemas}wordprocessingml/2006/main`,
   r: `${schemas}officeDocument/2006/relationships`,
@@ -54,7 +56,7 @@ export function packInline(document: InlineDocument): Promise<Uint8Array> {
   const zip = new JSZip();
   const write = (name: string, root: string, declarations: string, content: string): void => {
     const xml = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?><${root}${declarations}>${content}</${root}>`;
-    zip.file(name, xml, { date: new Date(Date.UTC(2020, 0, 1)), createFolders: false });
+    zip.file(name, xml, { date: fixedDate, createFolders: false });
   };
   const relationship = (id: string, type: string, target: string, mode = ""): string =>
     `<Relationship Id="${id}" Type="${type}" Target="${target.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}"${mode}/>`;
@@ -74,6 +76,15 @@ export function packInline(document: InlineDocument): Promise<Uint8Array> {
     if (content === undefined) continue;
     addPart(`word/${key}.xml`, `w:${root}`, `${wordType}${key}+xml`, content);
     ofMain += relationship(key, relationshipTypes + key, `${key}.xml`);
+  }
+  if (document.foreignPart !== undefined) {
+    zip.file("word/foreign.xml", document.foreignPart, { date: fixedDate, createFolders: false });
+    types += `<Override PartName="/word/foreign.xml" ContentType="application/xml"/>`;
+    ofMain += relationship("foreign", "urn:example:foreign", "foreign.xml");
+  }
+  if (document.people !== undefined) {
+    addPart("word/people.xml", "w15:people", `${wordType}people+xml`, document.people);
+    ofMain += relationship("people", "http://schemas.microsoft.com/office/2011/relationships/people", "people.xml");
   }
   for (const [key, [root, type, contentType]] of Object.entries(propertyParts)) {
     const content = document[key as keyof typeof propertyParts];

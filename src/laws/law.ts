@@ -37,11 +37,28 @@ export function skipped(reason: string): Outcome {
   return { status: "skipped", reason };
 }
 
+/** Differences that are one fault to whoever has to mend it get one name. */
+function causeNamedBy(signature: string, [story = ""]: readonly string[]): string {
+  if (story.startsWith("unreferenced") && /^\w+note added$/.test(signature)) return "note left behind";
+  if (/^(definition (lost|added)|(styles|numbering) changed)$/.test(signature)) return "styles or lists changed";
+  return signature
+    .replace(/^(tblPr|tblGrid|tblPrEx|trPr|tcPr)$/, "table properties")
+    .replace(/^(drawing|pict|object|(a|wp|wp14|wps|wpg|pic|v|o|mc):\w+) (lost|added|changed)$/, "drawing changed");
+}
+
 /** `a` is what was expected. */
 export function violated(step: Step, { signature, path, a, b }: Difference): Violation {
   const { request } = step;
-  const verb = request.verb === "apply" ? request.mode : request.verb === "resolve" ? request.decision : request.verb;
-  return { status: "violated", step, signature: `${verb}: ${signature}`, path, expected: a, actual: b };
+  // Accepting and rejecting are mirror images, and an engine that gets one wrong nearly always gets both.
+  const verb = request.verb === "apply" ? request.mode : request.verb;
+  return {
+    status: "violated",
+    step,
+    signature: `${verb}: ${causeNamedBy(signature, path)}`,
+    path,
+    expected: a,
+    actual: b,
+  };
 }
 
 export function expectSame(step: Step, expected: View, actual: View, strictness: Strictness): Outcome {
@@ -61,9 +78,23 @@ export function gist(reason: string): string {
   return (reason.split("\n")[0] ?? "").replace(/(["'`]).*?\1|[“‘].*?[”’]|\S*[/\\]\S*|\w*\d\w*/g, "…").slice(0, 80);
 }
 
+/** The sorts of difference that a plain save of the step's input shows too. They are `roundtrip`'s to report. */
+function madeBySaving({ control }: Step): Set<string> {
+  const damage = control?.output ? differences(control.input.view, control.output.view, "after-edit") : [];
+  return new Set([...damage].map(({ signature, path }) => causeNamedBy(signature, path)));
+}
+
 /** Sets a step's output beside the model's. */
 export function matchesModel(step: Step): Outcome[] {
-  return (step.prediction?.comparisons ?? []).map(({ expected, actual }) =>
-    expectSame(step, expected, actual, "after-edit"),
-  );
+  if (step.prediction?.fits) return [held];
+  const excused = madeBySaving(step);
+  const contradicted = step.prediction?.contradicts;
+  const named = (difference: Difference): Difference =>
+    contradicted ? { ...difference, signature: `${contradicted} answered both ways` } : difference;
+  return (step.prediction?.comparisons ?? []).flatMap((views) => {
+    const found = [...differences(views.expected, views.actual, "after-edit")];
+    const difference = gravest(found.filter(({ signature, path }) => !excused.has(causeNamedBy(signature, path))));
+    if (difference) return [{ ...violated(step, named(difference)), views }];
+    return found.length > 0 ? [skipped("a plain save changes the document in the same way")] : [];
+  });
 }

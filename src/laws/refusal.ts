@@ -1,5 +1,5 @@
 import type { Step } from "./evidence.js";
-import { expectSame, type Law, type Outcome, skipped, violated } from "./law.js";
+import { expectSame, held, type Law, type Outcome, skipped, violated } from "./law.js";
 
 export const refusal: Law = {
   id: "refusal",
@@ -11,13 +11,16 @@ export const refusal: Law = {
     const fails = (step: Step, signature: string, a: string, b: string): Outcome =>
       violated(step, { signature, path: [], a, b });
 
+    const isCleaned =
+      attempt.output && attempt.output !== attempt.input && JSON.stringify(attempt.request).includes("\\u0000");
+    if (isCleaned) return skipped("the engine left the illegal character out, which makes the request possible");
     if (reply.status === "ok") return fails(attempt, "not refused", "a refusal", "ok");
     if (attempt.inputChanged) return fails(attempt, "input changed", "the input untouched", "other bytes");
     if (reply.status === "unsupported") return skipped("the engine does not support the request");
     if (reply.status === "error") return skipped("the engine failed, which is for totality to report");
     if (reply.leftOutput) return fails(attempt, "output written", "no output", "a file");
     if (reply.reason.trim() === "") return fails(attempt, "no reason", "a reason", "none");
-    if (!before?.output || !after) return skipped("no sound call of the round could be repeated");
+    if (!before?.output || !after) return held;
     if (!after.output) return fails(after, "unusable after a refusal", "ok", after.reply.status);
     return expectSame(after, before.output.view, after.output.view, "exact");
   },

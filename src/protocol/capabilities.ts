@@ -5,7 +5,9 @@ import { editableStories, editKinds } from "./edits.js";
 export const habits = {
   "markdown-payloads": "reads markdown in new text, so payloads are sent without markdown characters",
   "plain-payloads": "gives tabs and line breaks in new text a meaning of its own, so payloads are sent without them",
+  "latin-payloads": "sets the direction, language and font of new text by its script, so payloads are sent in Latin",
   "accept-all-removes-comments": "removes comments when it accepts everything, so they are not looked for then",
+  "strikes-own-insertions": "marks the deletion of an author's own pending text, which Word would just remove",
 } as const;
 export type Habit = keyof typeof habits;
 

@@ -11,8 +11,11 @@ export const inlineDocumentSchema = z.strictObject({
   footnotes: z.string().optional(),
   endnotes: z.string().optional(),
   comments: z.string().optional(),
+  people: z.string().optional(),
   core: z.string().optional(),
   app: z.string().optional(),
+  /** The whole XML of a part that belongs to some producer, and not to the format. */
+  foreignPart: z.string().optional(),
   /** Hyperlink targets, by relationship id. */
   links: z.record(z.string(), z.string()).optional(),
 });

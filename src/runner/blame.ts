@@ -38,6 +38,23 @@ export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): M
     return parent && parent.request.verb !== "save" ? (on(parent)[0] ?? inherited(parent)) : undefined;
   };
 
+  /** The direct edit is made by the same code as the tracked one. */
+  const whenTracked = (breach: Breach): Breach | undefined =>
+    breach.signature.startsWith("direct: ")
+      ? ofOneCall.find((other) => other.signature.startsWith("tracked: ") && other.law === breach.law)
+      : undefined;
+
+  /** Of two answers to one question, the wrong one may be the earlier. */
+  const otherAnswer = (breach: Breach): Breach | undefined =>
+    breach.step.prediction?.contradicts
+      ? ofOneCall.find(
+          ({ step }) =>
+            step.request.verb === "resolve" &&
+            !step.prediction?.contradicts &&
+            steps.indexOf(step) < steps.indexOf(breach.step),
+        )
+      : undefined;
+
   const causeOf = (breach: Breach): Breach => {
     const { step, law, spansCalls } = breach;
     const [first] = on(step);
@@ -47,6 +64,8 @@ export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): M
       ? (first ?? ofOneCall.find((other) => other.law !== "refusal") ?? breaches.find((other) => other.spansCalls))
       : (inherited(step) ??
         on(step.control).find((other) => unqualified(other) === unqualified(breach)) ??
+        whenTracked(breach) ??
+        otherAnswer(breach) ??
         (standsAlone ? undefined : first));
     return earlier && earlier !== breach ? causeOf(earlier) : breach;
   };

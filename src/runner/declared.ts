@@ -14,7 +14,8 @@ export function declaresEdit({ verbs, edits, stories }: Capabilities, { kind, at
 /** The edit with a payload that the engine takes literally. */
 export function withLiteralText({ habits }: Capabilities, edit: Edit): Edit {
   const literal = (text: string): string => {
-    const plain = habits.includes("plain-payloads") ? text.replace(/[\t\n]/g, " ") : text;
+    const latin = habits.includes("latin-payloads") ? text.replace(/[^\p{Script=Latin}\P{L}]/gu, "") : text;
+    const plain = habits.includes("plain-payloads") ? latin.replace(/[\t\n]/g, " ") : latin;
     return habits.includes("markdown-payloads") ? plain.replace(/[*_#[\]\\`~]/g, "") : plain;
   };
   if ("cells" in edit) return { ...edit, cells: edit.cells.map(literal) };

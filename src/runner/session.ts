@@ -17,7 +17,7 @@ type Reading = Pick<Step, "output" | "unreadable">;
 
 /** One lifecycle's dealings with the engine. Every call goes through here, and so is judged by every law. */
 export class Session {
-  readonly predictor = new Predictor();
+  readonly predictor: Predictor;
   /** What the engine declared, less any verb that hung: waiting for it again would tell nothing new. */
   capabilities: Capabilities;
   calls = 0;
@@ -31,6 +31,7 @@ export class Session {
     private readonly timeoutMs: number,
   ) {
     this.capabilities = engine.capabilities;
+    this.predictor = new Predictor(engine.capabilities.habits);
   }
 
   can(verb: Request["verb"]): boolean {

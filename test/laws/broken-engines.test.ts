@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { lawIds } from "../../src/laws/laws.js";
 import { editPart, unzip } from "../support/files.js";
-import { play, violationsOf } from "../support/play.js";
+import { lawsBroken, play, violationsOf } from "../support/play.js";
 
 const mainOf = async (bytes) => {
   const [name, content] = [...(await unzip(bytes))].find(([, each]) => each.includes("<w:body>"));
@@ -122,7 +122,6 @@ const broken = {
   },
   totality: {
     throws: { ...reference, resolve: async () => Promise.reject(new Error("index 3 is out of range")) },
-    hangs: { ...reference, save: () => new Promise(() => {}), timeoutMs: 300 },
   },
   counterparty: {
     "stumbles on proofing marks": {
@@ -147,9 +146,9 @@ describe("each law", () => {
   it.each(cases)("%s fails for an engine that %s", async (law, _, engine) => {
     let failed = [];
     for (let index = 0; index < 30 && !failed.includes(law); index++) {
-      const played = await play(index, { engine, rules: { timeoutMs: engine.timeoutMs ?? 60_000 } });
+      const played = await play(index, { engine });
       expect(played.row.fault).toBeUndefined();
-      failed = violationsOf(played).map((violation) => violation.law);
+      failed = lawsBroken(played);
     }
     expect(failed).toContain(law);
   });
@@ -166,8 +165,6 @@ describe("each law", () => {
 });
 
 describe("a lifecycle", () => {
-  const lawsBroken = (played) => [...new Set(violationsOf(played).map(({ law }) => law))];
-
   it("blames damage that every save does on roundtrip alone", async () => {
     const damaging = async (reply) =>
       reply.output

@@ -53,7 +53,10 @@ async function playOne(document, kind, place, engine = referenceEngine) {
   expect(edits).toMatchObject([{ status: "applied" }]);
   return {
     ...skipped,
-    ...Object.fromEntries([...held.map((id) => [id, "held"]), ...violated.map(({ law }) => [law, "violated"])]),
+    ...Object.fromEntries([
+      ...held.map((id) => [id, "held"]),
+      ...violated.flatMap(({ law, alsoBreaks = [] }) => [law, ...alsoBreaks].map((id) => [id, "violated"])),
+    ]),
   };
 }
 

@@ -216,7 +216,7 @@ describe("what an edit may leave behind", () => {
   it.each([
     ["an unused relationship", { body: p() }, { body: p(), links: { old: "https://example.com" } }],
     ["a new style", styled(""), styled(style())],
-    ["an empty comments part", { body: p() }, { body: p(), comments: "" }],
+    ["Track Changes switched on", { body: p() }, { body: p(), settings: "<w:trackRevisions/>" }],
   ])("%s passes after an edit, but not after a plain save", async (_, a, b) => {
     expect(await diff(a, b, "after-edit")).toEqual([]);
     expect(await diff(a, b, "exact")).toHaveLength(1);
@@ -226,8 +226,31 @@ describe("what an edit may leave behind", () => {
     ["a new default style", styled(""), styled(style('w:default="1"'))],
     ["a lost style", styled(style()), styled("")],
     ["a changed style", styled(style()), styled(style("", `<w:rPr>${bold}</w:rPr>`))],
+    [
+      "another setting beside Track Changes",
+      { body: p() },
+      { body: p(), settings: "<w:trackRevisions/><w:mirrorMargins/>" },
+    ],
     ["a comments part with a comment", { body: p() }, { body: p(), comments }],
   ])("%s never passes", async (_, a, b) => {
     expect(await diff(a, b, "after-edit")).not.toEqual([]);
+  });
+});
+
+describe("a spelling that says the same", () => {
+  const inParagraph = (properties) => `<w:p><w:pPr>${properties}</w:pPr></w:p>`;
+  const dated = (second) =>
+    `<w:p><w:ins xmlns:u="http://schemas.microsoft.com/office/word/2023/wordml/word16du" w:id="1" w:author="A" w:date="2024-01-01T10:00:00Z" ${second}><w:r><w:t>a</w:t></w:r></w:ins></w:p>`;
+
+  // name, a spelling, the same again, a near miss
+  it.each([
+    ["an empty list and none", { body: p() }, { body: p(), comments: "", settings: "" }, { body: p(), comments }],
+    ["a colour's case", ...["C0FFEE", "c0ffee", "C0FFEF"].map((value) => inParagraph(`<w:shd w:fill="${value}"/>`))],
+    ["Strict's sides in a value", ...["left", "start", "end"].map((side) => inParagraph(`<w:jc w:val="${side}"/>`))],
+    ["Strict's sides in a name", ...["left", "start", "end"].map((side) => inParagraph(`<w:ind w:${side}="720"/>`))],
+    ["a second date", dated(""), dated('u:dateUtc="2024-01-01T10:00:00Z"'), dated('u:dateUtc="2024-01-01T09:00:00Z"')],
+  ])("%s", async (_, one, same, nearMiss) => {
+    expect(await diff(one, same)).toEqual([]);
+    expect(await diff(one, nearMiss)).not.toEqual([]);
   });
 });

@@ -4,6 +4,7 @@ import { Predictor, perform } from "../../src/oracles/model/predict.js";
 import { strayRevision } from "../../src/oracles/model/stray.js";
 import {
   bold,
+  by,
   center,
   change,
   commented,
@@ -26,8 +27,11 @@ import {
   tc,
   tcPr,
   tr,
+  trPr,
 } from "../support/build.js";
 import { applying, mine } from "../support/requests.js";
+
+const earlier = by("Counsel", 2);
 
 const acceptAll = { verb: "resolve", decision: "accept", select: { all: true } };
 const gone = () => mark(flag("del"));
@@ -55,6 +59,7 @@ const disputed = {
     p(r("a", `${bold}<w:i/>${change("rPr")}`)),
     { kind: "format-run", format: { italic: true } },
   ],
+  ownInsertion: [p(earlier.ins("a")), p(earlier.ins(mine.del("a"))), { kind: "delete-text" }],
   mergedCellText: [tbl(tr(tc(tcPr(flag("cellMerge", 'w:vMerge="cont"')), "a"))), tbl(tr(tc(tcPr("<w:vMerge/>"), p())))],
 };
 
@@ -78,6 +83,12 @@ describe("a disputed rule", () => {
     expect(lines(expected.view, branches[1].value)).toEqual([]);
   });
 
+  it("is open on striking one's own insertion only for an engine that declares the habit", async () => {
+    const struck = disputed.ownInsertion;
+    expect(await mismatches(new Predictor(["strikes-own-insertions"]), ...struck)).toEqual([]);
+    expect(await mismatches(new Predictor(), ...struck)).not.toEqual([]);
+  });
+
   it("may go either way, but only one way in a lifecycle", async () => {
     const [before, kept] = disputed.emptiedHyperlink;
     const predictor = new Predictor();
@@ -93,6 +104,11 @@ describe("a fresh edit", () => {
   const sentence = p("Pay thirty.");
   const insert = { kind: "insert-text", at: [0, 1], attach: "previous", text: "x" };
   const after = { kind: "insert-paragraph", position: "after", text: "x" };
+
+  const span = '<w:gridSpan w:val="2"/>';
+  const wide = tr(trPr("<w:tblHeader/>"), tc(tcPr(`${span}<w:noWrap/>`), p(pPr(center), "a")));
+  const newRow = (cell) =>
+    tr(trPr(mine.flag("ins")), `<w:tc>${cell}${p(mark(mine.flag("ins")), mine.ins("x"))}</w:tc>`);
 
   // name: [before, edit, a spelling that passes, a near miss]
   const latitude = {
@@ -138,6 +154,36 @@ describe("a fresh edit", () => {
       { kind: "format-run", format: { bold: false } },
       p(r("a", `<w:b w:val="0"/>${mine.change("rPr", bold)}`)),
       p(r("a", `<w:b w:val="0"/>${mine.change("rPr")}`)),
+    ],
+    "may grow the author's own insertion, and no one else's": [
+      p(earlier.ins("a"), ins("b")),
+      insert,
+      p(earlier.ins("ax"), ins("b")),
+      p(earlier.ins("a"), ins("xb")),
+    ],
+    "may format the author's own insertion without a record, and nothing else": [
+      p(earlier.ins("a"), "b"),
+      { kind: "format-run", format: { bold: true } },
+      p(earlier.ins(r("a", bold)), r("b", bold + mine.change("rPr"))),
+      p(earlier.ins(r("a", bold)), r("b", bold)),
+    ],
+    "may set a format for complex scripts too": [
+      p("a"),
+      { kind: "format-run", format: { bold: true } },
+      p(r("a", `${bold}<w:bCs/>${mine.change("rPr")}`)),
+      p(r("a", `${bold}<w:iCs/>${mine.change("rPr")}`)),
+    ],
+    "may give a new paragraph no format, but not a foreign one": [
+      p(pPr(center), "a") + p("b"),
+      after,
+      p(pPr(center), "a") + p(mark(mine.flag("ins")), mine.ins("x")) + p("b"),
+      p(pPr(center), "a") + p(mark(mine.flag("ins"), "<w:keepNext/>"), mine.ins("x")) + p("b"),
+    ],
+    "may give a new row less format, but not other columns": [
+      tbl(wide) + p(),
+      { kind: "insert-row", position: "after", cells: ["x"] },
+      tbl(wide, newRow(tcPr(span))) + p(),
+      tbl(wide, newRow("")) + p(),
     ],
     "may put a new paragraph's mark last": [
       p("a") + p("b"),

@@ -27,4 +27,9 @@ export function play(
   );
 }
 
+/** Every law that was broken, as a finding of its own or by the fault of another. */
+export const lawsBroken = (played) => [
+  ...new Set(violationsOf(played).flatMap(({ law, alsoBreaks = [] }) => [law, ...alsoBreaks])),
+];
+
 export const violationsOf = ({ row }) => row.rounds.flatMap(({ violated }) => violated);

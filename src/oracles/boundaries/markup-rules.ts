@@ -8,6 +8,8 @@ export class MarkupRules {
   private readonly elementDrops: Map<string, RuleOf<"drop-element">[]>;
   private readonly rewrites: Map<string, RuleOf<"rewrite-value">[]>;
   private readonly bookmarkDrops: RuleOf<"drop-bookmark">[];
+  private readonly unwraps: Map<string, RuleOf<"unwrap-element">[]>;
+  private readonly partDrops: RuleOf<"drop-part">[];
   private readonly lowering: string | undefined;
   /** The name of the boundary that joins runs, if there is one. */
   readonly joining: string | undefined;
@@ -17,8 +19,15 @@ export class MarkupRules {
     this.elementDrops = indexBy(rulesNamed(boundaries, "drop-element"), (rule) => rule.elements);
     this.rewrites = indexBy(rulesNamed(boundaries, "rewrite-value"), (rule) => rule.on);
     this.bookmarkDrops = rulesNamed(boundaries, "drop-bookmark");
+    this.unwraps = indexBy(rulesNamed(boundaries, "unwrap-element"), (rule) => rule.elements);
+    this.partDrops = rulesNamed(boundaries, "drop-part");
     this.lowering = rulesNamed(boundaries, "lower-simple-fields")[0]?.boundary.name;
     this.joining = rulesNamed(boundaries, "join-runs")[0]?.boundary.name;
+  }
+
+  /** The name of the boundary that ignores parts with this root element, if one does. */
+  ignoringPart(root: string | undefined): string | undefined {
+    return this.partDrops.find((rule) => rule.root === root)?.boundary.name;
   }
 
   /** Changes the tree in place. */
@@ -31,7 +40,11 @@ export class MarkupRules {
       for (const child of element.children) {
         if (this.drops(child, element, trace) || this.dropsBookmark(child, droppedBookmarks, trace)) continue;
         visit(child);
-        if (child.name === "w:fldSimple" && this.lowering) {
+        const unwrap = this.unwraps.get(child.name)?.[0];
+        if (unwrap) {
+          trace.note(unwrap.boundary.name, child.name);
+          kept.push(...child.children);
+        } else if (child.name === "w:fldSimple" && this.lowering) {
           trace.note(this.lowering, child.attributes["w:instr"] ?? "");
           kept.push(...asComplexField(child));
         } else kept.push(child);

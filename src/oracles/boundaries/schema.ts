@@ -23,6 +23,18 @@ const rule = z.discriminatedUnion("rule", [
     inside: names.optional(),
     when,
   }),
+  z.strictObject({
+    rule: z.literal("unwrap-element"),
+    elements: names.refine(
+      (list) => !list.some((each) => wording.has(each)),
+      "this would hide the document's structure",
+    ),
+  }),
+  z.strictObject({
+    rule: z.literal("drop-part"),
+    root: name.refine((root) => !root.startsWith("w:"), "this would hide a part of the document itself"),
+  }),
+  z.strictObject({ rule: z.literal("drop-field-results"), fields: z.array(z.string().regex(/^[A-Z]+$/)).min(1) }),
   z.strictObject({ rule: z.literal("rewrite-value"), on: names, attribute: name, from: z.string(), to: z.string() }),
   z.strictObject({ rule: z.literal("drop-bookmark"), name: z.string() }),
   z.strictObject({ rule: z.literal("join-runs") }),

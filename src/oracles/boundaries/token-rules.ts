@@ -3,6 +3,7 @@ import { type Element, element, isOn, keyOfAll, valueNamed, without } from "../v
 import { type Revision, revision } from "../view/revision.js";
 import { fieldCharacter, noFormat, type Token, withSlot } from "../view/token.js";
 import { partWithRole, type View } from "../view/view.js";
+import { dropFieldResults } from "./field-results.js";
 import { type StyleSheet, type StylesInForce, styleSheetOf, withoutInheritedFonts } from "./inherited-fonts.js";
 import { type Boundary, type RuleOf, rulesNamed, type ScopeAuthors } from "./schema.js";
 import type { Trace } from "./trace.js";
@@ -21,6 +22,7 @@ export class TokenRules {
   private readonly fonts: string | undefined;
   private readonly fields: string | undefined;
   private readonly masks: RuleOf<"mask-revisions">[];
+  private readonly results: RuleOf<"drop-field-results">[];
   private readonly drops: RuleOf<"drop-run-properties">[];
 
   constructor(
@@ -30,6 +32,7 @@ export class TokenRules {
     this.fonts = rulesNamed(boundaries, "drop-inherited-fonts")[0]?.boundary.name;
     this.fields = rulesNamed(boundaries, "lower-simple-fields")[0]?.boundary.name;
     this.masks = rulesNamed(boundaries, "mask-revisions");
+    this.results = rulesNamed(boundaries, "drop-field-results");
     this.drops = rulesNamed(boundaries, "drop-run-properties").filter(
       ({ boundary: { scope } }) => scope === "everywhere" || scopeAuthors[scope] !== undefined,
     );
@@ -49,6 +52,8 @@ export class TokenRules {
     let tokens = original;
     if (isText && this.fonts && sheet) tokens = dropInheritedFonts(tokens, sheet, noter(trace, this.fonts));
     if (isText && this.fields) tokens = plainFieldCodes(tokens, noter(trace, this.fields));
+    for (const { fields, boundary } of isText ? this.results : [])
+      tokens = dropFieldResults(tokens, fields, noter(trace, boundary.name));
     for (const drop of isText ? this.drops : []) {
       const { scope, name } = drop.boundary;
       tokens = dropRunProperties(

@@ -1,11 +1,12 @@
 import { Trace } from "../boundaries/trace.js";
 import { isText, type Section, type Sections, supportSections, textSections } from "../view/sections.js";
 import type { Token } from "../view/token.js";
-import type { Part, View } from "../view/view.js";
+import type { View } from "../view/view.js";
 import { absent, type Difference } from "./difference.js";
 import { contextOf, sameContext, settle } from "./settle.js";
 import { clip, showToken } from "./show.js";
 import { diffTokens } from "./story-diff.js";
+import { isSpare, supportParts } from "./support-parts.js";
 
 /**
  * `exact` counts everything. `after-edit` is for a `b` that came through an edit or a resolution. Those can
@@ -20,16 +21,17 @@ export function* differences(a: View, b: View, strictness: Strictness): Generato
     diffSections(a, left, b, right, strictness);
   yield* compare(textSections(a), textSections(b));
 
-  const [partsA, partsB] = [supportParts(a), supportParts(b)];
+  const afterEdit = strictness === "after-edit";
+  const [partsA, partsB] = [supportParts(a, afterEdit), supportParts(b, afterEdit)];
   const alike = sameContext(contextOf(a), contextOf(b));
   for (const role of new Set([...partsA.keys(), ...partsB.keys()])) {
     const [x, y] = [partsA.get(role), partsB.get(role)];
-    if ((x === y && alike) || (!x && y && strictness === "after-edit" && isSpare(y))) continue;
+    if ((x === y && alike) || (!x && y && afterEdit && isSpare(y))) continue;
     if (x && y) yield* compare(supportSections(x), supportSections(y));
     else yield { path: [role], signature: x ? "part lost" : "part added", a: x?.name ?? absent, b: y?.name ?? absent };
   }
 
-  if (strictness === "after-edit") return;
+  if (afterEdit) return;
   const [lost, added] = [
     a.leftovers.filter((each) => !b.leftovers.includes(each)),
     b.leftovers.filter((each) => !a.leftovers.includes(each)),
@@ -54,26 +56,6 @@ function traceOf(view: View): Trace {
   for (const part of view.parts) trace.add(part.trace);
   for (const { story } of textSections(view).values()) trace.add(settle(story, view).trace);
   return trace;
-}
-
-function supportParts(view: View): Map<string, Part> {
-  return new Map(view.parts.filter((part) => supportSections(part).size > 0).map((part) => [part.role, part]));
-}
-
-const spareRoles = new Set([
-  "comments",
-  "commentsExtended",
-  "commentsIds",
-  "commentsExtensible",
-  "footnotes",
-  "endnotes",
-  "numbering",
-  "people",
-]);
-
-/** A support part with no story of its own. Anything that refers into it is compared where it stands. */
-function isSpare(part: Part): boolean {
-  return spareRoles.has(part.role) && !part.stories.some(isText);
 }
 
 /** A definition changes nothing until something refers to it, unless it is a default. */

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { shapeOf, type Token } from "../view/token.js";
+import { shapeOf, type Token, textOf } from "../view/token.js";
 import { describeStretch } from "./describe.js";
 import type { Difference } from "./difference.js";
 import { pathTo } from "./path.js";
@@ -28,6 +28,10 @@ function linesOf(tokens: readonly Token[]): Line[] {
 
 export function* diffTokens(a: readonly Token[], b: readonly Token[]): Generator<Difference> {
   const [linesA, linesB] = [linesOf(a), linesOf(b)];
+  // Where a mark moves, one paragraph's words turn up in the next, and the story as a whole has lost none.
+  const sameWording = a.map(textOf).join("") === b.map(textOf).join("");
+  const marksAdded = b.filter(isMark).length - a.filter(isMark).length;
+  const ofMarks = marksAdded === 0 ? "p moved" : marksAdded > 0 ? "p added" : "p lost";
   for (const [fromA, toA, fromB, toB] of hunks(linesA, linesB)) {
     const paired = toA - fromA === toB - fromB;
     for (let offset = 0; offset < (paired ? toA - fromA : 1); offset++) {
@@ -36,9 +40,14 @@ export function* diffTokens(a: readonly Token[], b: readonly Token[]): Generator
       const [startB, endB] = span(linesB, fromB + offset, paired ? fromB + offset + 1 : toB);
       const { atA, atB, ...difference } = describeStretch(a.slice(startA, endA), b.slice(startB, endB));
       const place = startA + atA < endA ? pathTo(a, startA + atA) : pathTo(b, startB + atB);
-      yield { ...difference, path: [...place, ...difference.path] };
+      const signature = sameWording && difference.signature.startsWith("text ") ? ofMarks : difference.signature;
+      yield { ...difference, signature, path: [...place, ...difference.path] };
     }
   }
+}
+
+function isMark({ kind }: Token): boolean {
+  return kind === "mark";
 }
 
 function span(lines: Line[], from: number, to: number): [number, number] {

@@ -1,7 +1,7 @@
 import type { EditOf, ParagraphFormat } from "../../protocol/edits.js";
 import { type Element, element, named, replacing } from "../view/element.js";
 import { isContentRevision } from "../view/revision.js";
-import { childrenOf, closeOf, closing, opens, type Token, token } from "../view/token.js";
+import { childrenOf, closeOf, closing, format, joined, opens, type Token, token } from "../view/token.js";
 import type { Pen } from "./pen.js";
 import { removed } from "./sweep.js";
 import { type Line, pointOf, pointsAround, type Variants } from "./text-edits.js";
@@ -15,6 +15,15 @@ function marksLike(mark: Token, pen: Pen): Token[] {
   return (mark.revisions.every(isContentRevision) ? [true] : [true, false]).map((withRecords) =>
     pen.markLike(mark, withRecords),
   );
+}
+
+/** The request gives a new paragraph no format, so it may take less of its neighbour's, or none. */
+function plainerMarks(mark: Token): Token[] {
+  const { pPr } = mark.format;
+  return [pPr, pPr?.filter(({ name }) => name === "w:pStyle"), undefined].map((kept) => ({
+    ...mark,
+    format: format({ pPr: kept }),
+  }));
 }
 
 export function* splitParagraph(line: Line, { attach }: EditOf<"split-paragraph">, pen: Pen): Variants {
@@ -40,6 +49,8 @@ export function* insertParagraph({ tokens }: Line, { position, text }: EditOf<"i
         yield [...tokens, ...typed, mark];
       }
     }
+    for (const mark of plainerMarks(anchor).map((each) => pen.markLike(each, false)))
+      yield position === "before" ? [...typed, mark, ...tokens] : [...tokens, ...typed, mark];
   }
 }
 
@@ -61,9 +72,10 @@ export function* deleteParagraph({ tokens }: Line, pen: Pen): Variants {
   if (pen.isDirect) yield tokens.map((each) => (each.kind === "close" ? each : removed(each)));
 }
 
-export function* formatParagraph({ tokens }: Line, { format }: EditOf<"format-paragraph">, pen: Pen): Variants {
+export function* formatParagraph({ tokens }: Line, edit: EditOf<"format-paragraph">, pen: Pen): Variants {
   const mark = markOf(tokens);
-  yield tokens.with(-1, pen.reformatted(mark, "pPr", withParagraphFormat(mark.format.pPr, format)));
+  const wanted = withParagraphFormat(mark.format.pPr, edit.format);
+  yield tokens.with(-1, pen.reformatted(mark, "pPr", wanted));
 }
 
 export function withParagraphFormat(
@@ -86,18 +98,56 @@ export function* deleteRow(row: readonly Token[], pen: Pen): Variants {
   yield struckThrough(row, pen);
 }
 
-/** The new row is shaped like the addressed one, and each cell's paragraph like the last of the cell that it copies. */
+const spans = new Set(["w:gridBefore", "w:gridAfter", "w:gridSpan"]);
+
+/** A row or cell with all its properties, with its width and span alone, and with its span alone. */
+const shapes: readonly ((properties: readonly Element[] | undefined) => readonly Element[] | undefined)[] = [
+  (properties) => properties,
+  (properties) => properties?.filter(({ name }) => spans.has(name) || name === "w:tcW"),
+  (properties) => properties?.filter(({ name }) => spans.has(name)),
+];
+
+/**
+ * The new row is shaped like the addressed one, and each cell's paragraph like the last of the cell that it copies.
+ * It may also take less of their format, so long as it covers the same columns.
+ */
 export function* insertRow(row: readonly Token[], { position, cells }: EditOf<"insert-row">, pen: Pen): Variants {
-  const copyOf = ({ element: of, format }: Token): Token => token("open", "block", element(of.name), format);
-  const open = pen.added(copyOf(row[0] as Token));
-  const content = childrenOf(row, 0)
+  const source = row[0] as Token;
+  const bare = token("mark", "block", element("w:p"));
+  const originals = childrenOf(row, 0)
     .filter((at) => opens(row[at] as Token, "w:tc"))
-    .flatMap((at, index) => {
-      const cell = copyOf(row[at] as Token);
-      const last = childrenOf(row, at).findLast((child) => row[child]?.kind === "mark");
-      const mark = pen.markLike(row[last ?? -1] ?? token("mark", "block", element("w:p")), false);
-      return [cell, ...pen.typed(cells[index] ?? "", mark.format.rPr), mark, closing(cell)];
+    .map((at) => {
+      const inside = childrenOf(row, at).map((child) => row[child] as Token);
+      const marks = inside.filter(({ kind }) => kind === "mark");
+      const [first, last] = [marks[0] ?? bare, marks.at(-1) ?? bare];
+      return {
+        cell: row[at] as Token,
+        marks: [last, first, ...plainerMarks(first)],
+        run: inside.find(({ kind }) => kind === "text"),
+      };
     });
-  const added = [open, ...content, closing(open)];
-  yield position === "before" ? [...added, ...row] : [...row, ...added];
+  const seen = new Set<string>();
+  for (const rowFormat of [
+    source.format,
+    ...shapes.slice(0, 2).map((shape) => format({ trPr: shape(source.format.trPr) })),
+  ])
+    for (const shape of shapes)
+      for (const markPick of [0, 1, 2, 3, 4])
+        for (const lookPick of [0, 1, 2]) {
+          const open = pen.added(token("open", "block", element("w:tr"), rowFormat));
+          const content = originals.flatMap(({ cell, marks, run }, index) => {
+            const copy = token("open", "block", element("w:tc"), format({ tcPr: shape(cell.format.tcPr) }));
+            const mark = pen.markLike(marks[markPick] as Token, false);
+            return [
+              copy,
+              ...pen.typed(cells[index] ?? "", [mark, run, undefined][lookPick]?.format.rPr),
+              mark,
+              closing(copy),
+            ];
+          });
+          const added = [open, ...content, closing(open)];
+          const { key } = joined(added);
+          if (!seen.has(key)) yield position === "before" ? [...added, ...row] : [...row, ...added];
+          seen.add(key);
+        }
 }

@@ -48,18 +48,21 @@ export class Pen {
 
   struck(original: Token): Token {
     if (original.revisions.some(isDeletion)) return original;
-    const isOwn = original.revisions.some(
-      (each) => each.kind === "ins" && !each.of && each.author === this.request.author,
-    );
-    return this.isDirect || isOwn ? removed(original) : this.marked(original, "del");
+    const vanishes = this.isDirect || (this.ownInsertionOn(original) && this.policy("ownInsertion") === "vanishes");
+    return vanishes ? removed(original) : this.marked(original, "del");
   }
 
-  reformatted(original: Token, slot: "rPr" | "pPr", wanted: Element[]): Token {
+  /** The author's own pending insertion of a token. What is done inside it needs no record: rejecting takes it all. */
+  ownInsertionOn(original: Token | undefined): Revision | undefined {
+    return original?.revisions.find((each) => each.kind === "ins" && !each.of && each.author === this.request.author);
+  }
+
+  reformatted(original: Token, slot: "rPr" | "pPr", wanted: Element[], recordsOwn = true): Token {
     const current = original.format[slot] ?? [];
     const properties = this.asRead(slot, wanted);
     if (keyOfAll(properties) === keyOfAll(current)) return original;
     const result = withSlot(original, slot, properties);
-    if (this.isDirect) return result;
+    if (this.isDirect || (!recordsOwn && this.ownInsertionOn(original))) return result;
 
     const kind = `${slot}Change` as const;
     const earlier = original.revisions.find((each) => each.kind === kind);

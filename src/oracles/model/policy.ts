@@ -11,6 +11,8 @@ export const switches = {
   fieldRemains: ["removed", "kept"],
   reformatAuthor: ["new", "first"],
   mergedCellText: ["kept", "discarded"],
+  /** Not disputed: only an engine that declares the habit may take the second. */
+  ownInsertion: ["vanishes", "is-struck"],
 } as const;
 
 type Switch = keyof typeof switches;

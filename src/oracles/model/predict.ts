@@ -1,3 +1,4 @@
+import type { Habit } from "../../protocol/capabilities.js";
 import type { ApplyRequest, Decision, ResolveRequest } from "../../protocol/requests.js";
 import { differences, firstDifference } from "../diff/diff.js";
 import { type Revision, stampKey } from "../view/revision.js";
@@ -20,6 +21,8 @@ export interface Prediction {
   readonly comparisons: readonly Comparison[];
   /** Whether they all are. */
   readonly fits: boolean;
+  /** A switch whose other answer would fit, had the engine not given this one earlier in the lifecycle. */
+  readonly contradicts?: string | undefined;
 }
 
 /** The revisions of `after` whose author and date no revision of `before` has. */
@@ -35,7 +38,14 @@ export function perform(view: View, request: ApplyRequest | ResolveRequest, poli
 
 /** Follows one lifecycle, and keeps the policies that explain all that the engine has done in it. */
 export class Predictor {
-  private candidates: readonly Choices[] = [{}];
+  private candidates: readonly Choices[];
+
+  private readonly given: Choices;
+
+  constructor(habits: readonly Habit[] = []) {
+    this.given = habits.includes("strikes-own-insertions") ? {} : { ownInsertion: "vanishes" };
+    this.candidates = [this.given];
+  }
 
   get policy(): Policy {
     return policyOf(this.candidates[0]);
@@ -53,7 +63,12 @@ export class Predictor {
     }
     if (request.verb === "resolve") {
       const expected = (branches[0] as { value: View }).value;
-      return { expected, comparisons: [{ expected, actual }], fits: false };
+      return {
+        expected,
+        comparisons: [{ expected, actual }],
+        fits: false,
+        contradicts: this.contradiction(before, request, actual),
+      };
     }
     const near = this.candidates.flatMap((settled) => [
       ...explore(settled, (policy) => nearestEdit(before, request, actual, policy)),
@@ -61,6 +76,16 @@ export class Predictor {
     const fitting = near.filter(({ value }) => value.distance === 0);
     if (fitting.length > 0) this.keep(fitting);
     return ((fitting[0] ?? near[0]) as { value: Prediction }).value;
+  }
+
+  private contradiction(before: View, request: ResolveRequest, actual: View): string | undefined {
+    const settled: Record<string, string> = this.candidates[0] ?? {};
+    if (Object.keys(settled).length === Object.keys(this.given).length) return undefined;
+    for (const { choices, value } of explore(this.given, (policy) => perform(before, request, policy))) {
+      if (firstDifference(value, actual, "after-edit")) continue;
+      return Object.entries(choices).find(([name, answer]) => (settled[name] ?? answer) !== answer)?.[0];
+    }
+    return undefined;
   }
 
   private keep(fitting: readonly { choices: Choices }[]): void {

@@ -92,8 +92,16 @@ function* typedAt(
       ...touching,
       ...(previous === undefined && next === undefined && range.length === 0 ? [[]] : []),
     ];
-    for (const look of new Map(looks.map((each) => [keyOfAll(each), each])).values())
-      yield tokens.toSpliced(at, 0, ...pen.typed(text, look));
+    // The author's own insertion beside it may simply grow.
+    const grown = pen.isDirect
+      ? []
+      : [tokens[at - 1], tokens[at]].flatMap((each) => (each?.level === "run" && pen.ownInsertionOn(each)) || []);
+    for (const look of new Map(looks.map((each) => [keyOfAll(each), each])).values()) {
+      const typed = pen.typed(text, look);
+      yield tokens.toSpliced(at, 0, ...typed);
+      for (const own of new Set(grown))
+        yield tokens.toSpliced(at, 0, ...typed.map((each) => ({ ...each, revisions: [own] })));
+    }
   }
 }
 
@@ -117,19 +125,23 @@ export function* replaceText(line: Line, { text }: EditOf<"replace-text">, pen: 
 }
 
 export function* formatRun({ tokens, range }: Line, { format }: EditOf<"format-run">, pen: Pen): Variants {
-  for (const off of Object.values(format).includes(false)
-    ? (["removed", "written"] as const)
-    : (["removed"] as const)) {
-    yield tokens.map((each, at) =>
-      range.includes(at) ? pen.reformatted(each, "rPr", withRunFormat(each.format.rPr, format, off)) : each,
-    );
-  }
+  const offs = Object.values(format).includes(false) ? (["removed", "written"] as const) : (["removed"] as const);
+  const holdsOwn = range.some((at) => pen.ownInsertionOn(tokens[at]));
+  for (const recordsOwn of holdsOwn ? [true, false] : [true])
+    for (const twins of [false, true])
+      for (const off of offs) {
+        const look = (each: Token): Element[] => withRunFormat(each.format.rPr, format, off, twins);
+        yield tokens.map((each, at) =>
+          range.includes(at) ? pen.reformatted(each, "rPr", look(each), recordsOwn) : each,
+        );
+      }
 }
 
 export function withRunFormat(
   current: readonly Element[] | undefined,
   format: RunFormat,
   off: "removed" | "written",
+  withComplexScript = false,
 ): Element[] {
   const { bold, italic, strike, underline, color, halfPoints } = format;
   const values = {
@@ -139,6 +151,7 @@ export function withRunFormat(
     "w:u": underline && "single",
     "w:color": color,
     "w:sz": halfPoints,
+    ...(withComplexScript && { "w:bCs": bold, "w:iCs": italic, "w:szCs": halfPoints }),
   };
   let properties = [...(current ?? [])];
   for (const [name, value] of Object.entries(values)) {

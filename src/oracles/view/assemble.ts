@@ -62,6 +62,13 @@ export class Assembly {
   private add(part: Source, role: string, owner: Source): void {
     if (this.reached.has(part)) return;
     this.reached.add(part);
+    const ignoring = this.rules.ignoringPart(part.content.root?.name);
+    if (ignoring) {
+      const trace = new Trace();
+      trace.note(ignoring, part.content.hash);
+      this.parts.push({ name: part.name, role, contentType: "", stories: [], trace });
+      return;
+    }
     const used = part.content.facts?.relationshipIds;
     this.parts.push(this.viewOf(part, role, owner, true));
     this.follow(part.relationships, used, part === this.source.main ? "" : `${role} › `, owner);

@@ -9,7 +9,7 @@ import {
   type RevisionKind,
   revision,
 } from "./revision.js";
-import { isHollow, spell, spellDate, unordered } from "./spelling.js";
+import { isHollow, spell, spellDate, spellName, unordered } from "./spelling.js";
 import type { Slot, Slots } from "./token.js";
 
 export const slotOfElement: ReadonlyMap<string, Slot> = new Map([
@@ -40,7 +40,7 @@ export class Canonical {
       const value = spell(name, attribute, attributes[attribute] as string);
       if (value === undefined || omitted.includes(attribute)) continue;
       result ??= {};
-      result[attribute] = dereference(this.references, name, attribute, value);
+      result[spellName(name, attribute)] = dereference(this.references, name, attribute, value);
     }
     return result ?? noAttributes;
   }
@@ -56,7 +56,13 @@ export class Canonical {
     for (const child of source.children) {
       const kind = records && kindOfElement.get(child.name);
       if (kind) records.push(this.revision(child, kind, name === "w:numPr" ? "numbering" : "nothing"));
-      else this.keep(this.element(child, records, deleted), children);
+      else {
+        const spelled = spellName(name, child.name);
+        this.keep(
+          this.element(spelled === child.name ? child : { ...child, name: spelled }, records, deleted),
+          children,
+        );
+      }
     }
     if (unordered.has(name)) children.sort((a, b) => compareText(a.name, b.name));
     return element(name, this.attributes(source), children, source.text);
@@ -64,7 +70,9 @@ export class Canonical {
 
   revision(source: XmlElement, kind: RevisionKind, of?: RevisionFields["of"]): Revision {
     const { "w:author": author = "", "w:date": date = "", "w:id": id = "", "w:name": move } = source.attributes;
-    const rest = this.attributes(source, "w:author", "w:date", "w:id", "w:name", "w:displacedByCustomXml");
+    // The second date is there to give the time zone. Where it repeats the first, it says nothing.
+    const echo = spellDate(source.attributes["w16du:dateUtc"] ?? "") === spellDate(date) ? "w16du:dateUtc" : "";
+    const rest = this.attributes(source, "w:author", "w:date", "w:id", "w:name", "w:displacedByCustomXml", echo);
     const details = rest === noAttributes ? undefined : element("", rest);
     const snapshot = isChange(kind) ? this.snapshot(source) : undefined;
     return revision({ kind, author, date: spellDate(date), id, move, of, details, snapshot });

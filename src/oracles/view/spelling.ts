@@ -1,5 +1,6 @@
 /** What the schema itself says are equal spellings. What producers do differently belongs in a boundary. */
 
+import { qualifier } from "../package/namespaces.js";
 import { type Element, noAttributes } from "./element.js";
 
 function wordNames(list: string): ReadonlySet<string> {
@@ -57,8 +58,27 @@ export function spell(elementName: string, attribute: string, value: string): st
   }
   if (switchAttributes.has(attribute)) return truth.get(value) ?? value;
   if (attribute === "w:date") return spellDate(value);
+  if (isColour(elementName, attribute) && value !== "auto") return value.toUpperCase();
   if (hasDefault.has(elementName) && defaults.get(`${elementName} ${attribute}`) === value) return undefined;
-  return attribute === "mc:Ignorable" ? undefined : value;
+  if (attribute === "w:val" && aligned.has(elementName)) return sides[value] ?? value;
+  if (attribute === "uri" && elementName === "a:graphicData") return qualifier(value);
+  return attribute === "mc:Ignorable" || attribute === "w:conformance" ? undefined : value;
+}
+
+/** Strict says start and end where Transitional says left and right. */
+const sides: Readonly<Record<string, string>> = Object.assign(Object.create(null), { start: "left", end: "right" });
+const aligned = wordNames("jc lvlJc tab");
+const sided = wordNames("ind tblBorders tcBorders tblCellMar tcMar");
+
+/** The one name of an attribute or child of `owner`. */
+export function spellName(owner: string, name: string): string {
+  return sided.has(owner) ? name.replace(/^w:(start|end)/, (_, side: string) => `w:${sides[side]}`) : name;
+}
+
+/** Colours are hexBinary, which has no case. */
+function isColour(elementName: string, attribute: string): boolean {
+  if (attribute === "w:color" || attribute === "w:fill") return true;
+  return attribute === "w:val" ? elementName === "w:color" : attribute === "val" && elementName === "a:srgbClr";
 }
 
 /** One instant has one spelling. A date without a zone is left alone: reading it would need the machine's. */

@@ -1,0 +1,50 @@
+import { element } from "../view/element.js";
+import { isText, supportSections } from "../view/sections.js";
+import { memoized, type Part, type View } from "../view/view.js";
+
+// The parts that hold no text of the document: styles, lists, settings and so on.
+
+const spareRoles = new Set([
+  "comments",
+  "commentsExtended",
+  "commentsIds",
+  "commentsExtensible",
+  "footnotes",
+  "endnotes",
+  "numbering",
+  "people",
+]);
+
+/** A support part with no story of its own. Anything that refers into it is compared where it stands. */
+export function isSpare(part: Part): boolean {
+  return spareRoles.has(part.role) && !part.stories.some(isText);
+}
+
+/** A list with no entry says the same as no list. */
+function isEmpty(part: Part): boolean {
+  const isList = spareRoles.has(part.role) || part.role === "settings";
+  const stories = part.stories.filter((story) => !isText(story));
+  return (
+    isList && stories.length === 1 && (stories[0]?.tokens ?? []).every(({ element }) => element.children.length === 0)
+  );
+}
+
+/** An editor switches Track Changes on to track an edit, and off to make one directly. */
+const withoutTrackingSwitch = memoized((part: Part): Part => {
+  const stories = part.stories.map((story) => ({
+    ...story,
+    tokens: story.tokens.map((each) => {
+      const { name, attributes, children } = each.element;
+      const others = children.filter((child) => child.name !== "w:trackRevisions");
+      return others.length < children.length ? { ...each, element: element(name, attributes, others) } : each;
+    }),
+  }));
+  return { ...part, stories };
+});
+
+export function supportParts(view: View, afterEdit: boolean): Map<string, Part> {
+  const parts = view.parts
+    .map((part) => (afterEdit && part.role === "settings" ? withoutTrackingSwitch(part) : part))
+    .filter((part) => supportSections(part).size > 0 && !isEmpty(part));
+  return new Map(parts.map((part) => [part.role, part]));
+}
