@@ -27,13 +27,13 @@ function creditsTheAuthor(step: Step): Outcome[] {
 function keepsStamps(step: Step): Outcome[] {
   const { output, prediction } = step;
   if (!output || !prediction || output.revisionMarkup.length === 0) return [];
-  return [{ expected: prediction.expected, actual: output.view }, ...prediction.comparisons].flatMap(
-    ({ expected, actual }) => {
-      if (ledgerDifference(expected, actual, "content")) return [];
-      const difference = ledgerDifference(expected, actual, "stamps");
-      return [difference ? violated(step, difference) : held];
-    },
-  );
+  // A redline that fits may still have slid over equal characters, so it is compared only as it resolves.
+  const asWritten = prediction.fits ? [] : [{ expected: prediction.expected, actual: output.view }];
+  return [...asWritten, ...prediction.comparisons].flatMap(({ expected, actual }) => {
+    if (ledgerDifference(expected, actual, "content")) return [];
+    const difference = ledgerDifference(expected, actual, "stamps");
+    return [difference ? violated(step, difference) : held];
+  });
 }
 
 export const attribution: Law = {

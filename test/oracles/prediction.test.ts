@@ -167,6 +167,12 @@ describe("a fresh edit", () => {
       p(earlier.ins(r("a", bold)), r("b", bold + mine.change("rPr"))),
       p(earlier.ins(r("a", bold)), r("b", bold)),
     ],
+    "may copy a neighbour's pending format change, but not make one up": [
+      p(r("a", bold + change("rPr"))),
+      insert,
+      p(r("a", bold + change("rPr")), mine.ins(r("x", bold + change("rPr")))),
+      p(r("a", bold + change("rPr")), mine.ins(r("x", bold + change("rPr", "<w:i/>")))),
+    ],
     "may set a format for complex scripts too": [
       p("a"),
       { kind: "format-run", format: { bold: true } },

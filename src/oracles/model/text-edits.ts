@@ -1,7 +1,7 @@
 import type { Attach, EditOf, RunFormat } from "../../protocol/edits.js";
 import { type Element, element, keyOfAll, replacing, without } from "../view/element.js";
 import { inlinePath, type Paragraph } from "../view/outline.js";
-import { isDeletion } from "../view/revision.js";
+import { combined, isDeletion, type Revision } from "../view/revision.js";
 import { closeOf, fieldCharacter, type Token } from "../view/token.js";
 import type { Pen } from "./pen.js";
 
@@ -83,6 +83,11 @@ function* typedAt(
   const neighbours = [source ?? tokens.length - 1, previous, next, ...range].flatMap((at) =>
     at === undefined ? [] : [tokens[at]?.format.rPr ?? []],
   );
+  const recordsOf = (look: readonly Element[]): Revision[] =>
+    [previous, next, ...range]
+      .flatMap((at) => tokens[at ?? -1] ?? [])
+      .filter(({ format }) => keyOfAll(format.rPr ?? []) === keyOfAll(look))
+      .flatMap(({ revisions }) => revisions.filter(({ kind }) => kind === "rPrChange"));
   for (const at of new Set([point, ...pointsAround(line)])) {
     const touching = [tokens[at - 1], tokens[at]].flatMap((each) =>
       each?.level === "run" ? [each.format.rPr ?? []] : [],
@@ -99,6 +104,13 @@ function* typedAt(
     for (const look of new Map(looks.map((each) => [keyOfAll(each), each])).values()) {
       const typed = pen.typed(text, look);
       yield tokens.toSpliced(at, 0, ...typed);
+      // A format can be copied whole, with its pending change.
+      for (const record of recordsOf(look))
+        yield tokens.toSpliced(
+          at,
+          0,
+          ...typed.map((each) => ({ ...each, revisions: combined(each.revisions, [record]) })),
+        );
       for (const own of new Set(grown))
         yield tokens.toSpliced(at, 0, ...typed.map((each) => ({ ...each, revisions: [own] })));
     }
