@@ -1,10 +1,12 @@
 import { Command } from "commander";
+import type { Size } from "../cases/format.js";
+import { sizeInWords } from "../cases/readme.js";
 import { Progress } from "../reports/progress.js";
 import { runReport } from "../reports/terminal.js";
 import { counted } from "../reports/text.js";
 import { writeReports } from "../reports/write.js";
 import type { Row } from "../runner/log-format.js";
-import { run } from "../runner/run.js";
+import { type RunOptions, run } from "../runner/run.js";
 import { runOptionsOf } from "../settings/run-options.js";
 import type { Settings } from "../settings/schema.js";
 import { InputError } from "../system/input-error.js";
@@ -37,10 +39,14 @@ export const checkCommand = withEngineOptions(new Command("check"))
   .addOption(repeatable("--place <kind>", "aim only at this kind of place"))
   .option("--strict", "count disputed defects of markup as violations")
   .option("--fail-fast", "stop at the first violation")
-  .option("--no-shrink", "save each case as it was found (the only way so far)")
+  .option("--no-shrink", "save each case as it was found")
+  .option("--shrink-time <duration>", "how long to shrink each finding (default: 30s)")
   .option("--out <dir>", "where the run is written (default: a new folder under reports/runs)")
   .addOption(jsonOption())
-  .action((flags: Record<string, unknown>) => check(settingsFrom(flags)));
+  // Commander sets `shrink` even without the flag, which would override the config.
+  .action(({ shrink, ...flags }: Record<string, unknown>) =>
+    check(settingsFrom(shrink ? flags : { ...flags, shrink })),
+  );
 
 async function check(settings: Settings): Promise<void> {
   const options = runOptionsOf(settings);
@@ -57,8 +63,14 @@ async function check(settings: Settings): Promise<void> {
     progress.update(++done, options.lifecycles, counted(findings.size, "finding"));
   };
 
+  let shrinking: Progress | undefined;
+  const onShrink: RunOptions["onShrink"] = (shrunk, total, best) => {
+    shrinking ??= new Progress("findings shrunk");
+    shrinking.update(shrunk, total, `${best.violation.finding} has ${sizeInWords(best.size as Size)}`);
+  };
+
   await interruptible(async (signal) => {
-    const hasLog = await run({ ...options, signal, onRow }).finally(() => progress.end());
+    const hasLog = await run({ ...options, signal, onRow, onShrink }).finally(() => progress.end());
     if (!hasLog) throw new InputError("Stopped before the first lifecycle. Nothing was written.");
     const summary = await writeReports(out);
     finish(settings.json, summary, runReport(summary, out), exitCodeOf[summary.verdict]);

@@ -7,7 +7,7 @@ import { InputError } from "../system/input-error.js";
 const configFile = "laws.config.json";
 
 /** The config file of the current folder, with the flags laid over it. */
-export function settingsFrom(flags: Record<string, unknown>): Settings {
+export function settingsFrom(flags: Record<string, unknown>, readsConfig = true): Settings {
   const parsed = settingsSchema.loose().safeParse(flags);
   if (!parsed.success) {
     const { path, message } = parsed.error.issues[0] as z.core.$ZodIssue;
@@ -16,9 +16,8 @@ export function settingsFrom(flags: Record<string, unknown>): Settings {
       `--${String(path[0]).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} ${value}: ${message}.`,
     );
   }
-  const { engine, engineCommand, ...config } = existsSync(configFile)
-    ? readDataFile(configFile, configSchema, "docs/cli.md")
-    : ({} as Settings);
+  const { engine, engineCommand, ...config } =
+    readsConfig && existsSync(configFile) ? readDataFile(configFile, configSchema, "docs/cli.md") : ({} as Settings);
   // Either flag for the engine replaces both settings.
   const namesEngine = (parsed.data.engine ?? parsed.data.engineCommand) !== undefined;
   return { ...config, ...(namesEngine ? {} : { engine, engineCommand }), ...parsed.data };

@@ -9,8 +9,11 @@ import { checkCommand } from "./check.js";
 import { corpusCommand } from "./corpus.js";
 import { diffCommand } from "./diff.js";
 import { exitCodes, remark } from "./output.js";
+import { replayCommand } from "./replay.js";
+import { reportCommand } from "./report.js";
 import { resolveCommand } from "./resolve.js";
 import { serveCommand } from "./serve.js";
+import { shrinkCommand } from "./shrink.js";
 import { validateCommand } from "./validate.js";
 
 const program = new Command("laws")
@@ -18,6 +21,9 @@ const program = new Command("laws")
   .version(ownVersion());
 for (const command of [
   checkCommand,
+  replayCommand,
+  shrinkCommand,
+  reportCommand,
   diffCommand,
   validateCommand,
   resolveCommand,

@@ -16,9 +16,9 @@ export const consumerOption = (): Option =>
   new Option("--consumer <mode>", "auto, libreoffice or none (default: auto)");
 export const workersOption = (): Option => new Option("--workers <n>", "worker threads (default: the number of cores)");
 
-export function withEngineOptions(command: Command): Command {
+export function withEngineOptions(command: Command, byDefault = "reference"): Command {
   return command
-    .option("--engine <name|module>", "a shipped adapter, or a JavaScript or TypeScript module (default: reference)")
+    .option("--engine <name|module>", `a shipped adapter, or a JavaScript or TypeScript module (default: ${byDefault})`)
     .option("--engine-command <command>", "a program that speaks the adapter protocol")
     .option("--call-time <duration>", "how long one call to an adapter may take (default: 30s)")
     .option("--call-memory <megabytes>", "how much memory an adapter may take (default: 2048)");

@@ -62,7 +62,7 @@ export function placeEdits(view: View, author: string, abstractEdits: readonly A
 }
 
 /** An edit that can take a mark away claims the neighbouring paragraphs too. */
-function claimOf({ kind }: AbstractEdit, { at, section }: Site): [number, number] {
+export function claimOf({ kind }: Pick<AbstractEdit, "kind">, { at, section }: Site): [number, number] {
   const { number } = at.paragraph;
   if (!kind.endsWith("-row"))
     return kind === "join-paragraphs" || kind === "delete-paragraph" ? [number - 1, number + 1] : [number, number];

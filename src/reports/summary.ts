@@ -1,9 +1,11 @@
+import { withCases } from "../cases/findings.js";
+import { type Case, caseFolder, type Size } from "../cases/format.js";
 import { sha256 } from "../corpus/census.js";
 import { type Counts, count } from "../generators/sites.js";
 import { compareText } from "../oracles/view/element.js";
 import type { Capabilities } from "../protocol/capabilities.js";
 import type { Reply } from "../protocol/requests.js";
-import { caseFolder } from "../runner/case.js";
+import { readLog } from "../runner/log.js";
 import type { Header, LoggedRound, LoggedViolation, Row } from "../runner/log-format.js";
 import { habitsOf, untestedBy } from "./coverage.js";
 
@@ -13,10 +15,17 @@ export interface Finding extends Omit<LoggedViolation, "finding"> {
   count: number;
   lifecycles: number;
   readonly case: string;
-  readonly size: { readonly rounds: number; readonly edits: number; readonly paragraphs: number };
+  /** That of its saved case, which `during`, `path`, `expected` and `actual` describe too. */
+  readonly size: Size;
+  readonly shrunk?: Case["shrunk"];
+  /** Playing its case again did not always give it. */
+  readonly flaky?: true;
+  /** The other findings that shrink to the same cause. */
+  readonly aliases: readonly string[];
   /** Where its case comes from. */
   readonly document: string;
   readonly lifecycle: number;
+  readonly round: number;
   /** The config's reason, for a finding that does not fail the run. */
   readonly known?: string;
 }
@@ -62,6 +71,13 @@ export interface Summary {
 
 function zeros<Value>(names: readonly string[], zero: () => Value): Record<string, Value> {
   return Object.fromEntries(names.map((name) => [name, zero()]));
+}
+
+/** The summary of a run's log, with each finding described by its saved case. */
+export async function summarizeRun(run: string): Promise<Summary> {
+  const { header, rows } = await readLog(run);
+  const summary = await summarize(header, rows);
+  return { ...summary, findings: withCases(summary.findings, run) };
 }
 
 /** Everything here follows from the log, and nothing from the order of its rows. */
@@ -178,6 +194,8 @@ function addFindings(findings: Map<string, Finding>, { index, document, rounds }
           size,
           document: document.file,
           lifecycle: index,
+          round: number + 1,
+          aliases: [],
           ...(known[id] ? { known: known[id] } : {}),
         };
         findings.set(id, finding);

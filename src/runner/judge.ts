@@ -45,7 +45,7 @@ export class Judge {
     return [...this.outcomesOf(step).values()].flat().every(({ status }) => status !== "violated");
   }
 
-  judgeRound({ start, twin }: RoundPlan, played: PlayedRound): Judged {
+  judgeRound({ start, twin }: Pick<RoundPlan, "start" | "twin">, played: PlayedRound): Judged {
     const { steps, consumer } = played.evidence;
     const warnings = steps
       .flatMap(({ input, output }) => defectsAdded(input.defects, output?.defects ?? []))

@@ -1,4 +1,5 @@
 import { Piscina } from "piscina";
+import type { CaseFiles } from "../cases/format.js";
 import type { RefusedSource, Source } from "../corpus/census.js";
 import type { CorpusFile } from "../corpus/find.js";
 import { compareText } from "../oracles/view/element.js";
@@ -47,14 +48,21 @@ export class Pool {
     name: Name,
     task: Parameters<Jobs[Name]>[0]["task"],
     seat: Seat,
+    onBetter?: (best: CaseFiles) => void,
   ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
     const { adapter, office } = seat;
     const identity = await seat.identify();
     const toEngine = adapter && openLine(({ input, request }: worker.EngineRequest) => adapter.ask(input, request));
     const toOffice =
       typeof office === "string" ? undefined : openLine(({ how, bytes }: worker.OfficeRequest) => office[how](bytes));
-    const lines = [toEngine, toOffice].filter((line) => line !== undefined);
-    const seated = { task, office: toOffice?.port ?? office, adapter: toEngine && { identity, port: toEngine.port } };
+    const toCaller = onBetter && openLine(async (best: CaseFiles) => void onBetter(best));
+    const lines = [toEngine, toOffice, toCaller].filter((line) => line !== undefined);
+    const seated = {
+      task,
+      office: toOffice?.port ?? office,
+      adapter: toEngine && { identity, port: toEngine.port },
+      caller: toCaller?.port,
+    };
     try {
       return await this.piscina
         .run(seated, { name, transferList: lines.map(({ port }) => port) as never })

@@ -1,11 +1,15 @@
+import { join } from "node:path";
+import { type Case, type CaseFiles, caseFolder } from "../cases/format.js";
+import { provenanceOf, withProvenance } from "../cases/provenance.js";
+import { saveCase } from "../cases/store.js";
 import { sha256 } from "../corpus/census.js";
 import type { Corpus } from "../corpus/find.js";
 import type { Identity } from "../engines/engine.js";
 import { ProgramDrawer, type Repertoire } from "../generators/draw.js";
 import { generatorVersion } from "../generators/program.js";
+import { shrinkOn } from "../shrink/supervise.js";
 import { InputError } from "../system/input-error.js";
 import { ownVersion } from "../system/locations.js";
-import { saveCase } from "./case.js";
 import { type Rules, toSeconds } from "./lifecycle.js";
 import { appendRow, startLog } from "./log.js";
 import type { Header, Row } from "./log-format.js";
@@ -21,11 +25,14 @@ export interface RunOptions extends Staffing {
   readonly rules: Rules;
   readonly known: Readonly<Record<string, string>>;
   readonly failFast: boolean;
+  /** For each finding. Without it, cases stay as they were found. */
+  readonly shrinkTimeMs?: number | undefined;
   readonly out: string;
   readonly onRow?: (row: Row) => void;
+  readonly onShrink?: (done: number, total: number, best: Case) => void;
 }
 
-/** Plays lifecycles into the log in `out`. Says false if it was stopped before there was a log. */
+/** Plays lifecycles into the log in `out`, and shrinks their findings. Says false if it was stopped before there was a log. */
 export async function run(options: RunOptions): Promise<boolean> {
   const started = performance.now();
   const workers = Math.min(options.workers, options.lifecycles ?? options.workers);
@@ -35,7 +42,8 @@ export async function run(options: RunOptions): Promise<boolean> {
     requireDocuments(census);
     startLog(options.out, headerOf(options, identity, census));
     hasLog = true;
-    await playAll(options, census, started, pool, seats);
+    const found = await playAll(options, identity, census, started, pool, seats);
+    await shrinkAll(options, found, pool, seats);
   });
   return hasLog;
 }
@@ -84,15 +92,17 @@ function headerOf(
 
 async function playAll(
   options: RunOptions,
+  identity: Identity,
   { sources }: Census,
   started: number,
   pool: Pool,
   seats: readonly Seat[],
-): Promise<void> {
-  const { seed, rules, out, signal, launch, lifecycles = Infinity, timeLimitMs = Infinity } = options;
+): Promise<CaseFiles[]> {
+  const { seed, rules, out, signal, lifecycles = Infinity, timeLimitMs = Infinity } = options;
   const drawer = new ProgramDrawer(seed, sources, options.repertoire);
   /** The earliest lifecycle of each finding is its case, whichever worker got there first. */
-  const savedFrom = new Map<string, number>();
+  const found = new Map<string, CaseFiles>();
+  const provenance = provenanceOf(options, identity);
   let next = 0;
   let failed = false;
   const goesOn = (): boolean =>
@@ -105,21 +115,43 @@ async function playAll(
       const document = { file: source.file, sha256: source.sha256, paragraphs: source.paragraphs };
       const { row, cases } = await pool.work(
         "play",
-        { lifecycle: { seed, index, document, program }, path: source.path, rules },
+        { lifecycle: { seed, index, document, program, settled: [...found.keys()] }, path: source.path, rules },
         seat,
       );
       if (signal?.aborted) return;
       for (const files of cases) {
         const { finding } = files.description.violation;
         failed ||= options.failFast && !Object.hasOwn(options.known, finding);
-        if ((savedFrom.get(finding) ?? Infinity) < index) continue;
-        savedFrom.set(finding, index);
-        const engine = { ...files.description.engine, ...(launch?.shipped && { adapter: launch.shipped }) };
-        saveCase(out, { ...files, description: { ...files.description, engine } });
+        if ((found.get(finding)?.description.lifecycle ?? Infinity) < index) continue;
+        found.set(finding, keep(options, withProvenance(files, provenance)));
       }
       row.seconds.wall = toSeconds(performance.now() - started);
       appendRow(out, row);
       options.onRow?.(row);
+    }
+  };
+  await Promise.all(seats.map(work));
+  return [...found.values()];
+}
+
+/** Every case of a run is written here. */
+function keep({ out }: RunOptions, files: CaseFiles): CaseFiles {
+  saveCase(join(out, caseFolder(files.description.violation.finding)), files);
+  return files;
+}
+
+async function shrinkAll(options: RunOptions, found: CaseFiles[], pool: Pool, seats: readonly Seat[]): Promise<void> {
+  const { shrinkTimeMs, known, signal, onShrink } = options;
+  if (shrinkTimeMs === undefined) return;
+  const waiting = found.filter(({ description }) => !Object.hasOwn(known, description.violation.finding));
+  const total = waiting.length;
+  let done = 0;
+  const show = ({ description }: CaseFiles): void => onShrink?.(done, total, description);
+  const work = async (seat: Seat): Promise<void> => {
+    for (let files = waiting.shift(); files && !signal?.aborted; files = waiting.shift()) {
+      const shrunk = keep(options, await shrinkOn(pool, seat, { ...options, shrinkTimeMs }, files, show));
+      done++;
+      show(shrunk);
     }
   };
   await Promise.all(seats.map(work));

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { MessagePort } from "node:worker_threads";
 import { workerData } from "piscina";
+import type { CaseFiles } from "../cases/format.js";
+import { type Replay, type ReplayTask, replay as replayCase } from "../cases/replay.js";
 import { type RefusedSource, type Source, sha256, takeCensus } from "../corpus/census.js";
 import type { CorpusFile } from "../corpus/find.js";
 import { packInline } from "../corpus/inline.js";
@@ -12,6 +14,7 @@ import { loadLimitations } from "../oracles/consumer/limitations.js";
 import type { Load } from "../oracles/libreoffice/warm-office.js";
 import { Reader } from "../oracles/reader.js";
 import type { Reply, Request } from "../protocol/requests.js";
+import { type ShrinkTask, shrink as shrinkCase } from "../shrink/shrink.js";
 import { type Lifecycle, type Played, type Players, playLifecycle, type Rules } from "./lifecycle.js";
 import { askOn } from "./relay.js";
 import { type RoundTrip, roundTrip } from "./round-trip.js";
@@ -27,6 +30,8 @@ export interface Seated<Task> {
   readonly office: MessagePort | string;
   /** Without an adapter, the engine is the built-in one. */
   readonly adapter: { readonly identity: Identity; readonly port: MessagePort } | undefined;
+  /** The line on which a long job tells of its best result so far. */
+  readonly caller: MessagePort | undefined;
 }
 
 export interface PlayTask {
@@ -74,6 +79,15 @@ export function play(seated: Seated<PlayTask>): Promise<Played> {
 
 export function saveOnce(seated: Seated<CorpusFile>): Promise<RoundTrip> {
   return roundTrip(seated.task, playersOf(seated));
+}
+
+export function replay(seated: Seated<ReplayTask>): Promise<Replay> {
+  return replayCase(seated.task, playersOf(seated));
+}
+
+export function shrink(seated: Seated<ShrinkTask>): Promise<CaseFiles> {
+  const { task, caller } = seated;
+  return shrinkCase(task, playersOf(seated), caller && ((best) => askOn(caller, best)));
 }
 
 export default play;

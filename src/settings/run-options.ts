@@ -24,6 +24,10 @@ export function limitsOf({ callTime, callMemory }: Settings): Limits {
   return { timeoutMs: callTime ?? defaultLimits.timeoutMs, memoryMb: callMemory ?? defaultLimits.memoryMb };
 }
 
+export function shrinkTimeOf({ shrinkTime }: Settings): number {
+  return shrinkTime ?? 30_000;
+}
+
 export function staffingOf(settings: Settings): Staffing {
   const launch = chooseEngine(settings);
   return {
@@ -55,6 +59,7 @@ export function runOptionsOf(settings: Settings): RunOptions {
     ...staffingOf(settings),
     known: Object.fromEntries((settings.known ?? []).map(({ id, reason }) => [id, reason])),
     failFast: settings.failFast ?? false,
+    shrinkTimeMs: settings.shrink === false ? undefined : shrinkTimeOf(settings),
     out: settings.out ?? join("reports", "runs", `${new Date().toISOString().replace(/[-:.]|Z$/g, "")}-${seed}`),
   };
 }

@@ -6,12 +6,14 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { findCorpus } from "../../dist/corpus/find.js";
 import { run } from "../../dist/runner/run.js";
+import { chooseEngine } from "../../src/adapters/choose.js";
+import { defaultLimits } from "../../src/adapters/launch.js";
 import { places } from "../../src/generators/places.js";
 import { lawIds } from "../../src/laws/laws.js";
 import { editKinds } from "../../src/protocol/edits.js";
 import { summarize } from "../../src/reports/summary.js";
 import { runReport } from "../../src/reports/terminal.js";
-import { caseSchema } from "../../src/runner/case.js";
+import { caseSchema } from "../../src/cases/format.js";
 import { readLog } from "../../src/runner/log.js";
 import { shipped } from "../../src/system/locations.js";
 import { patiently, traceTest } from "../libreoffice/traces.js";
@@ -162,7 +164,8 @@ describe("a run of a broken engine", () => {
       rules: { laws: lawIds, strict: false, consumerSample: 1, timeoutMs: 60_000 },
       workers: 2,
       boundaries,
-      engineModule: pathToFileURL(module).href,
+      launch: chooseEngine({ engine: module }),
+      limits: defaultLimits,
       consumer: "it was switched off",
       known: {},
       out,

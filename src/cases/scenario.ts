@@ -1,0 +1,90 @@
+import type { Impossibility, Program } from "../generators/program.js";
+import { editableSections } from "../generators/sites.js";
+import { outlineOf } from "../oracles/view/outline.js";
+import type { View } from "../oracles/view/view.js";
+import type { Edit } from "../protocol/edits.js";
+import type { Request } from "../protocol/requests.js";
+import type { Case, Size } from "./format.js";
+
+export interface Turn {
+  readonly author: string;
+  readonly date: string;
+  readonly seed: number;
+  /** Resolutions, then edits. */
+  readonly requests: readonly Request[];
+  readonly refusal: Impossibility | undefined;
+  readonly triesOrders: boolean;
+}
+
+/** All that it takes to play a case: a document and concrete rounds. */
+export interface Scenario extends Pick<Case, "alone" | "probes"> {
+  readonly source: Uint8Array;
+  readonly rounds: readonly Turn[];
+}
+
+/** Of the earlier rounds it takes only what was built on, so that a better engine reaches the same documents. */
+export function scenarioOf(
+  { program, played, alone, probes }: Pick<Case, "program" | "played" | "alone" | "probes">,
+  source: Uint8Array,
+): Scenario {
+  const rounds = played.map(({ requests, kept, built, triedOrders }, number): Turn => {
+    const { author, date, seed } = program.rounds[number] as Program["rounds"][number];
+    const isLast = number === played.length - 1;
+    return {
+      author,
+      date,
+      seed,
+      requests: isLast ? requests : (built ?? requests.slice(0, kept)),
+      refusal: number === program.refusal.round ? program.refusal.request : undefined,
+      triesOrders: isLast && (triedOrders ?? number >= program.commutationFrom),
+    };
+  });
+  return { source, rounds, alone, probes };
+}
+
+/** A round number past the end stands for never. */
+export function programOf({ rounds }: Scenario): Program {
+  const refusing = rounds.findIndex(({ refusal }) => refusal);
+  return {
+    rounds: rounds.map(({ author, date, seed }) => ({ author, date, resolutions: [], edits: [], seed })),
+    refusal: {
+      round: refusing < 0 ? rounds.length : refusing,
+      request: rounds[refusing]?.refusal ?? "missing-paragraph",
+    },
+    commutationFrom: rounds.length - Number(rounds.at(-1)?.triesOrders === true),
+  };
+}
+
+export function requestsOf({ rounds }: Scenario): Request[] {
+  return rounds.flatMap(({ requests }) => requests);
+}
+
+export function editsIn(requests: readonly Request[]): Edit[] {
+  return requests.flatMap((request) => (request.verb === "apply" ? request.edits : []));
+}
+
+/** A request for which `change` gives nothing is dropped. */
+export function mapRequests(scenario: Scenario, change: (request: Request) => Request | undefined): Scenario {
+  const rounds = scenario.rounds.map((turn) => ({
+    ...turn,
+    requests: turn.requests.flatMap((request) => change(request) ?? []),
+  }));
+  return { ...scenario, rounds };
+}
+
+/** An edit for which `change` gives nothing is dropped, and so is a request that is left with none. */
+export function mapEdits(scenario: Scenario, change: (edit: Edit) => Edit | undefined): Scenario {
+  return mapRequests(scenario, (request) => {
+    if (request.verb !== "apply") return request;
+    const edits = request.edits.flatMap((edit) => change(edit) ?? []);
+    return edits.length > 0 ? { ...request, edits } : undefined;
+  });
+}
+
+export function sizeOf(scenario: Scenario, source: View): Size {
+  return {
+    rounds: scenario.rounds.length,
+    edits: editsIn(requestsOf(scenario)).length,
+    paragraphs: editableSections(source).reduce((sum, { story }) => sum + outlineOf(story).length, 0),
+  };
+}

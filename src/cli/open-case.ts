@@ -1,0 +1,31 @@
+import { realpathSync } from "node:fs";
+import { sep } from "node:path";
+import { loadCase, type SavedCase } from "../cases/store.js";
+import { Unreadable } from "../oracles/package/unreadable.js";
+import { Reader } from "../oracles/reader.js";
+import type { Staffing } from "../runner/pool.js";
+import { staffingFor } from "../settings/case-staffing.js";
+import type { Settings } from "../settings/schema.js";
+import { InputError } from "../system/input-error.js";
+import { settingsFrom } from "./config.js";
+
+export interface OpenCase extends SavedCase {
+  readonly settings: Settings;
+  readonly staffing: Staffing;
+}
+
+/** Reads a case, and works out who is to play it. */
+export function openCase(path: string, flags: Record<string, unknown>): OpenCase {
+  const saved = loadCase(path);
+  // A config file in the case's own folder came with the case, and could name any command.
+  const isInside = `${realpathSync(".")}${sep}`.startsWith(`${realpathSync(saved.folder)}${sep}`);
+  const settings = settingsFrom(flags, !isInside);
+  const staffing = staffingFor(saved, settings, (flags.engine ?? flags.engineCommand) !== undefined);
+  try {
+    new Reader(staffing.boundaries).read(saved.source);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    throw new InputError(`Cannot read source.docx in ${saved.folder}: ${error.message}. Copy the case again.`);
+  }
+  return { ...saved, settings, staffing };
+}
