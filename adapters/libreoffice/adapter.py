@@ -14,6 +14,8 @@ CAPABILITIES = {
     "modes": ["tracked", "direct"],
     "stories": ["body", "header", "footer", "footnote", "endnote"],
     "selectors": ["all", "authors"],
+    # It marks right-to-left text as such when it is typed.
+    "habits": ["latin-payloads"],
 }
 
 

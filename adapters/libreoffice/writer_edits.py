@@ -42,9 +42,10 @@ def delete_text(_: Window, site: Site, edit: Edit) -> None:
 
 def replace_text(_: Window, site: Site, edit: Edit) -> None:
     *others, last = site.ranges(edit["at"]["start"], edit["at"]["end"])
-    last.setString(edit["text"])
+    # A cursor grows to take in text that is typed at its end, so the typing comes last.
     for cursor in reversed(others):
         cursor.setString("")
+    last.setString(edit["text"])
 
 
 def format_run(_: Window, site: Site, edit: Edit) -> None:
@@ -96,7 +97,7 @@ def insert_row(window: Window, site: Site, edit: Edit) -> None:
     if len(names) != len(edit["cells"]):
         raise Unsupported("the row has another number of cells in Writer")
     for index, text in enumerate(edit["cells"]):
-        type_at(table.getCellByName(names[index]).createTextCursor(), text)
+        type_at(table.getCellByName(names[index]).getEnd(), text)
 
 
 # Writer records no change of a paragraph's alignment or spacing, so format-paragraph is not offered.

@@ -35,5 +35,6 @@ export function changeFor({ id, pieces }: Paragraph, edit: TextEdit): object {
     if (right) to++;
   }
   const typed = "text" in edit ? edit.text : "";
+  if (typed.includes("\n")) throw new Declined("unsupported", "new text is written verbatim, and cannot hold a w:br");
   return { old: slice(from, to), new: slice(from, start) + typed + slice(end, to), scope: { block_id: id } };
 }
