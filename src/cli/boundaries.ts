@@ -1,13 +1,19 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
+import { draftBoundary } from "../drafting/draft.js";
+import { inForce, loadRecorded } from "../drafting/recorded.js";
+import { casesUnder, type Silencing, silencing } from "../drafting/silenced.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { type Boundary, boundarySchema } from "../oracles/boundaries/schema.js";
-import { table } from "../reports/text.js";
+import { Unreadable } from "../oracles/package/unreadable.js";
+import { shellPath } from "../reports/shell.js";
+import { counted, table } from "../reports/text.js";
 import { exampleProblems } from "../runner/boundary-examples.js";
 import { writeAtomically } from "../system/files.js";
 import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
+import { unreadableInput } from "./documents.js";
 import { boundariesOption, jsonOption } from "./options.js";
 import { exitCodes, finish } from "./output.js";
 
@@ -34,25 +40,40 @@ const listCommand = new Command("list")
 const newCommand = new Command("new")
   .description("write a working boundary, to be edited into your own")
   .argument("<name>")
+  .option("--from <case>", "draft the narrowest rule that hides this case's difference")
   .option("--boundaries <dir>", `the folder to write it in (default: the config's first, or ${defaultFolder})`)
   .addOption(jsonOption())
-  .action((name: string, flags: Record<string, unknown>) => {
+  .action(async (name: string, { from, ...flags }: { from?: string }) => {
     const settings = settingsFrom(flags);
     const folder = settings.boundaries?.[0] ?? defaultFolder;
     const file = join(folder, `${name}.json`);
-    const boundary = templateFor(name);
-    if (!boundarySchema.safeParse(boundary).success)
+    const template = templateFor(name);
+    if (!boundarySchema.safeParse(template).success)
       throw new InputError(`"${name}" cannot name a boundary. Use lower-case words joined by hyphens.`);
     if (existsSync(file)) throw new InputError(`${file} exists already. Choose another name.`);
     if (loadBoundaries().some((other) => other.name === name))
       throw new InputError(`A built-in boundary is called "${name}". Choose another name.`);
+    const test = `laws boundaries test --boundaries ${shellPath(folder)}`;
+    if (from === undefined) {
+      writeAtomically(file, `${JSON.stringify(template, null, 2)}\n`);
+      finish(settings.json, { file }, [`Wrote ${file}. Edit its rule and examples, then run: ${test}`], exitCodes.yes);
+      return;
+    }
+
+    const recorded = loadRecorded(from);
+    const others = inForce(recorded, loadBoundaries((settings.boundaries ?? [folder]).filter(existsSync)));
+    if (others.some((other) => other.name === name))
+      throw new InputError(`A boundary called "${name}" is in force already. Choose another name.`);
+    const { boundary, left } = await draftBoundary(name, recorded, others).catch((error: unknown) => {
+      throw error instanceof Unreadable ? unreadableInput(`a document of ${from}`, error) : error;
+    });
     writeAtomically(file, `${JSON.stringify(boundary, null, 2)}\n`);
-    finish(
-      settings.json,
-      { file },
-      [`Wrote ${file}. Edit its rule and examples, then run: laws boundaries test --boundaries ${folder}`],
-      exitCodes.yes,
-    );
+    const lines = [
+      `Wrote ${file}, which ignores ${boundary.ignores}.`,
+      ...left.slice(0, 3).map(({ path, a, b }) => `The case still differs at ${path.join(" › ")}: ${a} against ${b}`),
+      `Keep it only if the two spellings are the same document. Write down its reason, then run: ${test}`,
+    ];
+    finish(settings.json, { file, rules: boundary.rules, left }, lines, exitCodes.yes);
   });
 
 function templateFor(name: string): Boundary {
@@ -77,12 +98,15 @@ function templateFor(name: string): Boundary {
 }
 
 const testCommand = new Command("test")
-  .description("run the two examples of every boundary")
+  .description("run the two examples of every boundary, and say which saved findings they would silence")
+  .argument("[cases...]", "runs or cases (default: those under the current folder, if you have boundaries of your own)")
   .addOption(boundariesOption())
   .addOption(jsonOption())
-  .action(async (flags: Record<string, unknown>) => {
+  .action(async (paths: string[], flags: Record<string, unknown>) => {
     const settings = settingsFrom(flags);
     const all = loadBoundaries(settings.boundaries);
+    const folders = paths.length === 0 && settings.boundaries?.length ? ["."] : paths;
+    const cases = [...new Set(folders.flatMap((folder) => casesUnder(folder)))];
     const boundaries = await Promise.all(
       all.map(async (boundary) => ({ name: boundary.name, problems: await exampleProblems(boundary, all) })),
     );
@@ -91,8 +115,21 @@ const testCommand = new Command("test")
       `${problems.length > 0 ? "✗" : "✓"} ${name}`,
       ...problems.map((problem) => `  ${problem}`),
     ]);
-    finish(settings.json, { passed, boundaries }, lines, passed ? exitCodes.yes : exitCodes.no);
+    const saved = await silencing(cases, all);
+    if (folders.length > 0) lines.push("", ...silencingLines(saved));
+    finish(settings.json, { passed, boundaries, ...saved }, lines, passed ? exitCodes.yes : exitCodes.no);
   });
+
+function silencingLines({ cases, silenced, unjudged }: Silencing): string[] {
+  return [
+    ...silenced.map(({ finding, case: path, by, left }) => {
+      const rest = left.length > 0 ? `, which still differs otherwise: ${left.join(", ")}` : "";
+      return `${by.join(" or ")} would silence ${finding}   ${path}${rest}`;
+    }),
+    ...unjudged.map(({ case: path, reason }) => `Cannot tell for ${path}: ${reason}`),
+    `${silenced.length} of ${counted(cases, "saved case")} would be silenced.`,
+  ];
+}
 
 export const boundariesCommand = new Command("boundaries")
   .description("work on boundaries")

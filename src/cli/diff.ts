@@ -1,8 +1,12 @@
+import { existsSync, statSync } from "node:fs";
 import { Command } from "commander";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { boundariesFired, differences } from "../oracles/diff/diff.js";
 import { Reader } from "../oracles/reader.js";
+import { diffPage } from "../reports/html/diff-page.js";
 import { counted } from "../reports/text.js";
+import { writeAtomically } from "../system/files.js";
+import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { readDocument } from "./documents.js";
 import { boundariesOption, jsonOption } from "./options.js";
@@ -14,15 +18,21 @@ export const diffCommand = new Command("diff")
   .description("say whether two files are the same document, and if not, where they differ")
   .argument("<a.docx>")
   .argument("<b.docx>")
+  .option("--html <file>", "also draw the differences side by side, in one self-contained page")
   .addOption(boundariesOption())
   .addOption(jsonOption())
-  .action((pathA: string, pathB: string, flags: Record<string, unknown>) => {
+  .action((pathA: string, pathB: string, { html, ...flags }: { html?: string }) => {
     const { boundaries, json } = settingsFrom(flags);
     const reader = new Reader(loadBoundaries(boundaries));
     const [a, b] = [readDocument(pathA, reader).view, readDocument(pathB, reader).view];
     const found = [...differences(a, b, "exact")];
+    const fired = found.length === 0 ? boundariesFired(a, b) : [];
+    if (html !== undefined) {
+      if ([pathA, pathB].some((path) => isSameFile(path, html)))
+        throw new InputError(`--html ${html} is one of the documents. Name another file.`);
+      writeAtomically(html, diffPage({ file: pathA, view: a }, { file: pathB, view: b }, found, fired));
+    }
     if (found.length === 0) {
-      const fired = boundariesFired(a, b);
       const lines = ["The same document.", ...(fired.length > 0 ? [`Boundaries fired: ${fired.join(", ")}`] : [])];
       finish(json, { same: true, differences: [], boundaries: fired }, lines, exitCodes.yes);
       return;
@@ -35,3 +45,9 @@ export const diffCommand = new Command("diff")
     ];
     finish(json, { same: false, differences: found, boundaries: [] }, lines, exitCodes.no);
   });
+
+function isSameFile(input: string, output: string): boolean {
+  if (!existsSync(output)) return false;
+  const [x, y] = [statSync(input), statSync(output)];
+  return x.dev === y.dev && x.ino === y.ino;
+}

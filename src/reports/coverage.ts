@@ -9,7 +9,7 @@ export function untestedBy(declared: Capabilities): string[] {
     ...missing("verbs").map((verb) => `the verb ${verb}`),
     ...(applies ? missing("edits") : []),
     ...(applies ? missing("modes").map((mode) => `${mode} mode`) : []),
-    ...(applies ? missing("stories").map((story) => `edits in a ${story}`) : []),
+    ...(applies ? missing("stories").map((story) => `edits in ${story === "endnote" ? "an" : "a"} ${story}`) : []),
     ...(applies && !declared.batch ? ["batches"] : []),
     ...(resolves ? missing("selectors").map((selector) => `selecting ${selector}`) : []),
   ];

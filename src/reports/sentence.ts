@@ -1,6 +1,6 @@
 import type { Address, Edit, EditKind } from "../protocol/edits.js";
 import type { ApplyRequest, Request, ResolveRequest } from "../protocol/requests.js";
-import { counted } from "./text.js";
+import { clipped, counted } from "./text.js";
 
 /** What a case says of the calls that led to its violation. */
 export interface Asked {
@@ -39,7 +39,8 @@ function clauseOf(request: Request, editing: ApplyRequest | undefined, during: s
     const [only, second] = editing.edits;
     return `${edits(editing)}, and ${only && !second ? `the ${nounOf[only.kind]} is` : "the edits are"} ${decided}`;
   }
-  return `${selection(request)} ${decided}`;
+  const { words, isOne } = selection(request);
+  return `${words.replace(/^(all|the|one) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))} ${isOne ? "is" : "are"} ${decided}`;
 }
 
 const nounOf: Record<EditKind, string> = {
@@ -56,19 +57,25 @@ const nounOf: Record<EditKind, string> = {
   "delete-row": "deletion",
 };
 
-export function selection({ select }: ResolveRequest): string {
-  if ("all" in select) return "All revisions are";
-  if ("authors" in select) return `The revisions of ${listed(select.authors, "author")} are`;
+/** What a resolution selects, such as `Ann's insertion of "net"`. */
+export function selection({ select }: ResolveRequest): { words: string; isOne?: true } {
+  if ("all" in select) return { words: "all revisions" };
+  if ("authors" in select) return { words: `the revisions of ${listed(select.authors.map(named), "author")}` };
   const [first, second] = select.revisions;
-  if (!first || second) return `${counted(select.revisions.length, "revision")} are`;
-  const what = revisionNouns[first.kind] ?? (first.kind.endsWith("Change") ? "format change" : first.kind);
-  return `${first.author ? `${first.author}'s` : "One"} ${what}${first.text ? ` of ${quoted(first.text)}` : ""} is`;
+  if (!first || second) return { words: counted(select.revisions.length, "revision") };
+  const what = revisionNouns.get(first.kind) ?? (first.kind.endsWith("Change") ? "format change" : first.kind);
+  const whose = first.author ? `${named(first.author)}'s` : "one";
+  return { words: `${whose} ${what}${first.text ? ` of ${quoted(first.text)}` : ""}`, isOne: true };
 }
 
-const revisionNouns: Record<string, string> = { ins: "insertion", del: "deletion", moveFrom: "move", moveTo: "move" };
+function named(author: string): string {
+  return clipped(author, 60);
+}
 
-export function edits({ author, edits: all }: ApplyRequest): string {
-  return `${author} ${listed(all.map(editPhrase), "edit") || "makes no edit"}`;
+const revisionNouns = new Map(Object.entries({ ins: "insertion", del: "deletion", moveFrom: "move", moveTo: "move" }));
+
+function edits({ author, edits: all }: ApplyRequest): string {
+  return `${named(author)} ${listed(all.map(editPhrase), "edit") || "makes no edit"}`;
 }
 
 function listed(items: readonly string[], noun: string): string {

@@ -1,22 +1,32 @@
 import { join } from "node:path";
-import type { Finding, Summary } from "./summary.js";
+import { type Explained, explain, extentOf, replayCommand, signs, standingOf } from "./explain.js";
+import { findingText } from "./finding-text.js";
+import { shellWord } from "./shell.js";
+import type { Summary } from "./summary.js";
 import { counted, duration, number, printable, table, tally } from "./text.js";
 
 const shown = 20;
 
-/** The closing report of a run whose files are in `out`. The verdict comes last, where the eye is. */
-export function runReport(summary: Summary, out: string): string[] {
+/**
+ * The closing report of a run whose files are in `out`. The verdict comes last, where the eye is. `replayFlags` are
+ * those of the run that a case does not hold, such as the engine's module.
+ */
+export function runReport(summary: Summary, out: string, replayFlags: readonly string[] = []): string[] {
   const { laws, edits, findings, faults, documents, seconds } = summary;
-  const sign = ({ held, violated }: Summary["laws"][string]): string => (violated > 0 ? "✗" : held > 0 ? "✓" : "–");
-  const size = [
-    counted(summary.lifecycles, "lifecycle"),
-    counted(summary.rounds, "round"),
-    counted(documents.used, "document"),
-  ].join(", ");
+  const told = (each: Explained): string[] =>
+    findingText(
+      each,
+      each.finding.withheld ?? [replayCommand(each.finding, out), ...replayFlags.map(shellWord)].join(" "),
+    );
   const blocks = [
     table([
       ["  law", "held", "violated", "skipped"],
-      ...Object.entries(laws).map(([id, law]) => [`${sign(law)} ${id}`, law.held, law.violated, law.skipped]),
+      ...Object.entries(laws).map(([id, law]) => [
+        `${signs[standingOf(law)]} ${id}`,
+        law.held,
+        law.violated,
+        law.skipped,
+      ]),
     ]),
     table([
       ["  edit", "applied", "refused", "unsupported", "failed", "undeclared"],
@@ -53,16 +63,17 @@ export function runReport(summary: Summary, out: string): string[] {
     atMost(documents.refused, "unreadable documents").flatMap((each) =>
       typeof each === "string" ? [each] : [`Not read: ${each.file}: ${each.reason}`],
     ),
-    ...atMost(findings, "findings").map((each) => (typeof each === "string" ? [each] : findingLines(each, out))),
+    ...atMost(explain(summary, out), "findings").map((each) => (typeof each === "string" ? [each] : told(each))),
     atMost(faults, "faults").map((each) =>
       typeof each === "string"
         ? each
         : `Fault of the harness in lifecycle ${each.lifecycle} (${each.document}), ${each.reason}`,
     ),
     [
-      `${summary.verdict.toUpperCase()}: ${summary.engine.name} ${summary.engine.version}, ${counted(findings.length, "finding")} in ${size}, ${duration(seconds.wall)}`,
+      `${summary.verdict.toUpperCase()}: ${summary.engine.name} ${summary.engine.version}, ${counted(findings.length, "finding")} in ${extentOf(summary)}, ${duration(seconds.wall)}`,
       ...summary.notes,
       `Seed ${summary.seed}, digest ${summary.digest.slice(0, 16)}, files in ${out}`,
+      `Report: ${join(out, "report.html")}`,
     ],
   ];
   return blocks.filter((block) => block.length > 0).flatMap((block) => ["", ...block.map(printable)]);
@@ -81,28 +92,5 @@ function consumerLines({ consumer }: Summary): string[] {
   return [
     `Consumer    LibreOffice ${version}${sampling}: ${number(loads)} loaded, ${number(inherited)} inherited, ${number(limitations)} limitations, ${number(unclassified)} unclassified`,
     ...tally("Limitations", byLimitation),
-  ];
-}
-
-function findingLines(finding: Finding, out: string): string[] {
-  const { id, known, lifecycles, document, size, during, signature, path, expected, actual } = finding;
-  return [
-    `${known ? "•" : "✗"} ${id}   ${counted(lifecycles, "lifecycle")}   ${document}, round ${size.rounds}${known ? `   known: ${known}` : ""}`,
-    `  On ${during}: ${signature.replace(/^\w+: /, "")}.`,
-    ...(path.length > 0 ? [`  ${path.join(" › ")}`] : []),
-    `    expected  ${expected}`,
-    `    got       ${actual}`,
-    ...(finding.alsoBreaks?.length ? [`  It also breaks ${finding.alsoBreaks.join(", ")}.`] : []),
-    ...(finding.law === "totality" && finding.stderr
-      ? [
-          "  Standard error:",
-          ...finding.stderr
-            .trimEnd()
-            .split("\n")
-            .slice(-8)
-            .map((line) => `    ${line}`),
-        ]
-      : []),
-    `  Case: ${join(out, finding.case)}`,
   ];
 }

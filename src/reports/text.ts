@@ -50,3 +50,11 @@ export function tally(label: string, counts: Readonly<Record<string, number>>): 
   }
   return lines;
 }
+
+export function clipped(text: string, room: number): string {
+  return text.length > room ? `${text.slice(0, room - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
+}
+
+export function percent(part: number, whole: number): string {
+  return `${(whole > 0 ? (100 * part) / whole : 0).toFixed(1)}%`;
+}

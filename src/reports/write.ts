@@ -1,12 +1,21 @@
 import { join } from "node:path";
 import { readLog } from "../runner/log.js";
 import { writeAtomically } from "../system/files.js";
-import { type Summary, summarize } from "./summary.js";
+import { explain } from "./explain.js";
+import { heatMapOf } from "./heat-map.js";
+import { runPage } from "./html/run-page.js";
+import { junitReport } from "./junit.js";
+import { markdownReport } from "./markdown.js";
+import { type Summary, summarizeRun } from "./summary.js";
 
-/** Derives a run's reports from its log, and writes them beside it. */
+/** Derives a run's reports from its log and its cases, and writes them beside those. */
 export async function writeReports(run: string): Promise<Summary> {
-  const { header, rows } = await readLog(run);
-  const summary = await summarize(header, rows);
+  const summary = await summarizeRun(run);
   writeAtomically(join(run, "summary.json"), `${JSON.stringify(summary, null, 2)}\n`);
+  const explained = explain(summary, run);
+  writeAtomically(join(run, "junit.xml"), junitReport(summary, explained));
+  writeAtomically(join(run, "summary.md"), markdownReport(summary, explained));
+  const { header, rows } = await readLog(run);
+  writeAtomically(join(run, "report.html"), runPage(summary, explained, await heatMapOf(header, rows)));
   return summary;
 }

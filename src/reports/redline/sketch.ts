@@ -26,10 +26,11 @@ export function sketchOf(breach: Breach, tracked?: Step): Sketch {
 
   const { expected, actual } = views;
   const decision =
-    prediction?.comparisons.length === 2 && prediction.comparisons.findIndex((each) => each.actual === actual);
+    prediction?.comparisons.length === 2 &&
+    prediction.comparisons.findIndex((each) => each.actual === actual && each.expected === expected);
   const note = decision === 0 ? "new revisions accepted" : decision === 1 ? "new revisions rejected" : undefined;
   const earlier = historyOf(step, tracked).filter(
-    ({ view }) => view !== actual && !(step.request.verb === "save" && view === expected),
+    ({ view }) => (note || view !== actual) && !(step.request.verb === "save" && view === expected),
   );
   const story =
     breach.views || textSections(expected).has(path[0] ?? "") ? path : [changedStory(expected, actual) ?? ""];

@@ -1,0 +1,85 @@
+import { existsSync, lstatSync } from "node:fs";
+import { join } from "node:path";
+import type { Case } from "../cases/format.js";
+import { loadCase } from "../cases/store.js";
+import { engineOver } from "../engines/engine.js";
+import type { Boundary } from "../oracles/boundaries/schema.js";
+import { differences } from "../oracles/diff/diff.js";
+import type { Difference } from "../oracles/diff/difference.js";
+import { policyOf } from "../oracles/model/policy.js";
+import { perform } from "../oracles/model/predict.js";
+import { Reader } from "../oracles/reader.js";
+import { everyCapability } from "../protocol/capabilities.js";
+import { causeOf } from "../reports/weight.js";
+import { Session } from "../runner/session.js";
+import { readInput } from "../system/files.js";
+import { InputError } from "../system/input-error.js";
+
+/** The call that a case recorded. It can be judged again under other boundaries, with no engine. */
+export interface Recorded {
+  readonly folder: string;
+  readonly description: Case;
+  readonly source: Uint8Array;
+  readonly input: Uint8Array;
+  readonly output: Uint8Array;
+}
+
+/** The other laws are about defects, failures and what is pending, which no boundary hides. */
+const comparing = new Set(
+  "accept-direct reject-identity roundtrip fixpoint effect resolution commutation counterparty".split(" "),
+);
+
+export function comparesDocuments({ violation }: Case): boolean {
+  return comparing.has(violation.law) && !violation.signature.endsWith(" left");
+}
+
+export function loadRecorded(path: string): Recorded {
+  const { folder, description, source } = loadCase(path);
+  const { finding, law } = description.violation;
+  if (!comparesDocuments(description))
+    throw new InputError(
+      `${finding} is no difference between two documents, so no boundary can hide it from the law ${law}. To go on past it, list it under "known" in laws.config.json.`,
+    );
+  const read = (name: string): Uint8Array => {
+    const file = join(folder, name);
+    if (!existsSync(file) || !lstatSync(file).isFile())
+      throw new InputError(`${file} is missing, or is not a plain file. To write it again: laws shrink CASE`);
+    return readInput(file);
+  };
+  return { folder, description, source, input: read("input.docx"), output: read("output.docx") };
+}
+
+/** The boundaries that the case was found under, and `others`, which win where a name is in both. */
+export function inForce({ description }: Recorded, others: readonly Boundary[]): Boundary[] {
+  const own = (description.boundaries ?? []).filter(({ name }) => !others.some((other) => other.name === name));
+  return [...own, ...others];
+}
+
+/** All that is wrong with the recorded output. */
+export async function differencesIn(recorded: Recorded, boundaries: readonly Boundary[]): Promise<Difference[]> {
+  const { request, violation } = recorded.description;
+  const reader = new Reader(boundaries);
+  const capabilities = { ...everyCapability, verbs: [request.verb], dates: false };
+  const playback = engineOver({ name: "recording", version: "", capabilities }, async () => ({
+    status: "ok",
+    output: recorded.output,
+  }));
+  const session = new Session(playback, reader, Infinity);
+  const { input, output, prediction } = await session.call(violation.during, reader.read(recorded.input), request);
+  if (!output) return [];
+  if (request.verb === "save" || violation.law === "fixpoint")
+    return [...differences(input.view, output.view, "exact")];
+  if (violation.law === "reject-identity" && request.verb === "resolve" && "all" in request.select) {
+    const restored = perform(reader.read(recorded.source).view, request, policyOf({}));
+    return [...differences(restored, output.view, "after-edit")];
+  }
+  return (prediction?.comparisons ?? []).flatMap(({ expected, actual }) => [
+    ...differences(expected, actual, "after-edit"),
+  ]);
+}
+
+/** Whether a difference of the finding's sort is there. */
+export async function shows(recorded: Recorded, boundaries: readonly Boundary[]): Promise<boolean> {
+  const cause = causeOf(recorded.description.violation);
+  return (await differencesIn(recorded, boundaries)).some(({ signature }) => signature === cause);
+}

@@ -1,0 +1,63 @@
+import { posix } from "node:path";
+import { SavedCase, type Told } from "./saved-case.js";
+import { sentenceOf } from "./sentence.js";
+import { shellPath } from "./shell.js";
+import type { Finding, Summary } from "./summary.js";
+import { counted } from "./text.js";
+import { byWeight, titleOf, type Weight, weightOf } from "./weight.js";
+
+/** A finding with all that the reports say of it. */
+export interface Explained {
+  readonly finding: Finding;
+  /** The other findings of the same cause, which are shown with it and not on their own. */
+  readonly aliases: readonly Finding[];
+  readonly weight: Weight;
+  readonly title: string;
+  readonly saved: SavedCase;
+  readonly told: Told | undefined;
+  readonly sentence: string | undefined;
+}
+
+/** The heaviest first. */
+export function explain({ findings }: Summary, run: string): Explained[] {
+  const left = new Map(byWeight(findings).map((finding) => [finding.id, finding]));
+  const explained: Explained[] = [];
+  for (const finding of left.values()) {
+    left.delete(finding.id);
+    const aliases = [...left.values()].filter(
+      ({ id, aliases }) => finding.aliases.includes(id) || aliases.includes(finding.id),
+    );
+    for (const { id } of aliases) left.delete(id);
+    const saved = new SavedCase(run, finding.id);
+    const told = saved.told();
+    const sentence = told && sentenceOf(told);
+    explained.push({ finding, aliases, weight: weightOf(finding), title: titleOf(finding), saved, told, sentence });
+  }
+  return explained;
+}
+
+/** Files give it from the run's own folder, so that it holds wherever that is copied. */
+export function replayCommand(finding: Finding, run = ""): string {
+  if (finding.withheld) return finding.withheld;
+  return `laws replay ${shellPath(run ? posix.join(run, finding.case) : finding.case)}`;
+}
+
+/** A case never names a module or a command to run, so whoever replays it has to. */
+export function needsEngineFlag({ engine }: Summary): boolean {
+  return engine.adapter === undefined && engine.name !== "reference";
+}
+
+export function sizeOf({ size }: Finding): string {
+  return [counted(size.rounds, "round"), counted(size.edits, "edit"), counted(size.paragraphs, "paragraph")].join(", ");
+}
+
+export function extentOf({ lifecycles, rounds, documents }: Summary): string {
+  return [counted(lifecycles, "lifecycle"), counted(rounds, "round"), counted(documents.used, "document")].join(", ");
+}
+
+export type Standing = "violated" | "held" | "unexercised";
+export const signs: Record<Standing, string> = { violated: "✗", held: "✓", unexercised: "–" };
+
+export function standingOf({ held, violated }: Summary["laws"][string]): Standing {
+  return violated > 0 ? "violated" : held > 0 ? "held" : "unexercised";
+}

@@ -1,0 +1,29 @@
+import type { Explained } from "./explain.js";
+import { clipped, counted } from "./text.js";
+
+/** A finding as the terminal, JUnit and Markdown give it. The lines are not yet safe to print. */
+export function findingText({ finding, aliases, title, sentence, told }: Explained, replay: string): string[] {
+  const { id, law, known, flaky, lifecycles, document, round, path, expected, actual, alsoBreaks, stderr } = finding;
+  const heading = [
+    `${known ? "•" : "✗"} ${id}`,
+    counted(lifecycles, "lifecycle"),
+    `${document}, round ${round}`,
+    flaky && "flaky",
+    known && `known: ${known}`,
+  ];
+  const lines = [
+    `${title}.`,
+    ...(sentence && told?.request.verb !== "save" ? [sentence] : []),
+    ...(path.length > 0 ? [path.join(" › ")] : []),
+    `  expected  ${expected}`,
+    `  got       ${actual}`,
+    ...(alsoBreaks?.length ? [`It also breaks ${alsoBreaks.join(", ")}.`] : []),
+    ...(aliases.length > 0 ? [`Same cause: ${aliases.map((alias) => alias.id).join(", ")}`] : []),
+    ...(law === "totality" && stderr ? ["Standard error:", ...lastLines(stderr).map((line) => `  ${line}`)] : []),
+  ];
+  return [heading.filter(Boolean).join("   "), ...lines.map((line) => `  ${clipped(line, 500)}`), `  ${replay}`];
+}
+
+export function lastLines(text: string): string[] {
+  return text.trimEnd().split("\n").slice(-8);
+}

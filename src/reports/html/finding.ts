@@ -1,0 +1,109 @@
+import type { Request } from "../../protocol/requests.js";
+import { type Explained, replayCommand, sizeOf } from "../explain.js";
+import { lastLines } from "../finding-text.js";
+import { asLines, type Content, joined, type Markup, markup } from "../markup.js";
+import type { Sketch } from "../redline/schema.js";
+import type { Told } from "../saved-case.js";
+import { editPhrase, selection } from "../sentence.js";
+import type { Finding } from "../summary.js";
+import { clipped, counted } from "../text.js";
+import { causeOf, weights } from "../weight.js";
+import { type XmlLine, xmlDiff } from "../xml-diff.js";
+import { scrolling } from "./page.js";
+import { Authors, drawSketch, drawValues } from "./redline.js";
+
+export function weightTag({ finding, weight }: Explained): Markup {
+  const rank = weights.indexOf(weight);
+  const tone =
+    rank <= weights.indexOf("damaged file")
+      ? "violated"
+      : rank <= weights.indexOf("crash")
+        ? "inconclusive"
+        : "unexercised";
+  return markup`<span class="tag ${finding.known ? "unexercised" : tone}">${finding.known ? "known" : weight}</span>`;
+}
+
+export function drawFinding(explained: Explained, needsEngineFlag: boolean): Markup {
+  const { finding, aliases, title, sentence, told, saved } = explained;
+  const { id, law, known, flaky, path, expected, actual, alsoBreaks, stderr } = finding;
+  const sketch = saved.sketch();
+  const authors = new Authors();
+  const facts = [
+    markup`<code>${id}</code>`,
+    counted(finding.lifecycles, "lifecycle"),
+    markup`first in <bdi>${clipped(finding.document, 200)}</bdi>, round ${finding.round}`,
+    ...(alsoBreaks?.length ? [`also breaks ${alsoBreaks.join(", ")}`] : []),
+  ];
+  const isDrawn = sketch?.panels.some(({ name }) => name === "expected") && causeOf(finding).startsWith("text ");
+  const sameCause = aliases.map(
+    (alias) => markup`<code id="${alias.id}">${alias.id}</code> (${counted(alias.lifecycles, "lifecycle")})`,
+  );
+  return markup`<article class="card finding stack" id="${id}">
+    <div><div class="heading">${weightTag(explained)}<h3>${clipped(title, 200)}</h3></div>
+    <p class="soft">${joined(facts, " · ")}</p>
+    ${aliases.length > 0 && markup`<p class="soft">Same cause: ${joined(sameCause, ", ")}</p>`}</div>
+    ${known && markup`<p>Known, so it does not fail the run: ${known}</p>`}
+    ${flaky && markup`<p><span class="tag inconclusive">flaky</span> It did not happen every time that it was played again.</p>`}
+    ${sentence && markup`<p class="sentence">${sentence}</p>`}
+    ${told && drawTimeline(told, authors)}
+    ${path.length > 0 && markup`<p class="soft">${clipped(path.join(" › "), 500)}</p>`}
+    ${sketch && drawSketch(sketch, authors)}
+    ${!isDrawn && drawValues(["expected", "got"], expected, actual)}
+    ${law === "totality" && stderr && markup`<div><h4>Standard error</h4><pre class="output">${asLines(lastLines(stderr).map((line) => clipped(line, 300)))}</pre></div>`}
+    ${drawXml(explained, sketch)}
+    <div><pre class="command">${replayCommand(finding)}</pre>
+    <p class="soft">${told ? `The case has ${sizeOf(finding)}.` : "The case is missing or damaged."}
+    Run this in the report’s folder${needsEngineFlag && ", with the run’s --engine or --engine-command"}.</p></div>
+    </article>\n`;
+}
+
+const [mostRounds, mostActions] = [12, 4];
+
+function drawTimeline({ played, program }: Told, authors: Authors): Markup {
+  const rounds = played.slice(0, mostRounds).map(({ requests }, number) => {
+    const author = requests.find((each) => each.verb === "apply")?.author ?? program.rounds[number]?.author ?? "";
+    const actions = requests.flatMap(actionsOf);
+    const rest = actions.length > mostActions ? [`… and ${actions.length - mostActions} more`] : [];
+    const shown = actions.length > 0 ? [...actions.slice(0, mostActions), ...rest] : ["opens and saves"];
+    return markup`<li class="${authors.classOf(author)}"><span class="soft">Round ${number + 1}</span>
+      <b><bdi>${clipped(author, 60)}</bdi></b>${shown.map((action) => markup`<p>${action}</p>`)}</li>`;
+  });
+  return markup`<ol class="timeline" aria-label="Rounds">${rounds}</ol>`;
+}
+
+function actionsOf(request: Request): string[] {
+  if (request.verb === "save") return [];
+  return request.verb === "apply"
+    ? request.edits.map(editPhrase)
+    : [`${request.decision}s ${selection(request).words}`];
+}
+
+const lineElements = { "-": "del", "+": "ins", " ": "span", "…": "span" } as const;
+
+function drawXml({ finding, saved }: Explained, sketch: Sketch | undefined): Content {
+  const [input, output] = [saved.bytes("input.docx"), saved.bytes("output.docx")];
+  const diff = input && output && xmlDiff(input, output, cluesOf(finding, sketch));
+  if (!diff) return false;
+  const line = ({ sign, text }: XmlLine): Markup =>
+    markup`<${lineElements[sign]}>${sign} ${text}</${lineElements[sign]}>`;
+  const parts = diff.parts.map(
+    ({ name, lines }) =>
+      markup`<div class="xml"><p><code>${clipped(name, 200)}</code></p>${scrolling("XML that differs", markup`<pre>${lines.map(line)}</pre>`)}</div>`,
+  );
+  return markup`<details><summary>The XML that differs</summary>
+    <p class="soft">${parts.length > 0 ? "All that the call changed, rightly or not: − input.docx, + output.docx." : "The call changed no XML."}
+    ${diff.omitted > 0 && `There is no room for ${counted(diff.omitted, "more change")}.`}</p>${parts}</details>`;
+}
+
+/** The name of the part that the difference lies in, and words that its XML would hold. */
+function cluesOf({ path, signature, expected, actual }: Finding, sketch: Sketch | undefined): string[] {
+  const story = /header|footer|footnote|endnote|comment|^\S+/.exec(
+    path[0]?.replace(/^(default|first|even|unreferenced) /, "") ?? "",
+  );
+  const part = story && story[0] !== "body" ? story[0] : "word/document.xml";
+  const marked = (sketch?.panels ?? [])
+    .flatMap(({ blocks }) => blocks.flatMap((block) => (block.kind === "paragraph" ? block.spans : [])))
+    .flatMap(({ differs, text }) => (differs ? [text] : []));
+  const words = [signature, expected, actual, ...marked].join(" ").match(/[\p{L}\p{N}]{3,}/gu) ?? [];
+  return [part, ...[...new Set(words)].slice(0, 40)];
+}

@@ -1,0 +1,98 @@
+import { gravityOf } from "../oracles/diff/gravity.js";
+import { compareText } from "../oracles/view/element.js";
+import type { Finding } from "./summary.js";
+
+/** From the heaviest down. What goes unnoticed weighs more than a crash, which at least is seen. */
+export const weights = [
+  "text lost",
+  "text changed",
+  "content lost",
+  "damaged file",
+  "revisions",
+  "structure",
+  "crash",
+  "formatting",
+  "not refused",
+  "other parts",
+] as const;
+export type Weight = (typeof weights)[number];
+
+const ofGravity: readonly Weight[] = [
+  "text lost",
+  "text changed",
+  "content lost",
+  "revisions",
+  "structure",
+  "formatting",
+];
+
+const ofLaw: ReadonlyMap<string, Weight> = new Map([
+  ["validity", "damaged file"],
+  ["consumer", "damaged file"],
+  ["attribution", "revisions"],
+  ["revision-identity", "revisions"],
+  ["totality", "crash"],
+  ["refusal", "not refused"],
+]);
+
+type Named = Pick<Finding, "law" | "signature">;
+
+/** A signature less the kind of call that it starts with. */
+export function causeOf({ signature }: Named): string {
+  return signature.replace(/^\w+: /, "");
+}
+
+export function weightOf(finding: Named): Weight {
+  const cause = causeOf(finding);
+  const leftMarkup = finding.law === "fixpoint" && cause.endsWith(" left");
+  return ofLaw.get(finding.law) ?? (leftMarkup ? "revisions" : (ofGravity[gravityOf(cause)] ?? "other parts"));
+}
+
+/** Those that fail the run come first. */
+export function byWeight(findings: readonly Finding[]): Finding[] {
+  const rank = (finding: Finding): number => weights.indexOf(weightOf(finding)) + (finding.known ? weights.length : 0);
+  return findings.toSorted((a, b) => rank(a) - rank(b) || b.count - a.count || compareText(a.id, b.id));
+}
+
+const plainWords: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    rPr: "Run format changed",
+    pPr: "Paragraph format changed",
+    mathPr: "Equation format changed",
+    sectPr: "Section format changed",
+    tblPr: "Table format changed",
+    tblPrEx: "Table format of a row changed",
+    tblGrid: "Columns changed",
+    trPr: "Row format changed",
+    tcPr: "Cell format changed",
+  }),
+);
+
+const nouns: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    p: "paragraph",
+    tbl: "table",
+    tr: "row",
+    tc: "cell",
+    br: "break",
+    sdt: "content control",
+    sectPr: "section",
+    ins: "insertion",
+    del: "deletion",
+  }),
+);
+
+/** Such as `Text lost on saving`. */
+export function titleOf(finding: Named & Pick<Finding, "during">): string {
+  const { law, during } = finding;
+  const cause = causeOf(finding);
+  if (law === "totality") return `The engine failed on ${during}`;
+  if (law === "validity") return `A new defect (${cause}) on ${during}`;
+  if (law === "refusal") return `${capitalised(during)}: ${cause}`;
+  return `${plainWords.get(cause) ?? capitalised(cause.replace(/^\w+/, (name) => nouns.get(name) ?? name))} on ${during}`;
+}
+
+/** The name of an element keeps its case. */
+function capitalised(text: string): string {
+  return /^[a-z-]+( |$)/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+}
