@@ -12,6 +12,7 @@ import type { Answer, ApplyRequest, Capabilities, ResolveRequest } from "docx-la
 import JSZip from "jszip";
 import { Declined } from "./declined.ts";
 import { operationFor } from "./operation.ts";
+import { outOfReach, removesReference } from "./other-parts.ts";
 
 // The engine works on XML strings and leaves the zip to its caller, so it has no save to test.
 
@@ -22,7 +23,7 @@ export const name = "docx-redline-js";
 export const version = process.env.LAWS_ADAPTER_VERSION;
 export const capabilities: Capabilities = {
   verbs: ["apply", "resolve"],
-  // Markdown cannot say how a paragraph is aligned, or that a new row is shaped like its neighbour.
+  // Markdown cannot say how a paragraph is aligned, and its tables are compared by position, not by row.
   edits: [
     "insert-text",
     "delete-text",
@@ -32,7 +33,6 @@ export const capabilities: Capabilities = {
     "join-paragraphs",
     "insert-paragraph",
     "delete-paragraph",
-    "delete-row",
   ],
   modes: ["tracked", "direct"],
   stories: ["body"],
@@ -46,7 +46,7 @@ export async function apply(input: Uint8Array, { edits: [edit], author, mode }: 
   if (!part) return { status: "refused", reason: "the addressed part is not in the package" };
   try {
     const xml = await textOf(part);
-    const operation = operationFor(parseOoxml(xml), edit);
+    const operation = operationFor(parseOoxml(xml), edit, mode);
     const result = await applyOperationToDocumentXml(xml, operation, author, null, {
       generateRedlines: mode === "tracked",
     });
@@ -59,7 +59,8 @@ export async function apply(input: Uint8Array, { edits: [edit], author, mode }: 
   }
 }
 
-export async function resolve(input: Uint8Array, { decision, select }: ResolveRequest): Promise<Answer> {
+export async function resolve(input: Uint8Array, request: ResolveRequest): Promise<Answer> {
+  const { decision, select } = request;
   if ("revisions" in select) return { status: "unsupported", reason: "the engine selects only by author" };
   const filters: AuthorFilter[] =
     "all" in select ? [{ allAuthors: true }] : select.authors.map((author) => ({ author }));
@@ -68,6 +69,9 @@ export async function resolve(input: Uint8Array, { decision, select }: ResolveRe
   for (const part of zip.file(/\.xml$/)) {
     let xml = await textOf(part);
     if (!/:author\s*=|:tblGridChange/.test(xml)) continue;
+    if (/(note|comment)Reference /.test(xml) && removesReference(parseOoxml(xml), request)) {
+      return { status: "unsupported", reason: outOfReach };
+    }
     for (const filter of filters) {
       const result = resolvePart(xml, filter);
       if (result.warnings.length > 0) return { status: "refused", reason: result.warnings.join(" ") };

@@ -5,6 +5,7 @@ declare module "@ansonlai/docx-redline-js" {
     readonly textContent: string;
     readonly parentNode: XmlNode | null;
     readonly childNodes: Iterable<XmlNode>;
+    getAttribute(name: string): string | null;
     getElementsByTagName(name: string): Iterable<XmlNode> & { length: number };
   }
   export type AuthorFilter = { author: string } | { allAuthors: true };

@@ -17,7 +17,11 @@ export interface Styled {
 const tagOf = { bold: "b", italic: "i", underline: "u", strikethrough: "s" } as const;
 const symbols: Record<string, string> = { "w:tab": "\t", "w:br": "\n", "w:cr": "\n", "w:noBreakHyphen": "\u2011" };
 
-export function children(node: XmlNode, name: string): XmlNode[] {
+export function holds(node: XmlNode, ...names: string[]): boolean {
+  return names.some((name) => node.getElementsByTagName(name).length > 0);
+}
+
+function children(node: XmlNode, name: string): XmlNode[] {
   return [...node.childNodes].filter((child) => child.nodeName === name);
 }
 

@@ -6,14 +6,15 @@ import {
   type XmlNode,
 } from "@ansonlai/docx-redline-js";
 import type { Operation } from "@ansonlai/docx-redline-js/services/standalone-operation-runner.js";
-import type { Address, Edit } from "docx-laws";
+import type { Address, ApplyRequest, Edit } from "docx-laws";
 import { Declined, unsupported } from "./declined.ts";
-import { charactersOf, children, markdownOf, plain, type Styled, textOf } from "./markdown.ts";
+import { charactersOf, holds, markdownOf, plain, type Styled, textOf } from "./markdown.ts";
+import { noteReferences, outOfReach } from "./other-parts.ts";
 
 type EditOf<Kind> = Extract<Edit, { kind: Kind }>;
 
 /** The engine takes no edits. It takes a paragraph and the markdown that it should become, and finds the difference. */
-export function operationFor(document: XmlNode, edit: Edit): Operation {
+export function operationFor(document: XmlNode, edit: Edit, mode: ApplyRequest["mode"]): Operation {
   const paragraphs = getDocumentParagraphNodes(document);
   const paragraph = locate(paragraphs, edit.at);
   const target = {
@@ -21,7 +22,9 @@ export function operationFor(document: XmlNode, edit: Edit): Operation {
     target: getParagraphText(paragraph),
     targetRef: paragraphs.indexOf(paragraph) + 1,
   } as const;
-  if (edit.kind === "delete-row") return { ...target, modified: tableWithoutRow(paragraph) };
+  if (mode === "direct" && edit.kind === "delete-paragraph" && holds(paragraph, ...noteReferences)) {
+    unsupported(outOfReach);
+  }
   if (edit.kind === "insert-paragraph") return { ...target, modified: withNewParagraph(paragraph, edit) };
 
   checkRewritable(paragraph);
@@ -70,10 +73,6 @@ function locate(paragraphs: XmlNode[], at: Address): XmlNode {
   return unsupported("the engine reads the paragraph's text differently");
 }
 
-function holds(node: XmlNode, ...names: string[]): boolean {
-  return names.some((name) => node.getElementsByTagName(name).length > 0);
-}
-
 function checkRewritable(paragraph: XmlNode): void {
   // Its README: "Redline application now strips non-visible field scaffolding".
   if (holds(paragraph, "w:fldChar")) unsupported("the engine unlinks the fields of an edited paragraph, by design");
@@ -110,22 +109,4 @@ function withNewParagraph(paragraph: XmlNode, { at, position, text }: EditOf<"in
   if (!getParagraphListInfo(paragraph)) return markdownOf(...lines.map(plain));
   if (position === "before") unsupported("a list item is only added after another");
   return lines.map((line, index) => `${index + 1}. ${markdownOf(plain(line))}`).join("\n");
-}
-
-/** Tables are compared row by row from the top, so leaving out any other row would rewrite those below it. */
-function tableWithoutRow(paragraph: XmlNode): string {
-  const table = findContainingWordElement(paragraph, "tbl");
-  const rows = table ? children(table, "w:tr") : [];
-  if (!table || rows.length < 2 || rows.pop() !== findContainingWordElement(paragraph, "tr")) {
-    return unsupported("a markdown table can only lose the last of several rows");
-  }
-  const cells = rows.map((row) => children(row, "w:tc"));
-  const isPlain = (cell: XmlNode): boolean =>
-    cell.getElementsByTagName("w:p").length === 1 && /^[^\s|]([^|]*[^\s|])?$/.test(getParagraphText(cell));
-  if (!cells.flat().every(isPlain) || holds(table, "w:gridSpan", "w:vMerge", "w:tab", "w:br", "w:fldChar", "w:sdt")) {
-    unsupported("the table cannot be written as markdown");
-  }
-  const [header = [], ...body] = cells.map((row) => row.map((cell) => markdownOf(plain(getParagraphText(cell)))));
-  if (header.length < 2) unsupported("a markdown table needs two columns");
-  return [header, header.map(() => "---"), ...body].map((row) => `| ${row.join(" | ")} |`).join("\n");
 }

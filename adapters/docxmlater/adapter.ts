@@ -11,7 +11,7 @@ import {
 } from "./block-edits.ts";
 import { Declined, unsupported } from "./declined.ts";
 import { locate } from "./locate.ts";
-import { cutRuns, formatRuns, insertText, replaceText } from "./text-edits.ts";
+import { checkClearOfInsertions, cutRuns, formatRuns, insertText, replaceText } from "./text-edits.ts";
 
 export const name = "docxmlater";
 export const version = process.env.LAWS_ADAPTER_VERSION;
@@ -64,7 +64,10 @@ export function apply(input: Uint8Array, { edits: [edit], author, mode }: ApplyR
     if (!edit) throw new Declined("refused", "the request has no edit");
     const paragraph = await locate(document, edit.at);
     if (edit.kind === "format-run") cutRuns(paragraph, edit.at);
-    if (mode === "direct") return make({ document, paragraph, author: undefined }, edit);
+    if (mode === "direct") {
+      if (edit.kind === "insert-text" || edit.kind === "replace-text") checkClearOfInsertions(paragraph, edit.at);
+      return make({ document, paragraph, author: undefined }, edit);
+    }
 
     const wasTracking = document.isTrackChangesEnabled();
     document.enableTrackChanges({ author, clearExistingPropertyChanges: false });
@@ -90,14 +93,14 @@ function make(site: Site, edit: Edit): void {
 
 export function resolve(input: Uint8Array, { decision, select }: ResolveRequest): Promise<Answer> {
   if (decision === "accept" && "all" in select) return rewrite(input, "accept");
-  return rewrite(input, "preserve", (document) =>
-    SelectiveRevisionAcceptor[decision](document, criteriaFor(document, select)),
+  return rewrite(input, "preserve", async (document) =>
+    SelectiveRevisionAcceptor[decision](document, await criteriaFor(document, select)),
   );
 }
 
 const kinds: Record<string, string> = { insert: "ins", delete: "del" };
 
-function criteriaFor(document: Document, select: ResolveRequest["select"]): SelectionCriteria {
+async function criteriaFor(document: Document, select: ResolveRequest["select"]): Promise<SelectionCriteria> {
   // Empty criteria match nothing, so everything is selected by the widest range that a Date has.
   if ("all" in select) return { dateRange: { start: new Date(-8.64e15), end: new Date(8.64e15) } };
   if ("authors" in select) return { authors: select.authors };
@@ -113,7 +116,9 @@ function criteriaFor(document: Document, select: ResolveRequest["select"]): Sele
       ...(paragraphMarkDeletion ? [{ ...paragraphMarkDeletion, kind: "del" }] : []),
     ];
   });
-  for (const { id, kind, author, story } of select.revisions) {
+  for (const { id, kind, author, story, part } of select.revisions) {
+    const xml = await document.getRawXml(part);
+    if (!xml?.includes(id)) throw new Declined("refused", `there is no revision ${id} in ${part}`);
     const matches = known.filter((each) => String(each.id) === id);
     if (story !== "body" || !matches.length || matches.some((each) => each.kind !== kind || each.author !== author)) {
       unsupported(`the engine cannot select this ${kind} by its id`);

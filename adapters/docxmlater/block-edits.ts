@@ -1,5 +1,6 @@
 import { type Document, Paragraph, type Table, TableCell, TableRow } from "docxmlater";
 import { unsupported } from "./declined.ts";
+import { piecesOf } from "./locate.ts";
 import type { EditOf } from "./text-edits.ts";
 
 /** `author` is absent when the edit is made directly. */
@@ -35,9 +36,11 @@ function containerOf(site: Site): {
   };
 }
 
+const markRecords = ["sectPr", "pPrChange", "paragraphMarkInsertion", "paragraphMarkDeletion"];
+
 function emptyParagraphLike(model: Paragraph | undefined): Paragraph {
   const formatting = structuredClone(model?.getFormatting() ?? {});
-  for (const own of ["paraId", "sectPr", "pPrChange", "paragraphMarkInsertion", "paragraphMarkDeletion"]) {
+  for (const own of ["paraId", ...markRecords]) {
     delete formatting[own];
   }
   return new Paragraph(formatting);
@@ -70,8 +73,15 @@ export function joinParagraphs(site: Site): void {
     site.document.trackParagraphMarkDeletion(site.paragraph, site.author);
     return;
   }
-  // mergeWith keeps the first paragraph's properties, so it is no counterpart of deleting that paragraph's mark.
-  unsupported("the engine cannot delete a paragraph mark directly");
+  const { next, remove } = containerOf(site);
+  if (!(next instanceof Paragraph)) unsupported("the engine merges only neighbouring paragraphs");
+  // mergeWith keeps the first paragraph's mark. That is one reading of a join, but only between two ordinary marks.
+  const hasRecord = (each: Paragraph): boolean => markRecords.some((record) => each.getFormatting()[record]);
+  if (piecesOf(site.paragraph).length === 0 || [site.paragraph, next].some(hasRecord)) {
+    unsupported("the engine can only keep the first of the two marks");
+  }
+  site.paragraph.mergeWith(next);
+  remove(next);
 }
 
 export function formatParagraph({ paragraph }: Site, { format }: EditOf<"format-paragraph">): void {

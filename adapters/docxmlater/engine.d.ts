@@ -47,6 +47,7 @@ declare module "docxmlater" {
     getFormatting(): Formatting & { paragraphMarkInsertion?: MarkRevision; paragraphMarkDeletion?: MarkRevision };
     getPageBreakBefore(): boolean;
     addText(text: string, formatting?: Formatting): this;
+    mergeWith(other: Paragraph): this;
     markParagraphMarkAsInserted(id: number, author: string): this;
     setAlignment(alignment: "center" | "justify"): this;
     setKeepNext(on: boolean): this;

@@ -12,17 +12,30 @@ function rewrite({ item, start }: Piece, range: { start: number; end: number }, 
   else item.setText(item.getText().slice(0, from) + text + item.getText().slice(to));
 }
 
+function holdsOnlyText(item: object): item is Run {
+  return item instanceof Run && item.getContent().every(({ type }) => type === "text");
+}
+
 export function insertText(paragraph: Paragraph, { at, attach, text }: EditOf<"insert-text">): void {
   const range = rangeOf(at);
   const touching = piecesOf(paragraph).filter(({ start, end }) => start <= range.start && range.start <= end);
   const piece = touching.at(attach === "previous" ? 0 : -1);
   if (piece) rewrite(piece, range, text);
-  else if (paragraph.getContent().length === 0) paragraph.addText(text);
-  else unsupported("the engine only appends to a paragraph that has no text");
+  else if (paragraph.getContent().every(holdsOnlyText)) paragraph.addText(text);
+  else unsupported("the engine cannot place text among objects that have none");
 }
 
 export function replaceText(paragraph: Paragraph, at: Address, text: string): void {
   for (const [index, piece] of piecesIn(paragraph, at).entries()) rewrite(piece, rangeOf(at), index === 0 ? text : "");
+}
+
+/** Rewriting a run without tracking leaves it where it is, so new text in an inserted run would be pending too. */
+export function checkClearOfInsertions(paragraph: Paragraph, at: Address): void {
+  const { start } = rangeOf(at);
+  const touching = piecesOf(paragraph).filter((piece) => piece.start <= start && start <= piece.end);
+  if (touching.some(({ item }) => !paragraph.getContent().includes(item))) {
+    unsupported("the engine cannot put untracked text into a pending insertion");
+  }
 }
 
 /** The engine formats whole runs, so its caller first cuts them at the range's ends, with tracking off. */
@@ -32,8 +45,7 @@ export function cutRuns(paragraph: Paragraph, at: Address): void {
     if (!piece) continue;
     const run = piece.item;
     const content = paragraph.getContent();
-    const isPlain =
-      run instanceof Run && !run.getPropertyChangeRevision() && run.getContent().every(({ type }) => type === "text");
+    const isPlain = holdsOnlyText(run) && !run.getPropertyChangeRevision();
     if (!isPlain || !content.includes(run)) unsupported("the engine formats whole runs, and this one cannot be cut");
     const rest = run.clone();
     rest.setText(run.getText().slice(offset - piece.start));
