@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { privateError } from "./privacy/errors.js";
 import type { Summary } from "./reports/summary.js";
 import { runReport } from "./reports/terminal.js";
 import { writeReports } from "./reports/write.js";
@@ -25,7 +26,9 @@ export async function check({ engine, ...rest }: CheckOptions = {}): Promise<Che
     throw new InputError(`check() cannot run. ${problems.join("; ")}. See docs/cli.md.`);
   }
   const options = runOptionsOf(parsed.data);
-  await run(options);
+  await run(options).catch((error) => {
+    throw parsed.data.private ? privateError(error) : error;
+  });
   const summary = await writeReports(options.out);
   return { ...summary, out: options.out, report: runReport(summary, options.out).join("\n") };
 }

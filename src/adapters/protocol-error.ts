@@ -17,7 +17,11 @@ const strayAdvice =
 export class ProtocolError extends InputError {
   override readonly name: string = "ProtocolError";
 
-  constructor(problem: string, wayOut: string, { label, sent, received, expected, stderr }: Exchange) {
+  constructor(
+    readonly problem: string,
+    wayOut: string,
+    { label, sent, received, expected, stderr }: Exchange,
+  ) {
     const said = stderr ? stderr.split(/\r?\n/).slice(-20) : [];
     super(
       [

@@ -7,6 +7,7 @@ import { Judge } from "../runner/judge.js";
 import type { LoggedRound } from "../runner/log-format.js";
 import type { RoundScript } from "../runner/script.js";
 import { Session } from "../runner/session.js";
+import { requoted, requotedRequest, requotedSelector } from "../shrink/scrub/by-position.js";
 import { playCall } from "./lone-call.js";
 import { groupsLike, relocated, selectorKind } from "./relocate.js";
 import { editsIn, type Scenario, type Turn } from "./scenario.js";
@@ -24,14 +25,17 @@ export interface Enactment {
 /** Plays a scenario in this thread. It throws on a fault of the harness. */
 export async function enact(scenario: Scenario, rules: Rules, players: Players): Promise<Enactment> {
   const source = players.reader.read(scenario.source);
-  if (scenario.alone) return enactCall(source, scenario.rounds[0]?.requests[0] as Request, rules, players);
+  if (scenario.alone) {
+    const request = scenario.rounds[0]?.requests[0] as Request;
+    return enactCall(source, scenario.byPosition ? requotedRequest(source.view, request) : request, rules, players);
+  }
 
   let obstacle: string | undefined;
   const history = new History(source, { ...rules, probes: scenario.probes }, players, () => true);
   for (const turn of scenario.rounds) {
     obstacle = undefined;
     await history.play(
-      scriptOfTurn(turn, (lost) => {
+      scriptOfTurn(turn, scenario, (lost) => {
         obstacle = `${lost} is not in the document as the earlier steps left it`;
       }),
     );
@@ -39,7 +43,7 @@ export async function enact(scenario: Scenario, rules: Rules, players: Players):
   return { sightings: history.sightings, rounds: history.rounds, obstacle, engineCalls: history.session.calls };
 }
 
-function scriptOfTurn(turn: Turn, onLost: (what: string) => void): RoundScript {
+function scriptOfTurn(turn: Turn, { byPosition }: Scenario, onLost: (what: string) => void): RoundScript {
   const { author, date, seed, requests, refusal, triesOrders } = turn;
   const resolutions = requests.filter((request) => request.verb === "resolve");
   return {
@@ -50,7 +54,7 @@ function scriptOfTurn(turn: Turn, onLost: (what: string) => void): RoundScript {
       decision,
       by: selectorKind(select),
       groupsIn: (view) => {
-        const groups = groupsLike(view, select);
+        const groups = groupsLike(view, byPosition ? requotedSelector(view, select) : select);
         if (groups.length === 0 && !("all" in select)) onLost("a selection");
         return groups;
       },
@@ -58,7 +62,7 @@ function scriptOfTurn(turn: Turn, onLost: (what: string) => void): RoundScript {
     place: (view) => {
       const placed: Edit[] = [];
       for (const edit of editsIn(requests)) {
-        const moved = relocated(view, edit, placed);
+        const moved = relocated(view, byPosition ? requoted(view, edit) : edit, placed);
         if (moved) placed.push(moved);
         else onLost(`the site of ${edit.kind}`);
       }

@@ -11,11 +11,12 @@ export function withCases(findings: readonly Finding[], run: string): Finding[] 
   return findings.map((finding) => {
     const saved = cases.get(finding.id);
     if (!saved) return finding;
-    const { size = finding.size, shrunk, flaky, violation } = saved;
-    const { during, path, expected, actual, stderr } = violation;
+    const { size = finding.size, shrunk, flaky, scrubbed, violation } = saved;
+    const { signature, during, path, expected, actual, stderr } = violation;
     return {
       ...finding,
       ...(shrunk && { during, path, expected, actual, stderr, shrunk }),
+      ...(scrubbed && { signature, during, path, expected, actual, stderr, scrubbed, withheld: undefined }),
       ...(flaky && { flaky: true }),
       size,
       aliases: aliases.get(finding.id) ?? [],

@@ -4,6 +4,7 @@ import { boundarySchema } from "../oracles/boundaries/schema.js";
 import { requestSchema } from "../protocol/requests.js";
 import type { Sketch } from "../reports/redline/schema.js";
 import { documentSchema, engineSchema, violationSchema } from "../runner/log-format.js";
+import { scrubbedSchema } from "../shrink/scrub/record.js";
 
 const whole = z.number().int().nonnegative();
 const sizeSchema = z.object({ rounds: whole, edits: whole, paragraphs: whole });
@@ -43,6 +44,8 @@ export const caseSchema = z
     siblings: z.array(z.string()).optional(),
     size: sizeSchema.optional(),
     shrunk: z.object({ from: sizeSchema, engineCalls: whole, seconds: z.number(), finished: z.boolean() }).optional(),
+    /** Set if its content is neutral, apart from what this lists. */
+    scrubbed: scrubbedSchema.optional(),
     /** Set if playing it again did not always give the finding. */
     flaky: z.object({ seen: whole, tries: whole }).optional(),
     /** Up to and including the round that failed. A shrunk case keeps only each round's author, date and seed. */
@@ -68,12 +71,22 @@ export type Case = z.infer<typeof caseSchema>;
 /** Where a case comes from and how it is judged. Shrinking changes none of it. */
 export type Origin = Pick<
   Case,
-  "generatorVersion" | "engine" | "seed" | "lifecycle" | "document" | "strict" | "laws" | "boundaries" | "limits"
+  | "generatorVersion"
+  | "engine"
+  | "seed"
+  | "lifecycle"
+  | "document"
+  | "strict"
+  | "laws"
+  | "boundaries"
+  | "limits"
+  | "scrubbed"
 >;
 
 export function originOf(description: Case): Origin {
-  const { generatorVersion, engine, seed, lifecycle, document, strict, laws, boundaries, limits } = description;
-  return { generatorVersion, engine, seed, lifecycle, document, strict, laws, boundaries, limits };
+  const { generatorVersion, engine, seed, lifecycle, document, strict, laws, boundaries, limits, scrubbed } =
+    description;
+  return { generatorVersion, engine, seed, lifecycle, document, strict, laws, boundaries, limits, scrubbed };
 }
 
 /** The documents that the failing round went through, each of which may do as the source of a shorter case. */

@@ -3,6 +3,7 @@ import { sketchText } from "../reports/redline/sketch.js";
 import { sentenceOf } from "../reports/sentence.js";
 import { shellPath } from "../reports/shell.js";
 import { counted, printable, printableJson } from "../reports/text.js";
+import { keptLines, scrubbedHeadline } from "../shrink/scrub/record.js";
 import type { Case, CaseFiles, Size } from "./format.js";
 
 /** Markdown reads nothing inside a fence that is longer than any run of backticks in it. */
@@ -46,13 +47,21 @@ function stateOf({ size, shrunk, flaky }: Case): string {
     .join(" ");
 }
 
+function noticeOf({ scrubbed }: Case): string[] {
+  if (!scrubbed)
+    return [
+      "> **This case holds text of the source document.** Read it before you share it, or run `laws shrink --scrub` on it.",
+    ];
+  return [`> **${scrubbedHeadline(scrubbed)}**`, ...(scrubbed.kept.length > 0 ? [fenced(keptLines(scrubbed))] : [])];
+}
+
 /** A bug report. Nothing that a document or an engine wrote is read as Markdown. */
 export function readmeOf(files: CaseFiles): string {
   const { violation, engine, request, alone } = files.description;
   const statement = laws.find(({ id }) => id === violation.law)?.statement;
   const engineFlag = engine.adapter ? "" : " --engine YOUR_ADAPTER";
   const blocks = [
-    "> **This case holds text of the source document.** Read it before you share it.",
+    ...noticeOf(files.description),
     `# ${plain(engine.name)} breaks ${plain(violation.law)} (${plain(violation.finding)})`,
     `${statement ? `The law: ${statement} ` : ""}Found by docx-laws in version ${plain(engine.version)}.`,
     fenced(expectationOf(files)),

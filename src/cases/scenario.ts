@@ -20,6 +20,8 @@ export interface Turn {
 export interface Scenario extends Pick<Case, "alone" | "probes"> {
   readonly source: Uint8Array;
   readonly rounds: readonly Turn[];
+  /** The requests quote no text, and are to be found by position and id alone. */
+  readonly byPosition?: true;
 }
 
 /** Of the earlier rounds it takes only what was built on, so that a better engine reaches the same documents. */

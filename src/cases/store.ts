@@ -12,10 +12,21 @@ export interface SavedCase {
   readonly source: Uint8Array;
 }
 
+const ownNames = [
+  "source.docx",
+  "input.docx",
+  "output.docx",
+  "expected.txt",
+  "sketch.json",
+  "README.md",
+  "case.json",
+] as const;
+export const caseFileNames: readonly string[] = ownNames;
+
 /** The one place where a case is written. */
 export function saveCase(folder: string, files: CaseFiles): void {
   const { description, source, input, output, sketch } = files;
-  const contents = {
+  const contents: Record<(typeof ownNames)[number], Uint8Array | string | undefined> = {
     "source.docx": source,
     "input.docx": input,
     "output.docx": output,

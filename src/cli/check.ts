@@ -11,6 +11,7 @@ import { runOptionsOf } from "../settings/run-options.js";
 import type { Settings } from "../settings/schema.js";
 import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
+import { beDiscreet, withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";
 import {
   boundariesOption,
@@ -23,7 +24,7 @@ import {
 } from "./options.js";
 import { exitCodeOf, finish, remark } from "./output.js";
 
-export const checkCommand = withEngineOptions(new Command("check"))
+export const checkCommand = withPrivateOptions(withEngineOptions(new Command("check")))
   .description("generate lifecycles and check the laws")
   .option("--lifecycles <n>", "how many lifecycles to play (default: 100)")
   .option("--time <duration>", "start no lifecycle after this long, such as 10m")
@@ -50,6 +51,7 @@ export const checkCommand = withEngineOptions(new Command("check"))
 
 async function check(settings: Settings): Promise<void> {
   const options = runOptionsOf(settings);
+  if (settings.private) beDiscreet();
   const { seed, corpus, consumer, out } = options;
   remark(
     `Seed ${seed}. ${counted(corpus.files.length, "document")}, ${typeof consumer === "string" ? "no consumer" : `LibreOffice ${consumer.version}`}.`,
@@ -65,7 +67,7 @@ async function check(settings: Settings): Promise<void> {
 
   let shrinking: Progress | undefined;
   const onShrink: RunOptions["onShrink"] = (shrunk, total, best) => {
-    shrinking ??= new Progress("findings shrunk");
+    shrinking ??= new Progress(settings.private ? "findings scrubbed" : "findings shrunk");
     shrinking.update(shrunk, total, `${best.violation.finding} has ${sizeInWords(best.size as Size)}`);
   };
 

@@ -7,6 +7,7 @@ import { documentPlaces } from "../generators/places.js";
 import { type Counts, count } from "../generators/sites.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { compareText } from "../oracles/view/element.js";
+import { privateName, privateNameOf } from "../privacy/log.js";
 import { Progress } from "../reports/progress.js";
 import { counted, number, table, tally } from "../reports/text.js";
 import { Pool } from "../runner/pool.js";
@@ -31,7 +32,8 @@ const listCommand = new Command("list")
     const pool = new Pool(settings.workers ?? availableParallelism(), {
       boundaries: loadBoundaries(settings.boundaries),
     });
-    const { sources, refused } = await pool.census(files).finally(() => pool.close());
+    const { sources, refused: unread } = await pool.census(files).finally(() => pool.close());
+    const refused = unread.map((each) => ({ ...each, privateName: privateNameOf(each.file, files) }));
 
     const documents = sources.map(entryOf).sort((a, b) => compareText(a.file, b.file));
     const places: Counts = Object.fromEntries(documentPlaces.map((place) => [place, 0]));
@@ -43,13 +45,14 @@ const listCommand = new Command("list")
     const pendingIn = (counts: Counts): number => Object.values(counts).reduce((sum, each) => sum + each, 0);
     const lines = [
       ...table([
-        ["document", "paragraphs", "words", "revisions", "places"],
+        ["document", "paragraphs", "words", "revisions", "places", "private name"],
         ...documents.map((each) => [
           each.file,
           each.paragraphs,
           each.words,
           pendingIn(each.revisions),
           each.places.length,
+          each.privateName,
         ]),
       ]),
       "",
@@ -57,7 +60,7 @@ const listCommand = new Command("list")
       ...tally("Places", places),
       ...tally("Revisions", revisions),
       "",
-      ...refused.map(({ file, reason }) => `Not read: ${file}: ${reason}`),
+      ...refused.map((each) => `Not read: ${each.file}: ${each.reason} (${each.privateName})`),
       `${counted(documents.length, "document")}, ${number(refused.length)} not read.`,
       ...(starterOnly ? ["This is the starter corpus only. To add the public documents: laws corpus fetch"] : []),
     ];
@@ -76,10 +79,11 @@ function entryOf({
   words,
   revisions,
   reach,
-}: Source): Omit<Source, "path" | "reach"> & { places: string[] } {
+}: Source): Omit<Source, "path" | "reach"> & { places: string[]; privateName: string } {
   return {
     file,
     sha256,
+    privateName: privateName(sha256),
     paragraphs,
     words,
     revisions,

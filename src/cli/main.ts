@@ -8,6 +8,7 @@ import { boundariesCommand } from "./boundaries.js";
 import { checkCommand } from "./check.js";
 import { corpusCommand } from "./corpus.js";
 import { diffCommand } from "./diff.js";
+import { asShown } from "./discretion.js";
 import { exitCodes, remark } from "./output.js";
 import { replayCommand } from "./replay.js";
 import { reportCommand } from "./report.js";
@@ -41,7 +42,8 @@ function throwOnBadUsage(command: Command, name: string): void {
 }
 throwOnBadUsage(program, "laws");
 
-function fail(error: unknown): void {
+function fail(thrown: unknown): void {
+  const error = asShown(thrown);
   if (error instanceof CommanderError && error.exitCode === 0) return;
   const isExpected = error instanceof InputError || error instanceof CommanderError;
   const message = isExpected

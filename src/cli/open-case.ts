@@ -3,11 +3,13 @@ import { sep } from "node:path";
 import { loadCase, type SavedCase } from "../cases/store.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import { Reader } from "../oracles/reader.js";
+import { privateError } from "../privacy/errors.js";
 import type { Staffing } from "../runner/pool.js";
 import { staffingFor } from "../settings/case-staffing.js";
 import type { Settings } from "../settings/schema.js";
 import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
+import { beDiscreet } from "./discretion.js";
 
 export interface OpenCase extends SavedCase {
   readonly settings: Settings;
@@ -16,11 +18,17 @@ export interface OpenCase extends SavedCase {
 
 /** Reads a case, and works out who is to play it. */
 export function openCase(path: string, flags: Record<string, unknown>): OpenCase {
-  const saved = loadCase(path);
+  let saved: SavedCase;
+  try {
+    saved = loadCase(path);
+  } catch (error) {
+    throw settingsFrom(flags).private ? privateError(error, "The case cannot be read.") : error;
+  }
   // A config file in the case's own folder came with the case, and could name any command.
   const isInside = `${realpathSync(".")}${sep}`.startsWith(`${realpathSync(saved.folder)}${sep}`);
   const settings = settingsFrom(flags, !isInside);
   const staffing = staffingFor(saved, settings, (flags.engine ?? flags.engineCommand) !== undefined);
+  if (settings.private) beDiscreet();
   try {
     new Reader(staffing.boundaries).read(saved.source);
   } catch (error) {

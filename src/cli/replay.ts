@@ -2,14 +2,16 @@ import { Command } from "commander";
 import type { Case } from "../cases/format.js";
 import { expectationOf } from "../cases/readme.js";
 import type { Replay } from "../cases/replay.js";
+import { isShareable, privateReplay } from "../privacy/replay.js";
 import { withPool } from "../runner/pool.js";
 import { InputError } from "../system/input-error.js";
+import { withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";
 import { openCase } from "./open-case.js";
 import { boundariesOption, consumerOption, jsonOption, withEngineOptions } from "./options.js";
 import { exitCodeOf, finish } from "./output.js";
 
-export const replayCommand = withEngineOptions(new Command("replay"), "the case's own")
+export const replayCommand = withPrivateOptions(withEngineOptions(new Command("replay"), "the case's own"))
   .description("run a saved case again: exit 1 while its fault is there, and 0 once it is fixed")
   .argument("<case>", "a case's folder, or its case.json")
   .addOption(consumerOption())
@@ -35,7 +37,9 @@ async function replayCase(path: string, flags: Record<string, unknown>): Promise
   );
   if (!result) throw new InputError("Stopped before the case was played.");
 
-  const { engine, replay } = result;
+  const { engine } = result;
+  const withholds = settings.private && !isShareable(description);
+  const replay = withholds ? privateReplay(result.replay) : result.replay;
   const { outcome, others, engineCalls } = replay;
   const violations = "files" in replay ? [replay.files.description.violation] : [];
   const value = {
@@ -51,7 +55,7 @@ async function replayCase(path: string, flags: Record<string, unknown>): Promise
     engineCalls,
   };
   const lines = [
-    ...detailsOf(replay),
+    ...(withholds ? violations.map(({ finding, signature }) => `✗ ${finding} (${signature})`) : detailsOf(replay)),
     ...others.map(({ finding, signature }) => `Also seen, apart from this case's fault: ${finding} (${signature})`),
     `${verdicts[outcome].toUpperCase()}: ${conclusionOf(replay, description, `${engine.name} ${engine.version}`)}`,
   ];

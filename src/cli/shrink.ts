@@ -5,40 +5,53 @@ import type { CaseFiles, Size } from "../cases/format.js";
 import { provenanceOf, withProvenance } from "../cases/provenance.js";
 import { expectationOf, sizeInWords } from "../cases/readme.js";
 import type { Replay } from "../cases/replay.js";
-import { holdsCase, saveCase } from "../cases/store.js";
+import { caseFileNames, holdsCase, saveCase } from "../cases/store.js";
+import { DiscreetError } from "../privacy/errors.js";
+import { privateReplay } from "../privacy/replay.js";
 import { Progress } from "../reports/progress.js";
 import { shellPath } from "../reports/shell.js";
 import { counted } from "../reports/text.js";
 import { withPool } from "../runner/pool.js";
 import { shrinkTimeOf } from "../settings/run-options.js";
+import { keptLines, scrubbedHeadline } from "../shrink/scrub/record.js";
+import { scrubOn } from "../shrink/scrub/supervise.js";
 import { shrinkOn } from "../shrink/supervise.js";
-import { InputError } from "../system/input-error.js";
+import { withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";
 import { type OpenCase, openCase } from "./open-case.js";
 import { boundariesOption, consumerOption, jsonOption, withEngineOptions } from "./options.js";
 import { exitCodes, finish, remark } from "./output.js";
 import { conclusionOf } from "./replay.js";
 
-export const shrinkCommand = withEngineOptions(new Command("shrink"), "the case's own")
+export const shrinkCommand = withPrivateOptions(withEngineOptions(new Command("shrink"), "the case's own"))
   .description("make a saved case minimal")
   .argument("<case>", "a case's folder, or its case.json")
   .option("--shrink-time <duration>", "how long to search (default: 30s)")
-  .option("--out <dir>", "where the smaller case is written (default: CASE-shrunk, beside the case)")
+  .option("--scrub", "also replace the document's content with neutral content, as far as the failure allows")
+  .option("--out <dir>", "where the smaller case is written (default: CASE-shrunk or CASE-scrubbed, beside the case)")
   .addOption(consumerOption())
   .addOption(boundariesOption())
   .addOption(jsonOption())
   .action(shrinkCase);
 
 const tries = 3;
+const needsContent =
+  "The failure did not show without the document's content, so nothing was written. To see what it needs, run this again with --scrub --no-private.";
+const needsBytes =
+  "The failure did not show on a rewritten package in a new process, so nothing was written. It may be flaky, or depend on the zip or XML encoding. Shrink it without --scrub.";
 
 async function shrinkCase(path: string, flags: Record<string, unknown>): Promise<void> {
   const opened = openCase(path, flags);
-  const out = destinationOf(opened.folder, flags.out as string | undefined);
-  const shrunk = await interruptible((signal) => minimal(opened, signal));
-  if (!shrunk) throw new InputError("Stopped before the case had been played again. Nothing was written.");
+  const scrubs = flags.scrub === true || opened.settings.private === true;
+  const out = destinationOf(opened.folder, flags.out as string | undefined, scrubs);
+  const shrunk = await interruptible((signal) => minimal(opened, signal, scrubs));
+  if (!shrunk)
+    throw new DiscreetError(
+      `Stopped before the case had been ${scrubs ? "scrubbed" : "played again"}. Nothing was written.`,
+    );
   saveCase(out, shrunk);
 
-  const { violation, size, shrunk: effort, flaky, engine } = shrunk.description;
+  const { violation, size, shrunk: effort, flaky, scrubbed, engine } = shrunk.description;
   const lines = [
     `✗ ${violation.finding}`,
     ...expectationOf(shrunk).map((line) => line && `  ${line}`),
@@ -49,16 +62,17 @@ async function shrinkCase(path: string, flags: Record<string, unknown>): Promise
       : []),
     ...(effort?.finished ? [] : ["The search did not finish. To go on, shrink the new case."]),
     ...(flaky ? [`Flaky: the fault showed in ${flaky.seen} of ${flaky.tries} tries.`] : []),
+    ...(scrubbed ? [scrubbedHeadline(scrubbed), ...keptLines(scrubbed).map((line) => `  ${line}`)] : []),
     `Written to ${out}`,
     `  laws replay ${shellPath(out)}${engine.adapter ? "" : " --engine …"}`,
   ];
-  const value = { finding: violation.finding, case: out, size, ...effort, ...(flaky && { flaky: true }) };
+  const value = { finding: violation.finding, case: out, size, ...effort, ...(flaky && { flaky: true }), scrubbed };
   finish(opened.settings.json, value, lines, exitCodes.yes);
 }
 
-function minimal(opened: OpenCase, signal: AbortSignal): Promise<CaseFiles | undefined> {
+function minimal(opened: OpenCase, signal: AbortSignal, scrubs: boolean): Promise<CaseFiles | undefined> {
   const { description, source, staffing, settings, folder } = opened;
-  const options = { ...staffing, signal, shrinkTimeMs: shrinkTimeOf(settings) };
+  const options = { ...staffing, signal, shrinkTimeMs: shrinkTimeOf(settings), private: settings.private };
   return withPool(options, async (pool, [seat]) => {
     const identity = await seat.identify();
     remark(`Playing ${description.violation.finding} again, on ${identity.name} ${identity.version}.`);
@@ -68,8 +82,8 @@ function minimal(opened: OpenCase, signal: AbortSignal): Promise<CaseFiles | und
     do replay = await pool.work("replay", task, seat);
     while (++played < tries && replay.outcome !== "reproduced");
     if (replay.outcome !== "reproduced")
-      throw new InputError(
-        `${folder} does not give its finding, so there is nothing to shrink: ${conclusionOf(replay, description, identity.name)}`,
+      throw new DiscreetError(
+        `${folder} does not give its finding, so there is nothing to shrink: ${conclusionOf(settings.private ? privateReplay(replay) : replay, description, identity.name)}`,
       );
 
     const found = withProvenance(replay.files, provenanceOf(staffing, identity));
@@ -77,21 +91,31 @@ function minimal(opened: OpenCase, signal: AbortSignal): Promise<CaseFiles | und
     const earlier = { shrunk: description.shrunk, flaky };
     const progress = new Progress("steps", options.shrinkTimeMs);
     let steps = 0;
-    return shrinkOn(pool, seat, options, { ...found, description: { ...found.description, ...earlier } }, (best) =>
-      progress.update(++steps, undefined, sizeInWords(best.description.size as Size)),
+    const shrunk = await shrinkOn(
+      pool,
+      seat,
+      options,
+      { ...found, description: { ...found.description, ...earlier } },
+      (best) => progress.update(++steps, undefined, sizeInWords(best.description.size as Size)),
     ).finally(() => progress.end());
+    if (!scrubs) return shrunk;
+    const scrubbed = signal.aborted ? undefined : await scrubOn(pool, seat, options, shrunk);
+    if (!scrubbed) throw new DiscreetError(settings.private ? needsContent : needsBytes);
+    return scrubbed;
   });
 }
 
 /** Only `--out` can name a folder that holds a case already, the input included. */
-function destinationOf(folder: string, named: string | undefined): string {
+function destinationOf(folder: string, named: string | undefined, scrubs: boolean): string {
   if (named !== undefined) {
     if (existsSync(named) && !holdsCase(named) && (!statSync(named).isDirectory() || readdirSync(named).length > 0))
-      throw new InputError(`${named} is neither a case nor an empty folder. Name a new folder with --out.`);
+      throw new DiscreetError(`${named} is neither a case nor an empty folder. Name a new folder with --out.`);
+    if (scrubs && existsSync(named) && readdirSync(named).some((name) => !caseFileNames.includes(name)))
+      throw new DiscreetError(`${named} holds other files, which would not be scrubbed. Name a new folder with --out.`);
     return named;
   }
   const own = /^\.\.?$/.test(basename(folder)) ? relative(".", dirname(realpathSync(folder))) : dirname(folder);
-  const stem = join(own, `${basename(resolve(folder))}-shrunk`);
+  const stem = join(own, `${basename(resolve(folder))}-${scrubs ? "scrubbed" : "shrunk"}`);
   let out = stem;
   for (let number = 2; existsSync(out); number++) out = `${stem}-${number}`;
   return out;

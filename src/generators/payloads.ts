@@ -57,4 +57,10 @@ export const payload: fc.Arbitrary<string> = fc
   )
   .map(([before, word, number, rest, after]) => before + word + number + rest.flat().join("") + after);
 
+/** Whether a text is made of payloads or pieces of them, and so tells nothing of any document. */
+export function isGenerated(text: string): boolean {
+  const pieces = [...words, ...awkward];
+  return text.split(/[ \t\n]/).every((word) => pieces.some((each) => each.includes(word.replace(/\d\d?$/, ""))));
+}
+
 export const authors = ["Buyer", "Seller", "Counsel <R&D>", "Réviseur d'entreprise", "法務部"] as const;

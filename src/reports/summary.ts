@@ -18,6 +18,9 @@ export interface Finding extends Omit<LoggedViolation, "finding"> {
   /** That of its saved case, which `during`, `path`, `expected` and `actual` describe too. */
   readonly size: Size;
   readonly shrunk?: Case["shrunk"];
+  readonly scrubbed?: Case["scrubbed"];
+  /** Set where a private run kept no case, so that `case` leads nowhere. It says how to get one. */
+  readonly withheld?: string | undefined;
   /** Playing its case again did not always give it. */
   readonly flaky?: true;
   /** The other findings that shrink to the same cause. */
@@ -172,7 +175,9 @@ function addRound(summary: Summary, round: LoggedRound): void {
   }
 }
 
-function addFindings(findings: Map<string, Finding>, { index, document, rounds }: Row, { known }: Header): void {
+function addFindings(findings: Map<string, Finding>, { index, document, rounds }: Row, header: Header): void {
+  const { known, seed } = header;
+  const withheld = `No case is kept: the run did not get this failure without the document's content. To get one locally, run it again with --no-private --seed ${seed}.`;
   const seen = new Set<string>();
   let edits = 0;
   for (const [number, round] of rounds.entries()) {
@@ -196,6 +201,7 @@ function addFindings(findings: Map<string, Finding>, { index, document, rounds }
           lifecycle: index,
           round: number + 1,
           aliases: [],
+          ...(header.private && { withheld }),
           ...(known[id] ? { known: known[id] } : {}),
         };
         findings.set(id, finding);
@@ -239,6 +245,7 @@ function verdictOf(summary: Summary, header: Header): Pick<Summary, "verdict" | 
       return share > 0 && `The engine declined ${(100 * share).toFixed(1)}% of the possible requests to ${verb}.`;
     }),
     summary.notTested.length > 0 && `Not declared, and so not tested: ${summary.notTested.join(", ")}.`,
+    header.private === true && "This run is private. To see which file a document's name stands for: laws corpus list",
     header.corpus.starterOnly && "This was the starter corpus only. To add the public documents: laws corpus fetch",
   ].filter((limit) => limit !== false);
 

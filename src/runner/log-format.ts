@@ -37,6 +37,8 @@ export const headerSchema = z.object({
   boundaries: z.array(z.string()),
   strict: z.boolean(),
   known: z.record(z.string(), z.string()),
+  /** The log names and quotes no document. */
+  private: z.literal(true).optional(),
 });
 export type Header = z.infer<typeof headerSchema>;
 

@@ -7,6 +7,8 @@ import type { Corpus } from "../corpus/find.js";
 import type { Identity } from "../engines/engine.js";
 import { ProgramDrawer, type Repertoire } from "../generators/draw.js";
 import { generatorVersion } from "../generators/program.js";
+import { privateRefusals, privateRow } from "../privacy/log.js";
+import { scrubOn } from "../shrink/scrub/supervise.js";
 import { shrinkOn } from "../shrink/supervise.js";
 import { InputError } from "../system/input-error.js";
 import { ownVersion } from "../system/locations.js";
@@ -27,6 +29,8 @@ export interface RunOptions extends Staffing {
   readonly failFast: boolean;
   /** For each finding. Without it, cases stay as they were found. */
   readonly shrinkTimeMs?: number | undefined;
+  /** Makes the run private: a case is written only once it is scrubbed, which may take this long. */
+  readonly scrubTimeMs?: number | undefined;
   readonly out: string;
   readonly onRow?: (row: Row) => void;
   readonly onShrink?: (done: number, total: number, best: Case) => void;
@@ -38,7 +42,9 @@ export async function run(options: RunOptions): Promise<boolean> {
   const workers = Math.min(options.workers, options.lifecycles ?? options.workers);
   let hasLog = false;
   await withPool({ ...options, workers }, async (pool, seats) => {
-    const [identity, census] = await Promise.all([seats[0].identify(), pool.census(options.corpus.files)]);
+    const { files } = options.corpus;
+    const [identity, { sources, refused }] = await Promise.all([seats[0].identify(), pool.census(files)]);
+    const census = { sources, refused: isPrivate(options) ? privateRefusals(refused, files) : refused };
     requireDocuments(census);
     startLog(options.out, headerOf(options, identity, census));
     hasLog = true;
@@ -46,6 +52,10 @@ export async function run(options: RunOptions): Promise<boolean> {
     await shrinkAll(options, found, pool, seats);
   });
   return hasLog;
+}
+
+function isPrivate({ scrubTimeMs }: RunOptions): boolean {
+  return scrubTimeMs !== undefined;
 }
 
 function requireDocuments({ sources, refused }: Census): void {
@@ -87,6 +97,7 @@ function headerOf(
     boundaries: options.boundaries.map(({ name }) => name),
     strict: rules.strict,
     known: options.known,
+    ...(isPrivate(options) && { private: true }),
   };
 }
 
@@ -126,7 +137,7 @@ async function playAll(
         found.set(finding, keep(options, withProvenance(files, provenance)));
       }
       row.seconds.wall = toSeconds(performance.now() - started);
-      appendRow(out, row);
+      appendRow(out, isPrivate(options) ? privateRow(row) : row);
       options.onRow?.(row);
     }
   };
@@ -134,22 +145,31 @@ async function playAll(
   return [...found.values()];
 }
 
-/** Every case of a run is written here. */
-function keep({ out }: RunOptions, files: CaseFiles): CaseFiles {
-  saveCase(join(out, caseFolder(files.description.violation.finding)), files);
+/** Every case of a run is written here. A private run holds the others in memory. */
+function keep(options: RunOptions, files: CaseFiles): CaseFiles {
+  const { scrubbed, violation } = files.description;
+  if (scrubbed || !isPrivate(options)) saveCase(join(options.out, caseFolder(violation.finding)), files);
   return files;
 }
 
 async function shrinkAll(options: RunOptions, found: CaseFiles[], pool: Pool, seats: readonly Seat[]): Promise<void> {
-  const { shrinkTimeMs, known, signal, onShrink } = options;
-  if (shrinkTimeMs === undefined) return;
-  const waiting = found.filter(({ description }) => !Object.hasOwn(known, description.violation.finding));
+  const { shrinkTimeMs, scrubTimeMs, known, signal, onShrink } = options;
+  const timeFor = ({ description }: CaseFiles): number | undefined =>
+    Object.hasOwn(known, description.violation.finding) ? undefined : shrinkTimeMs;
+  const waiting = found.filter((files) => isPrivate(options) || timeFor(files) !== undefined);
   const total = waiting.length;
   let done = 0;
   const show = ({ description }: CaseFiles): void => onShrink?.(done, total, description);
   const work = async (seat: Seat): Promise<void> => {
     for (let files = waiting.shift(); files && !signal?.aborted; files = waiting.shift()) {
-      const shrunk = keep(options, await shrinkOn(pool, seat, { ...options, shrinkTimeMs }, files, show));
+      const time = timeFor(files);
+      const shrunk =
+        time === undefined ? files : await shrinkOn(pool, seat, { ...options, shrinkTimeMs: time }, files, show);
+      const scrubbed =
+        scrubTimeMs === undefined || signal?.aborted
+          ? undefined
+          : await scrubOn(pool, seat, { ...options, shrinkTimeMs: scrubTimeMs, private: true }, shrunk);
+      keep(options, scrubbed ?? shrunk);
       done++;
       show(shrunk);
     }

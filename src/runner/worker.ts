@@ -14,6 +14,7 @@ import { loadLimitations } from "../oracles/consumer/limitations.js";
 import type { Load } from "../oracles/libreoffice/warm-office.js";
 import { Reader } from "../oracles/reader.js";
 import type { Reply, Request } from "../protocol/requests.js";
+import { type ScrubTask, scrub as scrubCase } from "../shrink/scrub/scrub.js";
 import { type ShrinkTask, shrink as shrinkCase } from "../shrink/shrink.js";
 import { type Lifecycle, type Played, type Players, playLifecycle, type Rules } from "./lifecycle.js";
 import { askOn } from "./relay.js";
@@ -88,6 +89,10 @@ export function replay(seated: Seated<ReplayTask>): Promise<Replay> {
 export function shrink(seated: Seated<ShrinkTask>): Promise<CaseFiles> {
   const { task, caller } = seated;
   return shrinkCase(task, playersOf(seated), caller && ((best) => askOn(caller, best)));
+}
+
+export function scrub(seated: Seated<ScrubTask>): Promise<CaseFiles | undefined> {
+  return scrubCase(seated.task, playersOf(seated));
 }
 
 export default play;

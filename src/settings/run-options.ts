@@ -4,10 +4,11 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { adapterBoundaries, chooseEngine } from "../adapters/choose.js";
 import { defaultLimits, type Limits } from "../adapters/launch.js";
-import { findCorpus } from "../corpus/find.js";
+import { type Corpus, findCorpus } from "../corpus/find.js";
 import { places } from "../generators/places.js";
 import { lawIds } from "../laws/laws.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
+import { privateError } from "../privacy/errors.js";
 import { editKinds } from "../protocol/edits.js";
 import { logPath } from "../runner/log.js";
 import { chooseConsumer } from "../runner/offices.js";
@@ -39,6 +40,14 @@ export function staffingOf(settings: Settings): Staffing {
   };
 }
 
+function corpusOf(settings: Settings): Corpus {
+  try {
+    return findCorpus(settings.corpus ?? []);
+  } catch (error) {
+    throw settings.private ? privateError(error, "The corpus cannot be read, or holds no .docx file.") : error;
+  }
+}
+
 export function runOptionsOf(settings: Settings): RunOptions {
   const seed = settings.seed ?? randomInt(2 ** 31);
   if (settings.out && existsSync(logPath(settings.out))) {
@@ -48,7 +57,7 @@ export function runOptionsOf(settings: Settings): RunOptions {
     seed,
     lifecycles: settings.lifecycles ?? (settings.time ? undefined : 100),
     timeLimitMs: settings.time,
-    corpus: findCorpus(settings.corpus ?? []),
+    corpus: corpusOf(settings),
     repertoire: { edits: only(editKinds, settings.edit), places: only(places, settings.place) },
     rules: {
       laws: only(lawIds, settings.law),
@@ -60,6 +69,7 @@ export function runOptionsOf(settings: Settings): RunOptions {
     known: Object.fromEntries((settings.known ?? []).map(({ id, reason }) => [id, reason])),
     failFast: settings.failFast ?? false,
     shrinkTimeMs: settings.shrink === false ? undefined : shrinkTimeOf(settings),
+    scrubTimeMs: settings.private ? shrinkTimeOf(settings) : undefined,
     out: settings.out ?? join("reports", "runs", `${new Date().toISOString().replace(/[-:.]|Z$/g, "")}-${seed}`),
   };
 }

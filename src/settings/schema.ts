@@ -64,6 +64,7 @@ export const settingsSchema = z
     place: listOf(oneOf(places)),
     strict: z.boolean(),
     failFast: z.boolean(),
+    private: z.boolean(),
     shrink: z.boolean(),
     shrinkTime: duration,
     out: z.string().min(1),

@@ -1,0 +1,83 @@
+import { readFileSync } from "node:fs";
+import { type RefusedSource, sha256 } from "../corpus/census.js";
+import type { CorpusFile } from "../corpus/find.js";
+import type { LoggedRound, LoggedViolation, Row } from "../runner/log-format.js";
+import { partWords, standardElements, wordSet } from "../shrink/scrub/vocabulary.js";
+
+// Rows are built field by field, so that a field added to the log stays out of a private one until it is named here.
+
+export const withheld = "(withheld)";
+
+/** What a private run calls a document. `laws corpus list` prints it beside the file's name. */
+export function privateName(hash: string): string {
+  return `document-${hash.slice(0, 8)}`;
+}
+
+export function privateNameOf(file: string, corpus: readonly CorpusFile[]): string {
+  try {
+    return privateName(sha256(readFileSync(corpus.find((each) => each.file === file)?.path ?? "")));
+  } catch {
+    return "document-unopened";
+  }
+}
+
+export function privateRefusals(refused: readonly RefusedSource[], corpus: readonly CorpusFile[]): RefusedSource[] {
+  return refused.map(({ file }) => ({ file: privateNameOf(file, corpus), reason: "laws corpus list says why" }));
+}
+
+const ownWords = wordSet(`text lost added moved changed content revision restamped snapshot part unused type pairing
+  stray wrong author date left not refused input output written no reason unusable after a refusal does load cut off
+  of body comment definition other mark row cell paragraph numbering note behind answered both ways ›`);
+const ownFailures = /^(input changed|the adapter (crashed|hung, and ran out of time|ran out of memory))$/;
+
+/** The signature of a crash is the engine's own message, and any other can name markup that the document made up. */
+function privateSignature({ law, signature }: LoggedViolation): string {
+  const [, verb = "", cause = ""] = /^(\w+: )?(.*)$/s.exec(signature) ?? [];
+  if (law === "totality") return ownFailures.test(cause) ? signature : `${verb}an error, whose reason is withheld`;
+  if (law === "validity") return signature;
+  const isPublic = (word: string): boolean => ownWords.has(word) || standardElements.has(word) || partWords.has(word);
+  return verb + cause.replace(/\S+/g, (word) => (isPublic(word) ? word : "…"));
+}
+
+const position = /^(body|header|footer|text box|(footnote|endnote|comment|paragraph|table|row|cell) \d{1,5})$/;
+
+export function privateViolation(violation: LoggedViolation): LoggedViolation {
+  const { finding, law, during, path, alsoBreaks } = violation;
+  const firstOther = path.findIndex((step) => !position.test(step));
+  return {
+    finding,
+    law,
+    signature: privateSignature(violation),
+    during,
+    path: firstOther < 0 ? path : path.slice(0, firstOther),
+    expected: withheld,
+    actual: withheld,
+    ...(alsoBreaks && { alsoBreaks }),
+  };
+}
+
+function privateRound(round: LoggedRound): LoggedRound {
+  const { requests, edits, held, skipped, consumer, boundaries, warnings, excluded, replies, standIns } = round;
+  const declined = round.declined?.map((reason) => `${reason.slice(0, reason.indexOf(":"))}: ${withheld}`);
+  const violated = round.violated.map(privateViolation);
+  return {
+    ...{ requests, edits, held, skipped, violated, boundaries, warnings, excluded },
+    ...(consumer && { consumer }),
+    ...(replies && { replies }),
+    ...(declined && { declined }),
+    ...(standIns && { standIns }),
+  };
+}
+
+/** All that the digest is made of stays as it is. */
+export function privateRow({ index, document, program, rounds, fault, engineCalls, seconds }: Row): Row {
+  return {
+    index,
+    document: { file: privateName(document.sha256), sha256: document.sha256, paragraphs: document.paragraphs },
+    program,
+    rounds: rounds.map(privateRound),
+    ...(fault !== undefined && { fault: `round ${rounds.length + 1}: ${withheld}` }),
+    engineCalls,
+    seconds,
+  };
+}
