@@ -39,7 +39,7 @@ export class ProcessTree {
 
   /** Looks for descendants, in a table of processes that is no older than that. */
   survey(ageMs = 0): void {
-    if (performance.now() - table.at >= ageMs) table = { rows: readTable(), at: performance.now() };
+    if (Math.abs(performance.now() - table.at) >= ageMs) table = { rows: readTable(), at: performance.now() };
     const known = new Map(this.#members.map(({ pid, started }) => [pid, started]));
     const members = new Set(
       table.rows.filter(({ pid, group, started }) => group === this.#root || known.get(pid) === started),

@@ -1,0 +1,21 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { jsonSchemas } from "../../src/adapters/json-schemas.js";
+import { shippedAdapter, shippedNames } from "../../src/adapters/manifest.js";
+import { capabilitiesSchema, habits } from "../../src/protocol/capabilities.js";
+import { editKinds } from "../../src/protocol/edits.js";
+import { shipped } from "../../src/system/locations.js";
+
+const read = (...path) => readFileSync(shipped(...path), "utf8");
+
+it("publishes current schemas (npx tsx scripts/schemas.ts writes them)", () => {
+  const published = readdirSync(shipped("schemas")).map((name) => [name, JSON.parse(read("schemas", name))]);
+  expect(Object.fromEntries(published)).toEqual(jsonSchemas());
+});
+
+it("has a guide that names every capability, habit, edit and pinned engine", () => {
+  const guide = read("docs", "adapters.md");
+  const names = [...Object.keys(capabilitiesSchema.shape), ...Object.keys(habits), ...editKinds, ...shippedNames()];
+  const pins = shippedNames().flatMap((name) => shippedAdapter(name).version ?? []);
+  expect([...names.map((name) => `\`${name}\``), ...pins].filter((each) => !guide.includes(each))).toEqual([]);
+});
