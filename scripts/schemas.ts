@@ -1,4 +1,4 @@
-// Writes schemas/ from the zod schemas. Run: npx tsx scripts/schemas.ts
+// Writes schemas/ from the zod schemas. Run: npm run schemas
 import { spawnSync } from "node:child_process";
 import { jsonSchemas } from "../src/adapters/json-schemas.js";
 import { writeAtomically } from "../src/system/files.js";

@@ -8,7 +8,7 @@ import { shipped } from "../../src/system/locations.js";
 
 const read = (...path) => readFileSync(shipped(...path), "utf8");
 
-it("publishes current schemas (npx tsx scripts/schemas.ts writes them)", () => {
+it("publishes current schemas (npm run schemas writes them)", () => {
   const published = readdirSync(shipped("schemas")).map((name) => [name, JSON.parse(read("schemas", name))]);
   expect(Object.fromEntries(published)).toEqual(jsonSchemas());
 });

@@ -9,9 +9,7 @@ from xml.etree import ElementTree
 from xml.sax.saxutils import escape, quoteattr
 
 PARAGRAPH = re.compile(r"<w:p(?:\s[^>]*)?/>|<w:p[\s>].*?</w:p>", re.DOTALL)
-PLAIN_RUN = re.compile(
-    r"<w:r(?:\s[^>]*)?>(<w:rPr>(?:<[^>]*/>)*</w:rPr>|<w:rPr/>)?<w:t(?:\s[^>]*)?>([^<]*)</w:t></w:r>"
-)
+PLAIN_RUN = re.compile(r"<w:r(?:\s[^>]*)?>(<w:rPr>(?:<[^>]*/>)*</w:rPr>|<w:rPr/>)?<w:t(?:\s[^>]*)?>([^<]*)</w:t></w:r>")
 
 
 class Refused(Exception):
