@@ -21,6 +21,8 @@ const precedence = [
   "consumer",
 ];
 
+const structural = /: (empty-table|cell-without|misplaced-element|comment-range|missing-(note|comment)|deleted-text)/;
+
 /** One fault breaks many laws. Gives each breach of a round the breach that caused it, which may be itself. */
 export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): Map<Breach, Breach> {
   const ofOneCall = breaches
@@ -55,6 +57,12 @@ export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): M
         )
       : undefined;
 
+  /** A broken structure cannot but differ from the model's. Lost wording is still told apart. */
+  const brokenStructure = ({ step, law, signature }: Breach): Breach | undefined =>
+    law === "validity" || law === "refusal" || signature.endsWith("text lost")
+      ? undefined
+      : on(step).find((other) => other.law === "validity" && structural.test(other.signature));
+
   const causeOf = (breach: Breach): Breach => {
     const { step, law, spansCalls } = breach;
     const [first] = on(step);
@@ -66,6 +74,7 @@ export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): M
         on(step.control).find((other) => unqualified(other) === unqualified(breach)) ??
         whenTracked(breach) ??
         otherAnswer(breach) ??
+        brokenStructure(breach) ??
         (standsAlone ? undefined : first));
     return earlier && earlier !== breach ? causeOf(earlier) : breach;
   };

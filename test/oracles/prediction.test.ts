@@ -105,6 +105,7 @@ describe("a fresh edit", () => {
   const insert = { kind: "insert-text", at: [0, 1], attach: "previous", text: "x" };
   const after = { kind: "insert-paragraph", position: "after", text: "x" };
 
+  const reference = '<w:r><w:commentReference w:id="0"/></w:r>';
   const span = '<w:gridSpan w:val="2"/>';
   const wide = tr(trPr("<w:tblHeader/>"), tc(tcPr(`${span}<w:noWrap/>`), p(pPr(center), "a")));
   const newRow = (cell) =>
@@ -123,6 +124,21 @@ describe("a fresh edit", () => {
       replace,
       p(mine.del("Pay thirty."), mine.ins("Pay thirteen.")),
       p(mine.del("Pay thirty"), mine.ins("Pay thirteen.")),
+    ],
+    "may keep what the old and new text share, with its revisions": [
+      p(ins("a b")),
+      { kind: "replace-text", at: [0, 1, 3], text: " c" },
+      p(ins("a ", mine.del("b")), mine.ins("c")),
+      p(ins("a ", mine.del("b"), "c")),
+    ],
+    "may strike a comment's reference with its paragraph, but not drop it": [
+      { body: p(commented("a")) + p("b"), comments },
+      { kind: "delete-paragraph" },
+      {
+        body: p(mark(mine.flag("del")), commented(mine.del("a")).replace(reference, mine.del(reference))) + p("b"),
+        comments,
+      },
+      { body: p(mark(mine.flag("del")), mine.del("a")) + p("b"), comments },
     ],
     "may put the insertion first": [
       sentence,

@@ -23,9 +23,32 @@ export function describeStretch(a: readonly Token[], b: readonly Token[]): Locat
     const sameLetters = [...textA].sort().join() === [...textB].sort().join();
     const change =
       textB.length < textA.length ? "lost" : textB.length > textA.length ? "added" : sameLetters ? "moved" : "changed";
-    return { ...values, signature: `text ${change}` };
+    const wording = firstChangedWording(a, b, textA, textB);
+    const isInSight = !a.slice(atA, wording.atA).some(({ kind }) => kind === "mark");
+    return { ...values, ...(isInSight ? {} : wording), signature: `text ${change}` };
   }
   return { ...values, signature: structuralChange(a, b) };
+}
+
+/** A long stretch may start with a lesser difference, paragraphs before the words that changed. */
+function firstChangedWording(
+  a: readonly Token[],
+  b: readonly Token[],
+  textA: string,
+  textB: string,
+): Omit<Located, "path" | "signature"> {
+  let offset = 0;
+  while (textA[offset] === textB[offset]) offset++;
+  const tokenAt = (tokens: readonly Token[]): number => {
+    let passed = 0;
+    const found = tokens.findIndex((each) => {
+      passed += textOf(each).length;
+      return passed > offset;
+    });
+    return found < 0 ? tokens.length : found;
+  };
+  const [left, right] = clipPair(textA, textB);
+  return { a: left || absent, b: right || absent, atA: tokenAt(a), atB: tokenAt(b) };
 }
 
 function firstMismatch(a: readonly Token[], b: readonly Token[]): { atA: number; atB: number } {

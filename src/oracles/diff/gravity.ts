@@ -4,9 +4,9 @@ import type { Difference } from "./difference.js";
 const scale: readonly RegExp[] = [
   /^(text|body|header|footer|footnote|endnote) lost$/,
   /^text /,
-  /^(?!revision |part ).* lost$/,
+  /^(?!revision |part |definition |other ).* lost$/,
   /^revision /,
-  /^(?!part ).* (added|moved)$/,
+  /^(?!part |definition |other ).* (added|moved)$/,
   /^[a-zA-Z]+( snapshot)?$/,
 ];
 

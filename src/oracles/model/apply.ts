@@ -1,4 +1,4 @@
-import type { Address, Edit } from "../../protocol/edits.js";
+import type { Address, Edit, EditOf } from "../../protocol/edits.js";
 import type { ApplyRequest } from "../../protocol/requests.js";
 import { outlineOf, type Paragraph } from "../view/outline.js";
 import { closeOf, opens, type Token } from "../view/token.js";
@@ -48,7 +48,9 @@ function rewriteFor(view: View, edit: Edit, pen: Pen): Rewrite {
   const { story, paragraph } = target;
   if (edit.kind !== "insert-row" && edit.kind !== "delete-row") {
     const line = cutLine(story.tokens, paragraph, edit.at.start, edit.at.end);
-    return { story, first: paragraph.first, last: paragraph.mark, variants: paragraphVariants(line, edit, pen) };
+    const variants =
+      edit.kind === "replace-text" ? replacements(target, edit, pen) : paragraphVariants(line, edit, pen);
+    return { story, first: paragraph.first, last: paragraph.mark, variants };
   }
   const first = rowAround(target);
   if (first === undefined) throw new Error(`paragraph ${edit.at.paragraph} of ${edit.at.part} is in no row`);
@@ -57,14 +59,35 @@ function rewriteFor(view: View, edit: Edit, pen: Pen): Rewrite {
   return { story, first, last, variants: edit.kind === "insert-row" ? insertRow(row, edit, pen) : deleteRow(row, pen) };
 }
 
-function paragraphVariants(line: Line, edit: Exclude<Edit, { kind: "insert-row" | "delete-row" }>, pen: Pen): Variants {
+/** Characters that the old and the new text start or end with alike may be left as they are. */
+function* replacements({ story, paragraph }: Target, edit: EditOf<"replace-text">, pen: Pen): Variants {
+  const [old, wanted] = [[...edit.at.quote], [...edit.text]];
+  const shared = (a: string[], b: string[]): number[] => {
+    let length = 0;
+    while (length < a.length && a[length] === b[length]) length++;
+    // Engines go by characters or by words.
+    return [...new Set([0, length, a.slice(0, length).lastIndexOf(" ") + 1])];
+  };
+  for (const head of shared(old, wanted))
+    for (const tail of shared(old.slice(head).reverse(), wanted.slice(head).reverse())) {
+      const line = cutLine(story.tokens, paragraph, edit.at.start + head, edit.at.end - tail);
+      const text = wanted.slice(head, wanted.length - tail).join("");
+      yield* line.range.length > 0 || head + tail === 0
+        ? replaceText(line, { ...edit, text }, pen)
+        : insertText(line, { ...edit, kind: "insert-text", attach: head > 0 ? "previous" : "next", text }, pen);
+    }
+}
+
+function paragraphVariants(
+  line: Line,
+  edit: Exclude<Edit, { kind: "insert-row" | "delete-row" | "replace-text" }>,
+  pen: Pen,
+): Variants {
   switch (edit.kind) {
     case "insert-text":
       return insertText(line, edit, pen);
     case "delete-text":
       return deleteText(line, pen);
-    case "replace-text":
-      return replaceText(line, edit, pen);
     case "format-run":
       return formatRun(line, edit, pen);
     case "split-paragraph":

@@ -54,20 +54,25 @@ export function* insertParagraph({ tokens }: Line, { position, text }: EditOf<"i
   }
 }
 
-/** Strikes runs, paragraph marks and rows. A comment is not tracked, so its reference mark is left alone. */
-function struckThrough(tokens: readonly Token[], pen: Pen): Token[] {
+/** Strikes runs, paragraph marks and rows. A comment is not tracked, so its reference mark need not be. */
+function struckThrough(tokens: readonly Token[], pen: Pen, spared = "w:commentReference"): Token[] {
   const result = [...tokens];
   for (let at = 0; at < tokens.length; at++) {
     const each = tokens[at] as Token;
-    const isRun = each.level === "run" && each.kind !== "close" && each.element.name !== "w:commentReference";
+    const isRun = each.level === "run" && each.kind !== "close" && each.element.name !== spared;
     if (isRun || each.kind === "mark" || opens(each, "w:tr")) result[at] = pen.struck(each);
     if (each.kind === "open" && (each.level === "run" || each.element.name.startsWith("m:"))) at = closeOf(tokens, at);
   }
   return result;
 }
 
-export function* deleteParagraph({ tokens }: Line, pen: Pen): Variants {
+function* strikings(tokens: readonly Token[], pen: Pen): Variants {
   yield struckThrough(tokens, pen);
+  if (tokens.some((each) => each.element.name === "w:commentReference")) yield struckThrough(tokens, pen, "");
+}
+
+export function* deleteParagraph({ tokens }: Line, pen: Pen): Variants {
+  yield* strikings(tokens, pen);
   // Made directly, the deletion may take the bookmarks and the deleted text of the paragraph too.
   if (pen.isDirect) yield tokens.map((each) => (each.kind === "close" ? each : removed(each)));
 }
@@ -95,7 +100,7 @@ export function withParagraphFormat(
 }
 
 export function* deleteRow(row: readonly Token[], pen: Pen): Variants {
-  yield struckThrough(row, pen);
+  yield* strikings(row, pen);
 }
 
 const spans = new Set(["w:gridBefore", "w:gridAfter", "w:gridSpan"]);

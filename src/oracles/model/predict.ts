@@ -53,6 +53,16 @@ export class Predictor {
 
   /** The prediction that fits `actual`, or the nearest under the first policy left if none does. */
   predict(before: View, request: ApplyRequest | ResolveRequest, actual: View): Prediction {
+    // No later step builds on a direct edit, and `accept-direct` says whether it agrees with the tracked one.
+    const isAside = request.verb === "apply" && request.mode === "direct";
+    const { candidates } = this;
+    if (isAside) this.candidates = [this.given];
+    const prediction = this.predictUnderCandidates(before, request, actual);
+    if (isAside) this.candidates = candidates;
+    return prediction;
+  }
+
+  private predictUnderCandidates(before: View, request: ApplyRequest | ResolveRequest, actual: View): Prediction {
     const branches = this.candidates.flatMap((settled) => [
       ...explore(settled, (policy) => perform(before, request, policy)),
     ]);
@@ -75,7 +85,8 @@ export class Predictor {
     ]);
     const fitting = near.filter(({ value }) => value.distance === 0);
     if (fitting.length > 0) this.keep(fitting);
-    return ((fitting[0] ?? near[0]) as { value: Prediction }).value;
+    return ((fitting[0] ?? near.toSorted((a, b) => a.value.distance - b.value.distance)[0]) as { value: Prediction })
+      .value;
   }
 
   private contradiction(before: View, request: ResolveRequest, actual: View): string | undefined {
