@@ -68,7 +68,8 @@ def resolve(request: Request) -> None:
                 (document.accept_all if accepts else document.reject_all)(author=author)
             return
         listed = {str(revision.id) for revision in document.list_revisions()}
-        for revision in select["revisions"]:
+        # The range marks of a move are swept with its content.
+        for revision in (each for each in select["revisions"] if not each["kind"].endswith("Range")):
             found = (document.accept_revision if accepts else document.reject_revision)(int(revision["id"]))
             # One that was listed may have gone with the revision around it.
             if not found and revision["id"] not in listed:

@@ -25,7 +25,7 @@ export const capabilities: Capabilities = {
   stories: ["body", "header", "footer", "footnote", "endnote"],
   selectors: ["all", "revisions"],
   // The text of a span goes into w:t as it is, so a tab or line break cannot be typed.
-  habits: ["plain-payloads"],
+  habits: ["plain-payloads", "strikes-own-insertions"],
 };
 
 async function inSession(

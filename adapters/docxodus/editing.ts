@@ -8,11 +8,6 @@ function asMarkdown(text: string): string {
   return text.replace(/[!-/:-@[-`{-~]/g, "\\$&");
 }
 
-function hasProperties(session: DocxSession, paragraph: string): boolean {
-  const properties = /^<[^>]*>\s*<w:pPr\b.*?<\/w:pPr>/s.exec(session.raw.getXml(paragraph))?.[0] ?? "";
-  return /<w:(?!(p|pPr|rPr|ins|del)\b)/.test(properties);
-}
-
 /** A new row starts empty, and its cells are then filled one by one. */
 function insertRow(session: DocxSession, target: Target, edit: Extract<Edit, { kind: "insert-row" }>): EditResult {
   const result = succeeded(session.insertTableRow(cellOf(session, target, edit.at), edit.position));
@@ -49,9 +44,6 @@ export function makeEdit(session: DocxSession, edit: Edit): EditResult {
       });
     }
     case "insert-paragraph":
-      if (hasProperties(session, paragraph)) {
-        throw new Declined("unsupported", "a new paragraph takes its properties from markdown, not from its neighbour");
-      }
       return session.insertParagraph(paragraph, edit.position, asMarkdown(edit.text));
     case "delete-paragraph":
       return session.deleteBlock(paragraph);
