@@ -1,6 +1,13 @@
+import { differences } from "../oracles/diff/diff.js";
 import { perform } from "../oracles/model/predict.js";
-import { type Law, skipped } from "./law.js";
+import { type Law, type Outcome, skipped } from "./law.js";
 import { leadsTo } from "./undoing.js";
+
+function keptOnlyBookmarks(outcome: Outcome): boolean {
+  if (outcome.status !== "violated" || !outcome.views) return false;
+  const found = [...differences(outcome.views.expected, outcome.views.actual, "after-edit")];
+  return found.every(({ signature }) => /^bookmark(Start|End) added$/.test(signature));
+}
 
 export const acceptDirect: Law = {
   id: "accept-direct",
@@ -9,8 +16,12 @@ export const acceptDirect: Law = {
   check: (evidence) => {
     const { tracked, direct, accepting, policy } = evidence;
     if (!tracked) return skipped("the round made no edit");
-    return leadsTo(evidence, "accept", accepting, direct?.output, () =>
+    const outcome = leadsTo(evidence, "accept", accepting, direct?.output, () =>
       perform(tracked.input.view, { ...tracked.request, mode: "direct" }, policy),
     );
+    const deletesParagraph = tracked.request.edits.some(({ kind }) => kind === "delete-paragraph");
+    return deletesParagraph && keptOnlyBookmarks(outcome)
+      ? skipped("the direct deletion took the paragraph's bookmarks, which no revision can mark")
+      : outcome;
   },
 };

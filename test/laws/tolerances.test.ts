@@ -120,6 +120,24 @@ describe("where the order of removal matters in the model", () => {
   });
 });
 
+describe("a direct deletion that takes the paragraph's bookmark", () => {
+  const taking = (change) => ({
+    ...referenceEngine,
+    apply: async (input, request) => {
+      const { output } = await referenceEngine.apply(input, request);
+      return { status: "ok", output: request.mode === "direct" ? await editPart(output, change) : output };
+    },
+  });
+  const unmarked = (xml) => xml.replace(/<w:bookmark[^>]*>/g, "");
+  const outcomeOf = async (change) =>
+    (await playOne(p(start(), "a", end()) + p("Z"), "delete-paragraph", "body", taking(change)))["accept-direct"];
+
+  it("does not break accept-direct, unless something else differs too", async () => {
+    expect(await outcomeOf(unmarked)).toContain("bookmarks");
+    expect(await outcomeOf((xml) => unmarked(xml).replace(">Z<", ">Y<"))).toBe("violated");
+  });
+});
+
 describe("commutation", () => {
   const ordersFor = async (body) => {
     const session = new Session(referenceEngine, reader, 60_000);

@@ -54,9 +54,9 @@ const disputed = {
   ],
   tornRange: [p(del(start(), "a"), "b", end()), p("b", start(), end())],
   fieldRemains: [p(del(fldChar("begin")), fldChar("separate"), del(fldChar("end"))), p(fldChar("separate"))],
-  reformatAuthor: [
-    p(r("a", bold + change("rPr"))),
-    p(r("a", `${bold}<w:i/>${change("rPr")}`)),
+  reformatDate: [
+    p(r("a", bold + earlier.change("rPr"))),
+    p(r("a", `${bold}<w:i/>${earlier.change("rPr")}`)),
     { kind: "format-run", format: { italic: true } },
   ],
   ownInsertion: [p(earlier.ins("a")), p(earlier.ins(mine.del("a"))), { kind: "delete-text" }],
@@ -188,6 +188,12 @@ describe("a fresh edit", () => {
       insert,
       p(r("a", bold + change("rPr")), mine.ins(r("x", bold + change("rPr")))),
       p(r("a", bold + change("rPr")), mine.ins(r("x", bold + change("rPr", "<w:i/>")))),
+    ],
+    "takes over another's pending format change, and is not credited to them": [
+      p(r("a", bold + change("rPr"))),
+      { kind: "format-run", format: { italic: true } },
+      p(r("a", `${bold}<w:i/>${mine.change("rPr")}`)),
+      p(r("a", `${bold}<w:i/>${change("rPr")}`)),
     ],
     "may set a format for complex scripts too": [
       p("a"),

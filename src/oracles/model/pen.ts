@@ -66,8 +66,9 @@ export class Pen {
 
     const kind = `${slot}Change` as const;
     const earlier = original.revisions.find((each) => each.kind === kind);
-    if (earlier && this.policy("reformatAuthor") === "first") return result;
     const { author, date } = this.request;
+    // Left under another's name, the record would credit them with a change that they did not make.
+    if (earlier?.author === author && this.policy("reformatDate") === "first") return result;
     const record = revision({ kind, author, date, snapshot: earlier?.snapshot ?? current });
     return {
       ...result,

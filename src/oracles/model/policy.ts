@@ -9,7 +9,7 @@ export const switches = {
   commentInRemovedText: ["kept", "removed"],
   tornRange: ["shrinks", "collapses-to-a-point"],
   fieldRemains: ["removed", "kept"],
-  reformatAuthor: ["new", "first"],
+  reformatDate: ["new", "first"],
   mergedCellText: ["kept", "discarded"],
   /** Not disputed: only an engine that declares the habit may take the second. */
   ownInsertion: ["vanishes", "is-struck"],
