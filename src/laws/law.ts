@@ -2,6 +2,7 @@ import { differences, type Strictness } from "../oracles/diff/diff.js";
 import type { Difference } from "../oracles/diff/difference.js";
 import { gravest } from "../oracles/diff/gravity.js";
 import type { View } from "../oracles/view/view.js";
+import { causeNamedBy } from "./cause.js";
 import type { Evidence, Step } from "./evidence.js";
 
 export interface Violation {
@@ -37,24 +38,14 @@ export function skipped(reason: string): Outcome {
   return { status: "skipped", reason };
 }
 
-/** Differences that are one fault to whoever has to mend it get one name. */
-function causeNamedBy(signature: string, [story = ""]: readonly string[]): string {
-  if (story.startsWith("unreferenced") && /^\w+note added$/.test(signature)) return "note left behind";
-  if (/^(definition (lost|added)|(styles|numbering) changed)$/.test(signature)) return "styles or lists changed";
-  return signature
-    .replace(/^(tblPr|tblGrid|tblPrEx|trPr|tcPr)$/, "table properties")
-    .replace(/^(drawing|pict|object|(a|wp|wp14|wps|wpg|pic|v|o|mc):\w+) (lost|added|changed)$/, "drawing changed");
-}
-
 /** `a` is what was expected. */
 export function violated(step: Step, { signature, path, a, b }: Difference): Violation {
-  const { request } = step;
-  // Accepting and rejecting are mirror images, and an engine that gets one wrong nearly always gets both.
-  const verb = request.verb === "apply" ? request.mode : request.verb;
+  // The mode and the decision are left out: an engine that gets one wrong nearly always gets its twin wrong too.
+  const { verb } = step.request;
   return {
     status: "violated",
     step,
-    signature: `${verb}: ${causeNamedBy(signature, path)}`,
+    signature: `${verb}: ${causeNamedBy({ signature, path })}`,
     path,
     expected: a,
     actual: b,
@@ -81,7 +72,7 @@ export function gist(reason: string): string {
 /** The sorts of difference that a plain save of the step's input shows too. They are `roundtrip`'s to report. */
 function madeBySaving({ control }: Step): Set<string> {
   const damage = control?.output ? differences(control.input.view, control.output.view, "after-edit") : [];
-  return new Set([...damage].map(({ signature, path }) => causeNamedBy(signature, path)));
+  return new Set([...damage].map(causeNamedBy));
 }
 
 /** Sets a step's output beside the model's. */
@@ -93,7 +84,7 @@ export function matchesModel(step: Step): Outcome[] {
     contradicted ? { ...difference, signature: `${contradicted} answered both ways` } : difference;
   return (step.prediction?.comparisons ?? []).flatMap((views) => {
     const found = [...differences(views.expected, views.actual, "after-edit")];
-    const difference = gravest(found.filter(({ signature, path }) => !excused.has(causeNamedBy(signature, path))));
+    const difference = gravest(found.filter((each) => !excused.has(causeNamedBy(each))));
     if (difference) return [{ ...violated(step, named(difference)), views }];
     return found.length > 0 ? [skipped("a plain save changes the document in the same way")] : [];
   });

@@ -35,17 +35,25 @@ const ofLaw: ReadonlyMap<string, Weight> = new Map([
   ["refusal", "not refused"],
 ]);
 
+/** The causes that a law names, where the others are named by the difference. */
+const ofCause: readonly (readonly [RegExp, Weight])[] = [
+  [/ left$| answered both ways$/, "revisions"],
+  [/^(table|comment|note or header|field|link or control|drawing) changed$/, "content lost"],
+  [/^(note left behind|marker lost or moved)$/, "structure"],
+  [/ format changed$/, "formatting"],
+];
+
 type Named = Pick<Finding, "law" | "signature">;
 
 /** A signature less the kind of call that it starts with. */
-export function causeOf({ signature }: Named): string {
+export function causeOf({ signature }: { readonly signature: string }): string {
   return signature.replace(/^\w+: /, "");
 }
 
 export function weightOf(finding: Named): Weight {
   const cause = causeOf(finding);
-  const leftMarkup = finding.law === "fixpoint" && cause.endsWith(" left");
-  return ofLaw.get(finding.law) ?? (leftMarkup ? "revisions" : (ofGravity[gravityOf(cause)] ?? "other parts"));
+  const named = ofCause.find(([pattern]) => pattern.test(cause))?.[1];
+  return ofLaw.get(finding.law) ?? named ?? ofGravity[gravityOf(cause)] ?? "other parts";
 }
 
 /** Those that fail the run come first. */
@@ -60,11 +68,7 @@ const plainWords: ReadonlyMap<string, string> = new Map(
     pPr: "Paragraph format changed",
     mathPr: "Equation format changed",
     sectPr: "Section format changed",
-    tblPr: "Table format changed",
-    tblPrEx: "Table format of a row changed",
-    tblGrid: "Columns changed",
-    trPr: "Row format changed",
-    tcPr: "Cell format changed",
+    pairing: "Ranges paired differently",
   }),
 );
 

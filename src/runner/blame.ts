@@ -23,6 +23,10 @@ const precedence = [
 
 const structural = /: (empty-table|cell-without|misplaced-element|comment-range|missing-(note|comment)|deleted-text)/;
 
+function modeOf({ step: { request } }: Breach): string | undefined {
+  return request.verb === "apply" ? request.mode : undefined;
+}
+
 /** One fault breaks many laws. Gives each breach of a round the breach that caused it, which may be itself. */
 export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): Map<Breach, Breach> {
   const ofOneCall = breaches
@@ -42,8 +46,8 @@ export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): M
 
   /** The direct edit is made by the same code as the tracked one. */
   const whenTracked = (breach: Breach): Breach | undefined =>
-    breach.signature.startsWith("direct: ")
-      ? ofOneCall.find((other) => other.signature.startsWith("tracked: ") && other.law === breach.law)
+    modeOf(breach) === "direct"
+      ? ofOneCall.find((other) => modeOf(other) === "tracked" && other.law === breach.law)
       : undefined;
 
   /** Of two answers to one question, the wrong one may be the earlier. */

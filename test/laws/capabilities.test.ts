@@ -94,7 +94,7 @@ describe("an engine that stamps its own clock", () => {
   });
 
   it("breaks attribution if it does not", async () => {
-    expect((await playSome(declaring({}, stamping), 1)).findings).toContain("attribution tracked: wrong date");
+    expect((await playSome(declaring({}, stamping), 1)).findings).toContain("attribution apply: wrong date");
   });
 
   it("may still not redate earlier revisions", async () => {
@@ -117,7 +117,7 @@ describe("one fault is one finding", () => {
       2,
     );
     expect(broken).toEqual(expect.arrayContaining(["effect", "accept-direct", "reject-identity"]));
-    expect(findings.filter((each) => !each.startsWith("effect tracked"))).toEqual([]);
+    expect(findings.filter((each) => !each.startsWith("effect apply"))).toEqual([]);
   });
 
   const lossy = rewriting((xml) => xml.replace(/<w:(ins|del) [^>]*\/>/g, ""));

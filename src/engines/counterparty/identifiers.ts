@@ -46,13 +46,12 @@ export class Identifiers {
 /** Word keeps one hidden bookmark at the place of the last edit. */
 export function moveGoBack(body: Node, dice: Dice): void {
   const nodes = body.descendants();
-  const old = nodes.findIndex((node) => node.name === "w:bookmarkStart" && node.get("name") === "_GoBack");
-  const start = nodes[old];
-  nodes
-    .slice(old)
-    .find((node) => start && node.name === "w:bookmarkEnd" && node.get("id") === start.get("id"))
-    ?.remove();
-  start?.remove();
+  const open = new Set<string | undefined>();
+  for (const node of nodes) {
+    const starts = node.name === "w:bookmarkStart" && node.get("name") === "_GoBack";
+    if (starts) open.add(node.get("id"));
+    if (starts || (node.name === "w:bookmarkEnd" && open.delete(node.get("id")))) node.remove();
+  }
 
   const paragraphs = body.elements.filter(({ name }) => name === "w:p");
   const id = "last edit";
