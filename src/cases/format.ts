@@ -95,6 +95,8 @@ export interface Stages {
   readonly inherited: Uint8Array;
   /** The same after the counterparty's save. */
   readonly opened: Uint8Array;
+  /** What each round before it started from. */
+  readonly earlier: readonly Uint8Array[];
   readonly beforeEdits: Uint8Array;
   readonly finished: Uint8Array;
 }

@@ -4,7 +4,7 @@ import type { LoggedViolation } from "../runner/log-format.js";
 import { type Enactment, enact } from "./enact.js";
 import { type Case, type CaseFiles, originOf } from "./format.js";
 import { programOf, scenarioOf } from "./scenario.js";
-import { caseOf, type Sighting } from "./sighting.js";
+import { caseOf } from "./sighting.js";
 
 export interface ReplayTask {
   readonly description: Case;
@@ -44,28 +44,29 @@ export async function replay({ description, source, timeoutMs }: ReplayTask, pla
   let rules = rulesOf(description, timeoutMs);
   let enactment = await play(rules);
   for (let tries = 1; flaky && tries < triesWhenFlaky && !isSeen(enactment); tries++) enactment = await play(rules);
-  if (!description.laws && !isSeen(enactment) && enactment.sightings.size > 0) {
-    // The first release filed a fault under every law that it broke.
+  // The first release filed a fault under every law that it broke, and named some differences otherwise.
+  const isRefiled = !description.laws && !isSeen(enactment) && enactment.sightings.size > 0;
+  if (isRefiled) {
     rules = { ...rules, laws: [violation.law] };
     enactment = await play(rules);
   }
 
   const sightings = [...enactment.sightings.values()];
-  const decisive =
-    enactment.sightings.get(violation.finding) ?? sightings.find((each) => takesItsPlace(each, description));
+  const successor = enactment.rounds.at(-1)?.violated.find((each) => takesItsPlace(each, description));
+  const decisive = enactment.sightings.get(violation.finding) ?? enactment.sightings.get(successor?.finding ?? "");
   const others = sightings.filter((each) => each !== decisive).map((each) => each.violation);
   if (decisive) {
     const origin = { ...originOf(description), laws: [...rules.laws] };
     const files = caseOf(decisive, origin, { program: programOf(scenario), alone: scenario.alone, probes });
-    return { outcome: isSeen(enactment) ? "reproduced" : "other-violation", files, others, engineCalls };
+    return { outcome: isSeen(enactment) || isRefiled ? "reproduced" : "other-violation", files, others, engineCalls };
   }
   const reason = unexercised(enactment, description);
   return reason ? { outcome: "not-exercised", reason, others, engineCalls } : { outcome: "fixed", others, engineCalls };
 }
 
 /** A fault is not fixed by turning it into another. What was wrong before, or with any plain save, is another matter. */
-function takesItsPlace({ violation, played }: Sighting, description: Case): boolean {
-  if (played.length < description.played.length || description.alongside?.includes(violation.finding)) return false;
+function takesItsPlace(violation: LoggedViolation, description: Case): boolean {
+  if (description.alongside?.includes(violation.finding)) return false;
   const isOfSave = ({ signature }: LoggedViolation): boolean => signature.startsWith("save:");
   return isOfSave(description.violation) || !isOfSave(violation);
 }
@@ -76,7 +77,9 @@ export function unexercised(
   { violation: { law }, request: { verb } }: Pick<Case, "violation" | "request">,
 ): string | undefined {
   const round = rounds.at(-1);
-  if (obstacle || !round) return obstacle;
+  if (!round) return obstacle;
+  if (verb === "save" && round.replies?.save?.ok && round.held.includes(law)) return undefined;
+  if (obstacle) return obstacle;
   const unsent = round.edits.find(({ status }) => status === "undeclared");
   if (unsent) return `the engine does not declare ${unsent.kind} there`;
   // To refuse what it used to crash on is one way to mend a crash.

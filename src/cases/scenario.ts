@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Impossibility, Program } from "../generators/program.js";
 import { editableSections } from "../generators/sites.js";
 import { outlineOf } from "../oracles/view/outline.js";
@@ -24,21 +25,37 @@ export interface Scenario extends Pick<Case, "alone" | "probes"> {
   readonly byPosition?: true;
 }
 
-/** Of the earlier rounds it takes only what was built on, so that a better engine reaches the same documents. */
-export function scenarioOf(
-  { program, played, alone, probes }: Pick<Case, "program" | "played" | "alone" | "probes">,
-  source: Uint8Array,
-): Scenario {
-  const rounds = played.map(({ requests, kept, built, triedOrders }, number): Turn => {
+type Plot = Pick<Case, "program" | "played" | "alone" | "probes" | "request" | "violation">;
+type PlayedRound = Case["played"][number];
+
+const builtOn = ({ requests, kept, built }: PlayedRound): Request[] => built ?? requests.slice(0, kept);
+
+/** The requests of the failing round that the violation came from. */
+function leadingTo({ request, violation, alone }: Plot, round: PlayedRound): Request[] {
+  if (alone) return round.requests;
+  const isAmong = (list: Request[], wanted: Request): boolean => list.some((each) => isDeepStrictEqual(each, wanted));
+  const isOwnResolution = /^\w+ (others'|all) revisions$/.test(violation.during) && isAmong(round.requests, request);
+  const end = isOwnResolution ? round.requests.findIndex((each) => isDeepStrictEqual(each, request)) + 1 : undefined;
+  // The first release, which did not record `triedOrders`, went on even from a resolution that broke a law.
+  const wasUsed = (each: Request): boolean => round.triedOrders === undefined || isAmong(builtOn(round), each);
+  return round.requests
+    .slice(0, end)
+    .filter((each) => each.verb !== "resolve" || wasUsed(each) || isDeepStrictEqual(each, request));
+}
+
+/** It takes only the steps that were built on, so that a better engine reaches the same documents. */
+export function scenarioOf(plot: Plot, source: Uint8Array): Scenario {
+  const { program, played, alone, probes } = plot;
+  const rounds = played.map((round, number): Turn => {
     const { author, date, seed } = program.rounds[number] as Program["rounds"][number];
     const isLast = number === played.length - 1;
     return {
       author,
       date,
       seed,
-      requests: isLast ? requests : (built ?? requests.slice(0, kept)),
+      requests: isLast ? leadingTo(plot, round) : builtOn(round),
       refusal: number === program.refusal.round ? program.refusal.request : undefined,
-      triesOrders: isLast && (triedOrders ?? number >= program.commutationFrom),
+      triesOrders: isLast && (round.triedOrders ?? number >= program.commutationFrom),
     };
   });
   return { source, rounds, alone, probes };

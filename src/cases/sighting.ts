@@ -26,7 +26,7 @@ export function caseOf(
 ): CaseFiles {
   const { request, input, reply } = breach.step;
   const plot = { program: { ...program, rounds: program.rounds.slice(0, played.length) }, played, alone, probes };
-  const size = sizeOf(scenarioOf(plot, source.bytes), source.view);
+  const size = sizeOf(scenarioOf({ ...plot, violation, request }, source.bytes), source.view);
   return {
     description: { formatVersion: 1, ...origin, violation, alongside, size, ...plot, request },
     source: source.bytes,

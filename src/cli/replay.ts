@@ -71,8 +71,10 @@ function detailsOf(replay: Replay): string[] {
 
 export function conclusionOf(replay: Replay, { violation: { finding } }: Case, engine: string): string {
   switch (replay.outcome) {
-    case "reproduced":
-      return `${finding} is there in ${engine}.`;
+    case "reproduced": {
+      const name = replay.files.description.violation.finding;
+      return `${finding}${name === finding ? "" : `, now named ${name},`} is there in ${engine}.`;
+    }
     case "other-violation":
       return `${engine} fails this case in another way, as ${replay.files.description.violation.finding}.`;
     case "fixed":

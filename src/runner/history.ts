@@ -37,6 +37,7 @@ export class History {
   readonly waits = { consumerMs: 0, idleMs: 0 };
   private readonly judge: Judge;
   private readonly played: Case["played"] = [];
+  private readonly starts: Uint8Array[] = [];
   private sound: Document;
 
   constructor(
@@ -94,9 +95,11 @@ export class History {
     const stages = {
       inherited: sound.bytes,
       opened: start.bytes,
+      earlier: [...this.starts],
       beforeEdits: beforeEdits.bytes,
       finished: finished.bytes,
     };
+    this.starts.push(start.bytes);
     const found = new Set([...this.sightings.keys(), ...judged.causes.map(({ logged }) => logged.finding)]);
     for (const { breach, logged: violation } of judged.causes) {
       if (this.sightings.has(violation.finding)) continue;

@@ -5,12 +5,13 @@ import type { Request } from "../protocol/requests.js";
 
 /**
  * Engines keep no state, so a document that the case went through can stand for all that came before it.
- * These are the one-round scenarios that may do, the shortest first.
+ * These are the scenarios that may do, the shortest first.
  */
 export function bakings({ description, source, input, stages }: CaseFiles): Scenario[] {
   const { violation, request, alone } = description;
   if (alone) return [];
-  const last = scenarioOf(description, source).rounds.at(-1) as Turn;
+  const whole = scenarioOf(description, source);
+  const last = whole.rounds.at(-1) as Turn;
   const isOfRefusal = violation.law === "refusal" || /impossible request|after a refusal/.test(violation.during);
   const probes = [violation.law, ...(isOfRefusal ? ["refusal"] : [])];
   const from = (bytes: Uint8Array, requests: readonly Request[]): Scenario => ({
@@ -27,7 +28,7 @@ export function bakings({ description, source, input, stages }: CaseFiles): Scen
       : [];
   if (!stages) return call;
 
-  const { inherited, opened, beforeEdits, finished } = stages;
+  const { inherited, opened, earlier, beforeEdits, finished } = stages;
   const editing = last.requests.filter(({ verb }) => verb === "apply");
   const wholeRounds = [...new Set([opened, inherited])].map((bytes) => from(bytes, last.requests));
   return [
@@ -39,5 +40,9 @@ export function bakings({ description, source, input, stages }: CaseFiles): Scen
     ...(editing.length > 0 && editing.length < last.requests.length ? [from(beforeEdits, editing)] : []),
     ...wholeRounds,
     ...wholeRounds.map((scenario) => ({ ...scenario, probes: description.probes })),
+    ...earlier
+      .map((bytes, number) => ({ ...whole, source: bytes, rounds: whole.rounds.slice(number) }))
+      .slice(1)
+      .reverse(),
   ];
 }

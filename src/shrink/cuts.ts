@@ -14,6 +14,21 @@ const required = wordNames(
 const indivisible = wordNames("drawing pict object tabs ffData rubyPr latentStyles font");
 const wrappers = wordNames("tbl sdt customXml hyperlink smartTag fldSimple dir bdo ins");
 
+/** An empty one is a rarity that engines trip on for reasons of its own, so none is left behind by a cut. */
+const neverEmptied = wordNames(
+  "r ins del moveFrom moveTo hyperlink smartTag fldSimple dir bdo customXml numPr pBdr tblBorders tcBorders",
+);
+
+/** Whether a node that needs content has none. Undefined if it needs none. */
+export function isHollow(node: Node): boolean | undefined {
+  const { name } = node;
+  if (name === "w:tbl" || name === "w:tr") return !lastBlockOf(node);
+  if (name === "w:sdt") return !node.child("w:sdtContent")?.elements.length;
+  return neverEmptied.has(name) || name === "m:oMath"
+    ? node.elements.every((each) => /Pr$/.test(each.name))
+    : undefined;
+}
+
 export function isBlock(node: Node): boolean {
   return blocks.has(node.name) || (transparent.has(node.name) && node.elements.some(isBlock) && isRemovable(node));
 }
@@ -44,7 +59,7 @@ export function contentOf(node: Node): Node[] | undefined {
   return holders.flatMap(({ elements }) => elements.filter(({ name }) => !/Pr$|fldData$/.test(name)));
 }
 
-export function lastBlockOf(holder: Node): Node | undefined {
+function lastBlockOf(holder: Node): Node | undefined {
   const last = holder.elements.findLast(
     (child) => blocks.has(child.name) || (transparent.has(child.name) && lastBlockOf(child)),
   );

@@ -89,7 +89,12 @@ export class Search {
     const added = defects && defectsAdded(this.players.reader.read(this.best.source).defects, defects);
     if (!added || added.some(({ severity }) => severity === "error" || writer === "shrinker")) return false;
 
-    const files = await this.attempt(candidate);
+    let files = await this.attempt(candidate);
+    // What the counterparty does to a paragraph is drawn by lot, and any cut changes the draw.
+    for (let shift = 1; !files && this.violation.law === "counterparty" && shift < 4; shift++) {
+      const rounds = candidate.rounds.map((turn) => ({ ...turn, seed: turn.seed + shift }));
+      files = await this.attempt({ ...candidate, rounds });
+    }
     if (!files) return false;
     const holds = await this.referenceHolds(files);
     if (!holds) {

@@ -1,6 +1,6 @@
 import type { Node } from "../engines/ooxml/node.js";
 import { Anchors } from "./anchors.js";
-import { endsInParagraph, lastBlockOf } from "./cuts.js";
+import { endsInParagraph, isHollow } from "./cuts.js";
 import { Draft } from "./draft.js";
 import { dropMost } from "./partition.js";
 import type { Search } from "./search.js";
@@ -11,7 +11,7 @@ export class Workbench {
   readonly draft: Draft;
   readonly anchors: Anchors;
   readonly ties: Ties;
-  private readonly tables: Node[];
+  private readonly containers: Node[];
   private readonly stories: Node[];
 
   constructor(readonly search: Search) {
@@ -20,7 +20,7 @@ export class Workbench {
     this.anchors = new Anchors(this.draft, scenario, players.reader.read(scenario.source).view);
     this.ties = new Ties(this.draft);
     const nodes = this.draft.root.descendants();
-    this.tables = nodes.filter((node) => (node.name === "w:tbl" || node.name === "w:tr") && lastBlockOf(node));
+    this.containers = nodes.filter((node) => isHollow(node) === false);
     this.stories = nodes.filter(endsInParagraph);
   }
 
@@ -55,7 +55,7 @@ export class Workbench {
   private tidy(): void {
     const { draft } = this;
     for (let changed = true; changed; ) {
-      const hollow = this.tables.filter((node) => draft.holds(node) && !lastBlockOf(node));
+      const hollow = this.containers.filter((node) => draft.holds(node) && isHollow(node));
       draft.remove(hollow);
       changed = this.ties.removeLoose() || hollow.length > 0;
     }
