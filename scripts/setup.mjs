@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { chromiumAdvice, findChromium } from "./chromium.mjs";
 
 /** @typedef {Record<string, { version?: string, integrity?: string, optional?: boolean }>} Packages */
 
@@ -79,6 +80,17 @@ async function provideLibreOffice() {
   console.error(`LibreOffice with UNO was not found. Going on without it. To install it:\n  ${installAdvice()}`);
 }
 
+/** @returns {void} */
+function provideChromium() {
+  if (findChromium()) return;
+  if (!process.env.LAWS_CHROMIUM && process.getuid?.() === 0 && existsSync("/usr/bin/apt-get")) {
+    console.error("Installing Chromium…");
+    run("apt-get", "update", "-qq");
+    if (run("apt-get", "install", "-qq", "-y", "--no-install-recommends", "chromium", "fonts-dejavu-core")) return;
+  }
+  console.error(`${chromiumAdvice} Going on without the tests that need it.`);
+}
+
 if (Number.parseInt(process.versions.node, 10) < 20) fail(`docx-laws needs Node 20 or later, not ${process.version}.`);
 if (!dependenciesAreCurrent()) {
   console.error("Installing dependencies…");
@@ -87,3 +99,4 @@ if (!dependenciesAreCurrent()) {
 console.error("Building…");
 if (!run(process.execPath, join(root, "scripts", "build.mjs"))) fail("The build failed. Its reason is above.");
 await provideLibreOffice();
+if (process.argv.includes("--for-tests")) provideChromium();

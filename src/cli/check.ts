@@ -75,7 +75,7 @@ async function check(settings: Settings): Promise<void> {
     const hasLog = await run({ ...options, signal, onRow, onShrink }).finally(() => progress.end());
     if (!hasLog) throw new InputError("Stopped before the first lifecycle. Nothing was written.");
     const summary = await writeReports(out);
-    finish(settings.json, summary, runReport(summary, out), exitCodeOf[summary.verdict]);
+    finish(settings.json, summary, runReport(summary, out, settings), exitCodeOf[summary.verdict]);
     if (settings.json) for (const note of summary.notes) remark(note);
   });
 }

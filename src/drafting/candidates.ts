@@ -1,11 +1,11 @@
 import type { Condition, Rule } from "../oracles/boundaries/schema.js";
 import { localName } from "../oracles/diff/show.js";
 import type { Occurrence, Occurrences } from "./occurrences.js";
-import { againstDropping, againstIgnoring } from "./untouchable.js";
+import { againstDropping, againstDroppingPart, againstIgnoring, isLabel } from "./untouchable.js";
 
 export type DraftedRule = Extract<
   Rule,
-  { rule: "rewrite-value" | "drop-attribute" | "drop-element" | "drop-bookmark" }
+  { rule: "rewrite-value" | "drop-attribute" | "drop-element" | "drop-bookmark" | "unwrap-element" | "drop-part" }
 >;
 
 /** A rule that would hide one way in which two packages differ. */
@@ -17,9 +17,11 @@ export interface Candidate {
   readonly objection: string | undefined;
 }
 
-/** From 0, one value of one attribute, to 4, an element whatever it says. */
+/** From 0, one value of one attribute, to 6, a whole part. */
 export function widthOf(rule: DraftedRule): number {
   if (rule.rule === "rewrite-value" || rule.rule === "drop-bookmark") return 0;
+  if (rule.rule === "unwrap-element") return 5;
+  if (rule.rule === "drop-part") return 6;
   if (rule.rule === "drop-attribute") return rule.when ? 1 : 3;
   return rule.when ? 2 : 4;
 }
@@ -38,8 +40,16 @@ export function candidatesFor(a: Occurrences, b: Occurrences, mentioned: Readonl
     const dropped = [...parents]
       .filter((parent) => parent && (isMentioned || inside(left, parent).length !== inside(right, parent).length))
       .flatMap((parent) => elementRules(inside(all, parent), changes));
-    return [...changes.flatMap((change) => attributeRules(name, change, all)), ...dropped];
+    const whole = left.length === right.length ? [] : wholeRules(all[0] as Occurrence);
+    return [...changes.flatMap((change) => attributeRules(name, change, all)), ...dropped, ...whole];
   });
+}
+
+function wholeRules(at: Occurrence): Candidate[] {
+  const { name } = at.element;
+  if (at.ancestors.length === 0)
+    return [{ rule: { rule: "drop-part", root: name }, at, objection: againstDroppingPart(at) }];
+  return isLabel(name) ? [{ rule: { rule: "unwrap-element", elements: [name] }, at, objection: undefined }] : [];
 }
 
 function parentOf({ ancestors }: Occurrence): string {
@@ -115,6 +125,8 @@ function elementRules(occurrences: readonly Occurrence[], changes: readonly Chan
 }
 
 export function inWords(rule: DraftedRule): string {
+  if (rule.rule === "drop-part") return `a part whose root is ${rule.root}`;
+  if (rule.rule === "unwrap-element") return `the wrapper ${rule.elements}, but not its content`;
   if (rule.rule === "drop-bookmark") return `the bookmark "${rule.name}"`;
   if (rule.rule === "rewrite-value") return `"${rule.from}" against "${rule.to}" in ${rule.attribute} of ${rule.on}`;
   const when = rule.when && "equals" in rule.when ? ` where ${rule.when.attribute} is "${rule.when.equals}"` : "";

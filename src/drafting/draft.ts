@@ -27,9 +27,9 @@ export async function draftBoundary(name: string, recorded: Recorded, others: re
       `No boundary was drafted for ${finding}: ${why}. To go on past a fault, list it under "known" in laws.config.json.`,
     );
   const cause = causeOf(violation);
-  if (/^(text|body|header|footer|footnote|endnote|comment) /.test(cause))
+  if (/^text |^(p|body|header|footer|\w*note|comment) (lost|added|moved|left)/.test(cause))
     throw refuse(`a rule would hide a change of text (${cause} at ${path.join(" › ")})`);
-  if (cause.startsWith("revision ")) throw refuse(`a rule would hide a tracked change (${cause})`);
+  if (/^revision | answered both ways$/.test(cause)) throw refuse(`a rule would hide a tracked change (${cause})`);
   const found = (await differencesIn(recorded, others)).filter(({ signature }) => signature === cause);
   if (found.length === 0)
     throw refuse(
@@ -78,7 +78,8 @@ export async function draftBoundary(name: string, recorded: Recorded, others: re
     problems = await exampleProblems(boundary, all);
     if (problems.length > 0) continue;
     for (const other of others) {
-      if ((await exampleProblems(other, all)).length > (await exampleProblems(other, others)).length)
+      const { length } = await exampleProblems(other, all);
+      if (length > 0 && length > (await exampleProblems(other, others)).length)
         throw refuse(`ignoring ${boundary.ignores} would fail the examples of the boundary ${other.name}`);
     }
     return { boundary, left: await differencesIn(recorded, all) };

@@ -2,7 +2,7 @@ import type { Boundary } from "../oracles/boundaries/schema.js";
 import type { XmlElement } from "../oracles/package/xml.js";
 import { kindOfElement } from "../oracles/view/revision.js";
 import type { InlineDocument } from "../protocol/inline-document.js";
-import type { Candidate } from "./candidates.js";
+import type { Candidate, DraftedRule } from "./candidates.js";
 
 // An example has the case's element in its surroundings, with none of the case's text.
 
@@ -25,8 +25,7 @@ export function nearMisses(candidate: Candidate, namespaces: Namespaces): Pair[]
   const { rule } = candidate;
   const contrast = hidden(candidate);
   const [first, ...rest] = contrast.b as [XmlElement, ...XmlElement[]];
-  const attribute =
-    rule.rule === "rewrite-value" ? rule.attribute : rule.rule === "drop-bookmark" ? "w:name" : rule.when?.attribute;
+  const attribute = attributeTestedBy(rule);
   const neighbour = rule.rule === "drop-attribute" ? `${rule.attributes}Other` : undefined;
   const variants = [
     ...(attribute ? [withAttribute(first, attribute, otherThan(first.attributes[attribute] ?? ""))] : []),
@@ -37,6 +36,11 @@ export function nearMisses(candidate: Candidate, namespaces: Namespaces): Pair[]
     ...variants.map((variant) => pairOf([{ ...contrast, b: [variant, ...rest] }], namespaces)),
     { a, b: { ...b, body: b.body.replace("thirty", "sixty") } },
   ];
+}
+
+function attributeTestedBy(rule: DraftedRule): string | undefined {
+  if (rule.rule === "drop-bookmark") return "w:name";
+  return rule.rule === "rewrite-value" ? rule.attribute : "when" in rule ? rule.when?.attribute : undefined;
 }
 
 function otherThan(value: string): string {
@@ -55,7 +59,7 @@ function withAttribute(element: XmlElement, attribute: string, value: string): X
 function hidden(candidate: Candidate): Contrast {
   const { rule, at } = candidate;
   const keeping = (attribute: string | undefined): XmlElement => {
-    const bare = node(at.element.name, fillingOf(at.element.name));
+    const bare = filled(at.element.name);
     return attribute ? withAttribute(bare, attribute, at.element.attributes[attribute] ?? "") : bare;
   };
   switch (rule.rule) {
@@ -70,6 +74,12 @@ function hidden(candidate: Candidate): Contrast {
     case "drop-bookmark": {
       const ends = [withAttribute(keeping("w:name"), "w:id", "1"), node("w:bookmarkEnd", [], { "w:id": "1" })];
       return { candidate, a: [], b: ends };
+    }
+    case "drop-part":
+      return { candidate, a: [], b: [keeping(undefined)] };
+    case "unwrap-element": {
+      const content = [filled(at.ancestors.some(({ name }) => name === "w:p") ? "w:r" : "w:p")];
+      return { candidate, a: content, b: [node(at.element.name, content)] };
     }
     case "drop-element": {
       // Some properties say nothing without an attribute or a child.
@@ -96,11 +106,17 @@ const needs: ReadonlyMap<string, string> = new Map([
 /** The least content that makes a table, a paragraph or a run one. */
 function fillingOf(name: string): XmlElement[] {
   const child = needs.get(name);
-  return child ? [node(child, fillingOf(child), {}, child === "w:t" ? "Fee" : "")] : [];
+  return child ? [filled(child)] : [];
+}
+
+function filled(name: string): XmlElement {
+  return node(name, fillingOf(name), {}, name === "w:t" ? "Fee" : "");
 }
 
 function wrapped(inner: readonly XmlElement[], name: string): readonly XmlElement[] {
-  return [node(name, [...inner, ...fillingOf(name).filter((each) => each.name !== inner[0]?.name)])];
+  const holds = (elements: readonly XmlElement[], wanted: string): boolean =>
+    elements.some((each) => each.name === wanted || holds(each.children, wanted));
+  return [node(name, [...inner, ...fillingOf(name).filter((each) => !holds(inner, each.name))])];
 }
 
 const keyOfRoot: ReadonlyMap<string, Exclude<keyof InlineDocument, "links">> = new Map([
@@ -119,7 +135,8 @@ function pairOf(contrasts: readonly Contrast[], namespaces: Namespaces): Pair {
     const document: InlineDocument = { body: "<w:p><w:r><w:t>Pay in thirty days.</w:t></w:r></w:p>" };
     for (const contrast of contrasts) {
       const names = contrast.candidate.at.ancestors.map(({ name }) => name);
-      const key = keyOfRoot.get(names[0] ?? "");
+      const key = contrast.candidate.rule.rule === "drop-part" ? "foreignPart" : keyOfRoot.get(names[0] ?? "");
+      if (key === "foreignPart" && contrast[side].length === 0) continue;
       const isNeeded = (name: string, at: number): boolean =>
         at === names.length - 1 ? name !== "w:body" : !storyRoots.test(name) && !kindOfElement.has(name);
       const content = (key ? names.slice(1) : names.filter(isNeeded)).reduceRight(wrapped, contrast[side]);
@@ -132,17 +149,18 @@ function pairOf(contrasts: readonly Contrast[], namespaces: Namespaces): Pair {
 }
 
 function xmlOf({ name, attributes, children, text }: XmlElement, namespaces: Namespaces): string {
-  const declared = new Map<string, string>();
+  const prefixes = new Map<string, string>();
   const spelled = (qualified: string): string => {
     const start = /^(\{.*\}|\w+:)?/.exec(qualified)?.[0] ?? "";
     const uri = start.startsWith("{") ? start.slice(1, -1) : start !== "w:" && namespaces.get(start);
     if (!uri) return qualified;
-    const prefix = start.startsWith("{") ? `x${declared.size + 1}` : start.slice(0, -1);
-    declared.set(`xmlns:${prefix}`, uri);
+    const prefix = prefixes.get(uri) ?? (start.startsWith("{") ? `x${prefixes.size + 1}` : start.slice(0, -1));
+    prefixes.set(uri, prefix);
     return `${prefix}:${qualified.slice(start.length)}`;
   };
   const tag = spelled(name);
   const own = Object.entries(attributes).map(([key, value]) => [spelled(key), value] as const);
+  const declared = [...prefixes].map(([uri, prefix]) => [`xmlns:${prefix}`, uri] as const);
   const quoted = (value: string): string =>
     value.replace(/[&<'\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`);
   const start = [tag, ...[...declared, ...own].map(([key, value]) => `${key}='${quoted(value)}'`)].join(" ");

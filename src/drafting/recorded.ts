@@ -3,12 +3,14 @@ import { join } from "node:path";
 import type { Case } from "../cases/format.js";
 import { loadCase } from "../cases/store.js";
 import { engineOver } from "../engines/engine.js";
+import { violated } from "../laws/law.js";
 import type { Boundary } from "../oracles/boundaries/schema.js";
-import { differences } from "../oracles/diff/diff.js";
+import { differences, type Strictness } from "../oracles/diff/diff.js";
 import type { Difference } from "../oracles/diff/difference.js";
 import { policyOf } from "../oracles/model/policy.js";
 import { perform } from "../oracles/model/predict.js";
 import { Reader } from "../oracles/reader.js";
+import type { View } from "../oracles/view/view.js";
 import { everyCapability } from "../protocol/capabilities.js";
 import { causeOf } from "../reports/weight.js";
 import { Session } from "../runner/session.js";
@@ -55,7 +57,7 @@ export function inForce({ description }: Recorded, others: readonly Boundary[]):
   return [...own, ...others];
 }
 
-/** All that is wrong with the recorded output. */
+/** All that is wrong with the recorded output, each under the name that a finding would give it. */
 export async function differencesIn(recorded: Recorded, boundaries: readonly Boundary[]): Promise<Difference[]> {
   const { request, violation } = recorded.description;
   const reader = new Reader(boundaries);
@@ -65,17 +67,18 @@ export async function differencesIn(recorded: Recorded, boundaries: readonly Bou
     output: recorded.output,
   }));
   const session = new Session(playback, reader, Infinity);
-  const { input, output, prediction } = await session.call(violation.during, reader.read(recorded.input), request);
+  const step = await session.call(violation.during, reader.read(recorded.input), request);
+  const { input, output, prediction } = step;
+  const between = (expected: View, actual: View, strictness: Strictness): Difference[] =>
+    [...differences(expected, actual, strictness)].map((each) => ({
+      ...each,
+      signature: causeOf(violated(step, each)),
+    }));
   if (!output) return [];
-  if (request.verb === "save" || violation.law === "fixpoint")
-    return [...differences(input.view, output.view, "exact")];
-  if (violation.law === "reject-identity" && request.verb === "resolve" && "all" in request.select) {
-    const restored = perform(reader.read(recorded.source).view, request, policyOf({}));
-    return [...differences(restored, output.view, "after-edit")];
-  }
-  return (prediction?.comparisons ?? []).flatMap(({ expected, actual }) => [
-    ...differences(expected, actual, "after-edit"),
-  ]);
+  if (request.verb === "save" || violation.law === "fixpoint") return between(input.view, output.view, "exact");
+  if (violation.law === "reject-identity" && request.verb === "resolve" && "all" in request.select)
+    return between(perform(reader.read(recorded.source).view, request, policyOf({})), output.view, "after-edit");
+  return (prediction?.comparisons ?? []).flatMap(({ expected, actual }) => between(expected, actual, "after-edit"));
 }
 
 /** Whether a difference of the finding's sort is there. */

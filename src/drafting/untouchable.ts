@@ -9,7 +9,7 @@ function wordNames(list: string): string[] {
   return list.split(/\s+/).map((name) => (name.includes(":") ? name : `w:${name}`));
 }
 
-const texts = new Set(wordNames("t delText instrText delInstrText m:t a:t"));
+const texts = new Set(wordNames("t delText instrText delInstrText m:t a:t c:v"));
 
 const holdsText = new Set(
   wordNames(`document body hdr ftr footnote endnote comment tbl tr tc p r hyperlink smartTag sdt sdtContent customXml
@@ -40,10 +40,20 @@ export function againstDropping({ element, ancestors }: Occurrence): string | un
   return /(Start|End)$/.test(name) ? "would hide every such range" : undefined;
 }
 
+/** Why no rule may drop the part that this element is the root of. */
+export function againstDroppingPart({ element }: Occurrence): string | undefined {
+  return hasText(element) ? text : undefined;
+}
+
+/** A wrapper that only labels its content. */
+export function isLabel(name: string): boolean {
+  return name.startsWith("{") || name === "w:smartTag" || name === "w:customXml";
+}
+
 /** Why no rule may drop or rewrite this attribute. */
 export function againstIgnoring({ element: { name } }: Occurrence, attribute: string): string | undefined {
   if (attribute.startsWith("{")) return undefined;
   if (kindOfElement.has(name) || /^w:(author|date)$/.test(attribute)) return "would hide who made a change, or when";
   if (makesText.has(name) || name === "w:br" || name.startsWith("m:") || attribute === "w:instr") return text;
-  return attribute === "w:id" || attribute.startsWith("r:") ? "would hide what it refers to" : undefined;
+  return /^(w:id$|w:anchor$|r:)/.test(attribute) ? "would hide what it refers to" : undefined;
 }

@@ -38,7 +38,6 @@ export function explain({ findings }: Summary, run: string): Explained[] {
 
 /** Files give it from the run's own folder, so that it holds wherever that is copied. */
 export function replayCommand(finding: Finding, run = ""): string {
-  if (finding.withheld) return finding.withheld;
   return `laws replay ${shellPath(run ? posix.join(run, finding.case) : finding.case)}`;
 }
 

@@ -21,7 +21,11 @@ export function findingText({ finding, aliases, title, sentence, told }: Explain
     ...(aliases.length > 0 ? [`Same cause: ${aliases.map((alias) => alias.id).join(", ")}`] : []),
     ...(law === "totality" && stderr ? ["Standard error:", ...lastLines(stderr).map((line) => `  ${line}`)] : []),
   ];
-  return [heading.filter(Boolean).join("   "), ...lines.map((line) => `  ${clipped(line, 500)}`), `  ${replay}`];
+  return [
+    heading.filter(Boolean).join("   "),
+    ...lines.map((line) => `  ${clipped(line, 500)}`),
+    `  ${finding.withheld ?? replay}`,
+  ];
 }
 
 export function lastLines(text: string): string[] {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { requestSchema } from "../protocol/requests.js";
@@ -30,8 +30,10 @@ export class SavedCase {
 
   bytes(name: string): Buffer | undefined {
     const path = join(this.run, "cases", this.id, name);
-    // The id comes from a log, which must not lead out of its run.
-    return /^[\w-]+$/.test(this.id) && existsSync(path) ? readFileSync(path) : undefined;
+    // A run may come from a stranger. Neither an id in its log nor a link may lead out of it.
+    return /^[\w-]+$/.test(this.id) && lstatSync(path, { throwIfNoEntry: false })?.isFile()
+      ? readFileSync(path)
+      : undefined;
   }
 
   private data<Value>(name: string, schema: z.ZodType<Value>): Value | undefined {

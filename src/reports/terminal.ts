@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { type Explained, explain, extentOf, replayCommand, signs, standingOf } from "./explain.js";
+import type { Settings } from "../settings/schema.js";
+import { type Explained, explain, extentOf, needsEngineFlag, replayCommand, signs, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
 import { shellWord } from "./shell.js";
 import type { Summary } from "./summary.js";
@@ -7,17 +8,18 @@ import { counted, duration, number, printable, table, tally } from "./text.js";
 
 const shown = 20;
 
-/**
- * The closing report of a run whose files are in `out`. The verdict comes last, where the eye is. `replayFlags` are
- * those of the run that a case does not hold, such as the engine's module.
- */
-export function runReport(summary: Summary, out: string, replayFlags: readonly string[] = []): string[] {
+/** The closing report of a run whose files are in `out`. The verdict comes last, where the eye is. */
+export function runReport(
+  summary: Summary,
+  out: string,
+  chosen: Pick<Settings, "engine" | "engineCommand"> = {},
+): string[] {
   const { laws, edits, findings, faults, documents, seconds } = summary;
-  const told = (each: Explained): string[] =>
-    findingText(
-      each,
-      each.finding.withheld ?? [replayCommand(each.finding, out), ...replayFlags.map(shellWord)].join(" "),
-    );
+  const [flag, engine] = chosen.engineCommand
+    ? ["--engine-command", chosen.engineCommand]
+    : ["--engine", chosen.engine];
+  const engineFlag = needsEngineFlag(summary) ? ` ${flag} ${shellWord(engine ?? "YOUR_ADAPTER")}` : "";
+  const told = (each: Explained): string[] => findingText(each, replayCommand(each.finding, out) + engineFlag);
   const blocks = [
     table([
       ["  law", "held", "violated", "skipped"],

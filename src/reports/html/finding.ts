@@ -51,14 +51,13 @@ export function drawFinding(explained: Explained, needsEngineFlag: boolean): Mar
     ${!isDrawn && drawValues(["expected", "got"], expected, actual)}
     ${law === "totality" && stderr && markup`<div><h4>Standard error</h4><pre class="output">${asLines(lastLines(stderr).map((line) => clipped(line, 300)))}</pre></div>`}
     ${drawXml(explained, sketch)}
-    ${
-      finding.withheld
-        ? markup`<p class="soft">${finding.withheld}</p>`
-        : markup`<div><pre class="command">${replayCommand(finding)}</pre>
-    <p class="soft">${told ? `The case has ${sizeOf(finding)}.` : "The case is missing or damaged."}
-    Run this in the report’s folder${needsEngineFlag && ", with the run’s --engine or --engine-command"}.</p></div>`
-    }
+    ${told ? drawReplay(finding, needsEngineFlag) : markup`<p class="soft">${finding.withheld ?? "Its case is missing or damaged."}</p>`}
     </article>\n`;
+}
+
+function drawReplay(finding: Finding, needsEngineFlag: boolean): Markup {
+  return markup`<div><pre class="command">${replayCommand(finding)}</pre>
+    <p class="soft">The case has ${sizeOf(finding)}. Run this in the report’s folder${needsEngineFlag && ", with the run’s --engine or --engine-command"}.</p></div>`;
 }
 
 const [mostRounds, mostActions] = [12, 4];

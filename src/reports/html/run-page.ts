@@ -45,7 +45,7 @@ export function runPage(summary: Summary, explained: readonly Explained[], heatM
     <section id="judge"><h2>Judge</h2>${drawJudge(summary)}</section>
     </main>
     <footer class="soft">Seed ${String(seed)} · digest <code>${digest.slice(0, 16)}</code> · ${counted(summary.engineCalls, "engine call")}.
-    Findings quote the documents of their cases.</footer>`;
+    ${findings.some(({ scrubbed, withheld }) => !scrubbed && !withheld) && "The findings hold text of the source documents."}</footer>`;
   return page(`${verdicts[verdict]}: ${name} · docx-laws`, body);
 }
 
