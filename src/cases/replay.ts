@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { lawIds } from "../laws/laws.js";
 import type { Players, Rules } from "../runner/history.js";
 import type { LoggedViolation } from "../runner/log-format.js";
@@ -44,24 +45,40 @@ export async function replay({ description, source, timeoutMs }: ReplayTask, pla
   let rules = rulesOf(description, timeoutMs);
   let enactment = await play(rules);
   for (let tries = 1; flaky && tries < triesWhenFlaky && !isSeen(enactment); tries++) enactment = await play(rules);
-  // The first release filed a fault under every law that it broke, and named some differences otherwise.
-  const isRefiled = !description.laws && !isSeen(enactment) && enactment.sightings.size > 0;
-  if (isRefiled) {
+  const successorsIn = ({ rounds }: Enactment): LoggedViolation[] =>
+    rounds.at(-1)?.violated.filter((each) => takesItsPlace(each, description)) ?? [];
+  const isRenamed = (each: LoggedViolation): boolean => isSameFault(each, description);
+  if (
+    !description.laws &&
+    !isSeen(enactment) &&
+    enactment.sightings.size > 0 &&
+    !successorsIn(enactment).some(isRenamed)
+  ) {
+    // The first release filed a fault under every law that it broke.
     rules = { ...rules, laws: [violation.law] };
     enactment = await play(rules);
   }
 
   const sightings = [...enactment.sightings.values()];
-  const successor = enactment.rounds.at(-1)?.violated.find((each) => takesItsPlace(each, description));
+  const successors = successorsIn(enactment);
+  const renamed = successors.find(isRenamed);
+  const successor = renamed ?? successors.find(({ during }) => during === violation.during) ?? successors[0];
   const decisive = enactment.sightings.get(violation.finding) ?? enactment.sightings.get(successor?.finding ?? "");
   const others = sightings.filter((each) => each !== decisive).map((each) => each.violation);
   if (decisive) {
     const origin = { ...originOf(description), laws: [...rules.laws] };
     const files = caseOf(decisive, origin, { program: programOf(scenario), alone: scenario.alone, probes });
-    return { outcome: isSeen(enactment) || isRefiled ? "reproduced" : "other-violation", files, others, engineCalls };
+    return { outcome: isSeen(enactment) || renamed ? "reproduced" : "other-violation", files, others, engineCalls };
   }
   const reason = unexercised(enactment, description);
   return reason ? { outcome: "not-exercised", reason, others, engineCalls } : { outcome: "fixed", others, engineCalls };
+}
+
+/** A later release may give one violation another id. */
+function isSameFault(now: LoggedViolation, { violation: then, laws }: Case): boolean {
+  if (now.during !== then.during) return false;
+  if (!laws) return now.law === then.law || now.alsoBreaks?.includes(then.law) === true;
+  return isDeepStrictEqual([now.path, now.expected, now.actual], [then.path, then.expected, then.actual]);
 }
 
 /** A fault is not fixed by turning it into another. What was wrong before, or with any plain save, is another matter. */

@@ -80,12 +80,14 @@ function minimal(opened: OpenCase, signal: AbortSignal, scrubs: boolean): Promis
     let replay: Replay;
     let played = 0;
     do replay = await pool.work("replay", task, seat);
-    while (++played < tries && replay.outcome !== "reproduced");
-    if (replay.outcome !== "reproduced")
+    while (++played < tries && !("files" in replay));
+    if (!("files" in replay) || replay.files.description.request.verb !== description.request.verb)
       throw new DiscreetError(
         `${folder} does not give its finding, so there is nothing to shrink: ${conclusionOf(settings.private ? privateReplay(replay) : replay, description, identity.name)}`,
       );
 
+    const { finding } = replay.files.description.violation;
+    if (finding !== description.violation.finding) remark(`It now gives ${finding}, so that is what is shrunk.`);
     const found = withProvenance(replay.files, provenanceOf(staffing, identity));
     const flaky = played > 1 ? { seen: 1, tries: played } : description.flaky;
     const earlier = { shrunk: description.shrunk, flaky };

@@ -55,8 +55,10 @@ export class Search {
 
   /** Plays a scenario on the engine. One that the harness itself cannot play gives nothing. */
   async play(scenario: Scenario, engine = this.players.engine): Promise<Enactment | undefined> {
+    const consumer =
+      this.violation.law === "consumer" ? this.players.consumer : { absent: "the finding is not its own" };
     try {
-      const enactment = await enact(scenario, this.rules, { ...this.players, engine });
+      const enactment = await enact(scenario, this.rules, { ...this.players, engine, consumer });
       if (engine === this.players.engine) this.engineCalls += enactment.engineCalls;
       return enactment;
     } catch (error) {

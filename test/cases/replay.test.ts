@@ -53,6 +53,12 @@ describe("a replay", async () => {
     for (const each of [found, small]) expect((await replayed(each, other)).outcome).toBe(outcome);
   });
 
+  it("knows a violation that was saved under another id", async () => {
+    const violation = { ...small.description.violation, finding: "attribution-000000" };
+    const { outcome, files } = await replayed({ ...small, description: { ...small.description, violation } }, engine);
+    expect([outcome, files.description.violation.finding]).toEqual(["reproduced", small.description.violation.finding]);
+  });
+
   it("has a README in which the document's text and the engine's name are not Markdown", () => {
     const readme = readmeOf({
       ...found,
@@ -82,7 +88,11 @@ describe("a run of the first release", () => {
     const saved = loadCase(`${run}/cases/${id}`);
     expect((await replayed(saved, reference)).outcome).toBe("fixed");
     const { outcome, files } = await replayed(saved, engine);
-    expect([outcome, files.description.violation.law]).toEqual(["reproduced", saved.description.violation.law]);
+    const { law, alsoBreaks = [] } = files.description.violation;
+    expect([outcome, [law, ...alsoBreaks]]).toEqual([
+      "reproduced",
+      expect.arrayContaining([saved.description.violation.law]),
+    ]);
     const small = await shrunk(files, engine);
     expect([small.description.size.rounds, small.description.size.paragraphs <= 3]).toEqual([1, true]);
     expect((await replayed(small, engine)).outcome).toBe("reproduced");
