@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { type RefusedSource, sha256 } from "../corpus/census.js";
 import type { CorpusFile } from "../corpus/find.js";
+import { switches } from "../oracles/model/policy.js";
 import type { LoggedRound, LoggedViolation, Row } from "../runner/log-format.js";
 import { partWords, standardElements, wordSet } from "../shrink/scrub/vocabulary.js";
 
@@ -27,12 +28,13 @@ export function privateRefusals(refused: readonly RefusedSource[], corpus: reado
 
 const ownWords = wordSet(`text lost added moved changed content revision restamped snapshot part unused type pairing
   stray wrong author date left not refused input output written no reason unusable after a refusal does load cut off
-  of body comment definition other mark row cell paragraph numbering note behind answered both ways ›`);
+  of body comment definition other mark row cell paragraph numbering note behind answered both ways run format
+  table or section marker field link control drawing supporting ${Object.keys(switches).join(" ")}`);
 const ownFailures = /^(input changed|the adapter (crashed|hung, and ran out of time|ran out of memory))$/;
 
 /** The signature of a crash is the engine's own message, and any other can name markup that the document made up. */
 function privateSignature({ law, signature }: LoggedViolation): string {
-  const [, verb = "", cause = ""] = /^(\w+: )?(.*)$/s.exec(signature) ?? [];
+  const [, verb = "", cause = ""] = /^((?:save|apply|resolve): )?(.*)$/s.exec(signature) ?? [];
   if (law === "totality") return ownFailures.test(cause) ? signature : `${verb}an error, whose reason is withheld`;
   if (law === "validity") return signature;
   const isPublic = (word: string): boolean => ownWords.has(word) || standardElements.has(word) || partWords.has(word);
