@@ -1,4 +1,5 @@
-// Written by scripts/standard-names.mjs. `closed` lists the attributes that hold a number or one of `values`.
+// The names that OOXML defines, as the schemas of the Open XML SDK list them. A name that is missing here is scrubbed.
+// `closed` lists the attributes that hold a number or one of `values`.
 
 export const namespaces: Record<string, Record<"prefix" | "elements" | "attributes" | "closed", string>> = {
   "urn:schemas-microsoft-com:office:office": {
