@@ -11,6 +11,7 @@ const families: readonly (readonly [RegExp, string])[] = [
   [/^((bookmark|perm|\w+Range)(Start|End) \w+|pairing|content moved)$/, "marker lost or moved"],
   [/^(comment|commentReference|annotationRef) \w+$/, "comment changed"],
   [/^((foot|end)note(Ref|Reference)?|header|footer) (lost|added|changed)$/, "note or header changed"],
+  [/^m:\w+ (lost|added|changed)$/, "equation changed"],
   [/^(fldChar|instrText|fldSimple) \w+$/, "field changed"],
   [/^(hyperlink|sdt\w*|smartTag\w*|customXml(Pr)?) (lost|added|changed)$/, "link or control changed"],
   [/^(drawing|pict|object|txbxContent|(a|wp|wp14|wps|wpg|pic|v|o|mc):\w+) (lost|added|changed)$/, "drawing changed"],

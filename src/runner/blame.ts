@@ -23,6 +23,11 @@ const precedence = [
 
 const structural = /: (empty-table|cell-without|misplaced-element|comment-range|missing-(note|comment)|deleted-text)/;
 
+/** Of two answers to one disputed question, the wrong one may be the earlier. */
+function spans({ spansCalls, step, law }: Breach): boolean {
+  return spansCalls === true || (step.prediction?.contradicts !== undefined && law !== "validity");
+}
+
 function modeOf({ step: { request } }: Breach): string | undefined {
   return request.verb === "apply" ? request.mode : undefined;
 }
@@ -30,7 +35,7 @@ function modeOf({ step: { request } }: Breach): string | undefined {
 /** One fault breaks many laws. Gives each breach of a round the breach that caused it, which may be itself. */
 export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): Map<Breach, Breach> {
   const ofOneCall = breaches
-    .filter(({ spansCalls }) => !spansCalls)
+    .filter((breach) => !spans(breach))
     .sort((a, b) => precedence.indexOf(a.law) - precedence.indexOf(b.law));
   const on = (step: Step | undefined): Breach[] => ofOneCall.filter((breach) => breach.step === step);
   const unqualified = ({ law, signature }: Breach): string => `${law} ${signature.replace(/^\w+: /, "")}`;
@@ -50,17 +55,6 @@ export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): M
       ? ofOneCall.find((other) => modeOf(other) === "tracked" && other.law === breach.law)
       : undefined;
 
-  /** Of two answers to one question, the wrong one may be the earlier. */
-  const otherAnswer = (breach: Breach): Breach | undefined =>
-    breach.step.prediction?.contradicts
-      ? ofOneCall.find(
-          ({ step }) =>
-            step.request.verb === "resolve" &&
-            !step.prediction?.contradicts &&
-            steps.indexOf(step) < steps.indexOf(breach.step),
-        )
-      : undefined;
-
   /** A broken structure cannot but differ from the model's. Lost wording is still told apart. */
   const brokenStructure = ({ step, law, signature }: Breach): Breach | undefined =>
     law === "validity" || law === "refusal" || signature.endsWith("text lost")
@@ -68,16 +62,18 @@ export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): M
       : on(step).find((other) => other.law === "validity" && structural.test(other.signature));
 
   const causeOf = (breach: Breach): Breach => {
-    const { step, law, spansCalls } = breach;
+    const { step, law } = breach;
     const [first] = on(step);
     // A file can be both wrong and malformed, for two reasons, and knowing of one must not hide the other.
     const standsAlone = law === "validity" && step.possible;
-    const earlier = spansCalls
-      ? (first ?? ofOneCall.find((other) => other.law !== "refusal") ?? breaches.find((other) => other.spansCalls))
+    const earlier = spans(breach)
+      ? (first ??
+        ofOneCall.find((other) => other.law !== "refusal") ??
+        breaches.find((other) => other.spansCalls) ??
+        breaches.find(spans))
       : (inherited(step) ??
         on(step.control).find((other) => unqualified(other) === unqualified(breach)) ??
         whenTracked(breach) ??
-        otherAnswer(breach) ??
         brokenStructure(breach) ??
         (standsAlone ? undefined : first));
     return earlier && earlier !== breach ? causeOf(earlier) : breach;

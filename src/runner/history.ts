@@ -80,6 +80,7 @@ export class History {
     const built = turn.moves.slice(0, firstBroken < 0 ? undefined : firstBroken).map(({ step }) => step);
     this.sound = built.at(-1)?.output ?? sound;
     rounds.push(judged.logged);
+    if (judged.causes.length > 0) this.session.predictor.forget();
     const requests = built.map(({ request }) => request);
     const isPrefix = requests.every((each, index) => JSON.stringify(each) === JSON.stringify(turn.requests[index]));
     this.played.push({

@@ -254,3 +254,10 @@ describe("a spelling that says the same", () => {
     expect(await diff(one, nearMiss)).not.toEqual([]);
   });
 });
+
+describe("one changed paragraph among many alike", () => {
+  it("is one difference, at its place", async () => {
+    const around = (middle) => p("a").repeat(5) + p(middle) + p("a").repeat(5);
+    expect(await diff(around("a"), around("ab"))).toEqual(["body › paragraph 6: a¶ | ab¶"]);
+  });
+});

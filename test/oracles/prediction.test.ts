@@ -106,6 +106,8 @@ describe("a fresh edit", () => {
   const after = { kind: "insert-paragraph", position: "after", text: "x" };
 
   const reference = '<w:r><w:commentReference w:id="0"/></w:r>';
+  const emboldened = (text) => r(text, bold + mine.change("rPr"));
+  const picture = "<w:r><w:rPr><w:noProof/></w:rPr><w:pict><v:rect/></w:pict></w:r>";
   const span = '<w:gridSpan w:val="2"/>';
   const wide = tr(trPr("<w:tblHeader/>"), tc(tcPr(`${span}<w:noWrap/>`), p(pPr(center), "a")));
   const newRow = (cell) =>
@@ -194,6 +196,18 @@ describe("a fresh edit", () => {
       { kind: "format-run", format: { italic: true } },
       p(r("a", `${bold}<w:i/>${mine.change("rPr")}`)),
       p(r("a", `${bold}<w:i/>${change("rPr")}`)),
+    ],
+    "may format deleted text inside its range, but not beyond": [
+      p("a", del("x"), "b", del("y")),
+      { kind: "format-run", format: { bold: true } },
+      p(emboldened("a"), del(emboldened("x")), emboldened("b"), del("y")),
+      p(emboldened("a"), del("x"), emboldened("b"), del(emboldened("y"))),
+    ],
+    "may take the format of a drawing beside it": [
+      p("a", picture),
+      insert,
+      p("a", picture, mine.ins(r("x", "<w:noProof/>"))),
+      p("a", picture, mine.ins(r("x", bold))),
     ],
     "may set a format for complex scripts too": [
       p("a"),

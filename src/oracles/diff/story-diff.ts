@@ -58,18 +58,16 @@ function span(lines: Line[], from: number, to: number): [number, number] {
 type Hunk = [fromA: number, toA: number, fromB: number, toB: number];
 
 function hunks(a: Line[], b: Line[]): Hunk[] {
-  const changes = diffArrays(
-    a.map(({ key }) => key),
-    b.map(({ key }) => key),
-    { maxEditLength },
-  );
-  if (!changes) {
-    const first = a.findIndex(({ key }, at) => key !== b[at]?.key);
-    const from = first < 0 ? a.length : first;
-    return [[from, a.length, from, b.length]];
-  }
+  // With the equal ends set aside, one changed paragraph among many alike is not taken for one added and one lost.
+  const most = Math.min(a.length, b.length);
+  let [head, tail] = [0, 0];
+  while (head < most && a[head]?.key === b[head]?.key) head++;
+  while (head + tail < most && a.at(-1 - tail)?.key === b.at(-1 - tail)?.key) tail++;
+  const middle = (lines: Line[]): string[] => lines.slice(head, lines.length - tail).map(({ key }) => key);
+  const changes = diffArrays(middle(a), middle(b), { maxEditLength });
+  if (!changes) return [[head, a.length - tail, head, b.length - tail]];
   const found: Hunk[] = [];
-  let [atA, atB] = [0, 0];
+  let [atA, atB] = [head, head];
   for (const { added, removed, count } of changes) {
     const [toA, toB] = [added ? atA : atA + count, removed ? atB : atB + count];
     if (added || removed) {

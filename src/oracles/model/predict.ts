@@ -51,6 +51,11 @@ export class Predictor {
     return policyOf(this.candidates[0]);
   }
 
+  /** A faulty result can look like an answer to a disputed question, and must not convict a later, sound one. */
+  forget(): void {
+    this.candidates = [this.given];
+  }
+
   /** The prediction that fits `actual`, or the nearest under the first policy left if none does. */
   predict(before: View, request: ApplyRequest | ResolveRequest, actual: View): Prediction {
     // No later step builds on a direct edit, and `accept-direct` says whether it agrees with the tracked one.

@@ -83,18 +83,18 @@ function* typedAt(
   const neighbours = [source ?? tokens.length - 1, previous, next, ...range].flatMap((at) =>
     at === undefined ? [] : [tokens[at]?.format.rPr ?? []],
   );
+  const widthless = tokens
+    .slice((previous ?? -1) + 1, next)
+    .flatMap(({ kind, level, format }) => (level === "run" && kind !== "close" ? [format.rPr ?? []] : []));
   const recordsOf = (look: readonly Element[]): Revision[] =>
     [previous, next, ...range]
       .flatMap((at) => tokens[at ?? -1] ?? [])
       .filter(({ format }) => keyOfAll(format.rPr ?? []) === keyOfAll(look))
       .flatMap(({ revisions }) => revisions.filter(({ kind }) => kind === "rPrChange"));
   for (const at of new Set([point, ...pointsAround(line)])) {
-    const touching = [tokens[at - 1], tokens[at]].flatMap((each) =>
-      each?.level === "run" ? [each.format.rPr ?? []] : [],
-    );
     const looks = [
       ...neighbours,
-      ...touching,
+      ...widthless,
       ...(previous === undefined && next === undefined && range.length === 0 ? [[]] : []),
     ];
     // The author's own insertion beside it may simply grow.
@@ -139,14 +139,23 @@ export function* replaceText(line: Line, { text }: EditOf<"replace-text">, pen: 
 export function* formatRun({ tokens, range }: Line, { format }: EditOf<"format-run">, pen: Pen): Variants {
   const offs = Object.values(format).includes(false) ? (["removed", "written"] as const) : (["removed"] as const);
   const holdsOwn = range.some((at) => pen.ownInsertionOn(tokens[at]));
-  for (const recordsOwn of holdsOwn ? [true, false] : [true])
-    for (const twins of [false, true])
-      for (const off of offs) {
-        const look = (each: Token): Element[] => withRunFormat(each.format.rPr, format, off, twins);
-        yield tokens.map((each, at) =>
-          range.includes(at) ? pen.reformatted(each, "rPr", look(each), recordsOwn) : each,
-        );
-      }
+  // What has no width inside the range, such as deleted text, may be formatted with it.
+  const spanned = [...tokens.keys()].filter(
+    (at) =>
+      at >= (range[0] as number) &&
+      at <= (range.at(-1) as number) &&
+      tokens[at]?.level === "run" &&
+      tokens[at].kind !== "close",
+  );
+  for (const targets of spanned.length > range.length ? [range, spanned] : [range])
+    for (const recordsOwn of holdsOwn ? [true, false] : [true])
+      for (const twins of [false, true])
+        for (const off of offs) {
+          const look = (each: Token): Element[] => withRunFormat(each.format.rPr, format, off, twins);
+          yield tokens.map((each, at) =>
+            targets.includes(at) ? pen.reformatted(each, "rPr", look(each), recordsOwn) : each,
+          );
+        }
 }
 
 export function withRunFormat(
