@@ -2,7 +2,7 @@ import type { Explained } from "./explain.js";
 import { clipped, counted } from "./text.js";
 
 /** A finding as the terminal, JUnit and Markdown give it. The lines are not yet safe to print. */
-export function findingText({ finding, aliases, title, sentence, told }: Explained, replay: string): string[] {
+export function findingText({ finding, aliases, title, sentence, told, saved }: Explained, replay: string): string[] {
   const { id, law, known, flaky, lifecycles, document, round, path, expected, actual, alsoBreaks, stderr } = finding;
   const heading = [
     `${known ? "•" : "✗"} ${id}`,
@@ -11,10 +11,11 @@ export function findingText({ finding, aliases, title, sentence, told }: Explain
     flaky && "flaky",
     known && `known: ${known}`,
   ];
+  const note = saved.sketch()?.panels.at(-1)?.note;
   const lines = [
     `${title}.`,
     ...(sentence && told?.request.verb !== "save" ? [sentence] : []),
-    ...(path.length > 0 ? [path.join(" › ")] : []),
+    ...(path.length > 0 ? [`${path.join(" › ")}${note ? `, with the ${note}` : ""}`] : []),
     `  expected  ${expected}`,
     `  got       ${actual}`,
     ...(alsoBreaks?.length ? [`It also breaks ${alsoBreaks.join(", ")}.`] : []),

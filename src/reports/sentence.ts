@@ -83,28 +83,28 @@ function listed(items: readonly string[], noun: string): string {
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
 }
 
-/** Starts with a verb, such as `deletes "fee" in paragraph 3`. */
+/** Starts with a verb, such as `deletes "fee" in a header`. */
 export function editPhrase(edit: Edit): string {
   const { at } = edit;
   const [quote, place] = [quoted(at.quote), placeOf(at)];
-  const paragraph = at.story === "body" && !at.table ? place : `a paragraph in ${place}`;
+  const paragraph = `${at.paragraphText ? `the paragraph ${quoted(at.paragraphText)}` : "an empty paragraph"}${place}`;
   const point = at.prefix ? ` after ${quoted(at.prefix, "end")}` : at.suffix ? ` before ${quoted(at.suffix)}` : "";
   const row = `row ${(at.table?.row ?? 0) + 1} of a table${at.story === "body" ? "" : ` in ${storyOf(at)}`}`;
   switch (edit.kind) {
     case "insert-text":
-      return `inserts ${quoted(edit.text)}${point} in ${place}`;
+      return `inserts ${quoted(edit.text)}${point}${place}`;
     case "delete-text":
-      return `deletes ${quote} in ${place}`;
+      return `deletes ${quote}${place}`;
     case "replace-text":
-      return `replaces ${quote} with ${quoted(edit.text)} in ${place}`;
+      return `replaces ${quote} with ${quoted(edit.text)}${place}`;
     case "format-run":
-      return `formats ${quote} in ${place} (${settings(edit.format)})`;
+      return `formats ${quote}${place} (${settings(edit.format)})`;
     case "split-paragraph":
       return `splits ${paragraph}${point}`;
     case "join-paragraphs":
       return `joins ${paragraph} with the next`;
     case "insert-paragraph":
-      return `inserts the paragraph ${quoted(edit.text)} ${edit.position} ${paragraph}`;
+      return `inserts a new paragraph ${quoted(edit.text)} ${edit.position} ${paragraph}`;
     case "delete-paragraph":
       return `deletes ${paragraph}`;
     case "format-paragraph":
@@ -116,14 +116,14 @@ export function editPhrase(edit: Edit): string {
   }
 }
 
-/** An address has a note's id, which need not be the number that a path gives it. */
+/** An address counts notes and paragraphs otherwise than a path does, so a sentence gives no numbers for them. */
 function storyOf({ story }: Address): string {
   return `${story === "endnote" ? "an" : "a"} ${story}`;
 }
 
 function placeOf(at: Address): string {
-  if (at.story !== "body") return storyOf(at);
-  return at.table ? "a table cell" : `paragraph ${at.paragraph + 1}`;
+  if (at.story !== "body") return ` in ${storyOf(at)}`;
+  return at.table ? " in a table cell" : "";
 }
 
 function settings(format: object): string {

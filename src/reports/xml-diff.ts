@@ -108,13 +108,14 @@ function linesOf(entry: ZipEntry | undefined): string[] {
     if (piece.startsWith("<?") || piece.trim() === "") continue;
     const opens = /^<[^/!]/.test(piece) && !piece.endsWith("/>");
     const holdsText = opens && !pieces[at + 1]?.startsWith("<") && pieces[at + 2]?.startsWith("</");
-    const text = holdsText ? `${pieces[++at]}${pieces[++at]}` : "";
+    const isEmpty = opens && pieces[at + 1] === `</${/[^<>\s]+/.exec(piece)?.[0]}>`;
+    const text = holdsText ? `${pieces[++at]}${pieces[++at]}` : isEmpty ? pieces[++at] : "";
     if (piece.startsWith("</")) depth = Math.max(0, depth - 1);
     const tag = piece.startsWith("<")
       ? piece.replace(/\s+/g, " ").replace(/ xmlns(:[\w.-]+)?=("[^"]*"|'[^']*')/g, "")
       : piece;
     lines.push(`${"  ".repeat(Math.min(depth, deepest))}${tag}${text}`);
-    if (opens && !holdsText) depth++;
+    if (opens && !text) depth++;
   }
   return lines;
 }
@@ -127,5 +128,5 @@ function keyOf(line: string): string {
     attributes.push(attribute);
     return "";
   });
-  return rest.replace(" />", "/>") + attributes.sort().join("");
+  return rest.replace(/ \/>$|><\/[^<>]*>$/, "/>") + attributes.sort().join("");
 }

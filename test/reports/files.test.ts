@@ -69,8 +69,8 @@ describe("findings", () => {
       [
         `✗ ${id}   1 lifecycle   nda.docx, round 1`,
         "  Text changed on tracking the edits.",
-        '  Counsel deletes "net" in paragraph 1.',
-        "  body › paragraph 1",
+        '  Counsel deletes "net".',
+        "  body › paragraph 1, with the new revisions rejected",
         "    expected  The net fee¶",
         "    got       The nut fee¶",
       ].join("\n"),

@@ -87,8 +87,8 @@ describe("the sentence", () => {
   const rejecting = { verb: "resolve", decision: "reject", select: { all: true } };
   const one = { kind: "ins", author: "de Vries", text: "net" };
   it.each([
-    ["tracking the edits", undefined, 'Counsel deletes "net" in paragraph 1.'],
-    ["rejecting all after tracking", rejecting, 'Counsel deletes "net" in paragraph 1, and the deletion is rejected.'],
+    ["tracking the edits", undefined, 'Counsel deletes "net".'],
+    ["rejecting all after tracking", rejecting, 'Counsel deletes "net", and the deletion is rejected.'],
     ["rejecting all revisions, a second time", rejecting, "All revisions are rejected, twice over."],
     [
       "rejecting others' revisions",
@@ -110,7 +110,10 @@ describe("the XML that differs", () => {
   const between = async (a, b, clues = []) => xmlDiff(await pack(a), await pack(b), clues);
 
   it("is a line for each tag, whatever the order of attributes, and even if it is malformed", async () => {
-    const diff = await between(`<w:p a="1" b="2">${r("net")}</w:p>`, `<w:p b="2" a="1">${r("nut")}</w:p><w:p>`);
+    const diff = await between(
+      `<w:p a="1" b="2">${r("net")}<x/></w:p>`,
+      `<w:p b="2" a="1">${r("nut")}<x></x></w:p><w:p>`,
+    );
     expect(changed(diff).map(({ sign, text }) => sign + text.trim())).toEqual([
       '-<w:t xml:space="preserve">net</w:t>',
       '+<w:t xml:space="preserve">nut</w:t>',

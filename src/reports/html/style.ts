@@ -97,9 +97,9 @@ table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nu
 .counts :is(th, td) { padding: .3rem 0 .3rem .9rem; text-align: right; vertical-align: baseline; border-top: 1px solid var(--line) }
 .counts th:first-child { text-align: left; padding-left: 0; font-weight: 400; min-width: 8rem; overflow-wrap: anywhere }
 .counts thead th { color: var(--soft); font-size: .8rem; font-weight: 400; border: 0 }
-.heat { border-collapse: separate; border-spacing: 2px; table-layout: fixed; min-width: 54rem; font-size: .8rem; overflow-wrap: normal }
-.heat th { font-weight: 400; color: var(--soft); line-height: 1.2; vertical-align: bottom }
-.heat tr > :first-child { width: 9.6rem; text-align: left; vertical-align: middle; position: sticky; left: 0; background: var(--card) }
+.heat { border-collapse: separate; border-spacing: 2px; width: auto; font-size: .8rem; overflow-wrap: normal }
+.heat th { width: 5.4rem; min-width: 3.6rem; font-weight: 400; color: var(--soft); line-height: 1.2; vertical-align: bottom }
+.heat tr > :first-child { white-space: nowrap; padding-right: .5rem; text-align: left; vertical-align: middle; position: sticky; left: 0; background: var(--card) }
 .heat td, .swatch { text-align: center; border-radius: 4px; padding: .15rem 0 }
 .swatch { display: inline-block; width: 2.4rem; padding: 0; color: var(--ink) }
 .h1 { background: var(--h1) } .h2 { background: var(--h2) } .h3 { background: var(--h3) }

@@ -35,7 +35,8 @@ export function excerptOf(lines: readonly Line[], [from, to]: Range): Excerpt {
 }
 
 function atomsOf(token: Token): Atom[] {
-  const texts = token.kind === "text" ? (token.text.match(/\s+|\S{1,30}/gu) ?? []) : [showToken(token)];
+  const texts =
+    token.kind === "text" ? (token.text.match(/\s{1,30}|[\p{L}\p{N}\p{M}]{1,30}|./gsu) ?? []) : [showToken(token)];
   return texts.map((text) => ({ token, text, differs: false }));
 }
 
