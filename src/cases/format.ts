@@ -46,6 +46,8 @@ export const caseSchema = z
     shrunk: z.object({ from: sizeSchema, engineCalls: whole, seconds: z.number(), finished: z.boolean() }).optional(),
     /** Set if its content is neutral, apart from what this lists. */
     scrubbed: scrubbedSchema.optional(),
+    /** The search ended in a fault of docx-laws itself. */
+    shrinkFailed: z.literal(true).optional(),
     /** Set if playing it again did not always give the finding. */
     flaky: z.object({ seen: whole, tries: whole }).optional(),
     /** Up to and including the round that failed. A shrunk case keeps only each round's author, date and seed. */

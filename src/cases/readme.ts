@@ -36,11 +36,13 @@ export function expectationOf({ description, sketch }: Pick<CaseFiles, "descript
   ].map(printable);
 }
 
-function stateOf({ size, shrunk, flaky }: Case): string {
+function stateOf({ size, shrunk, shrinkFailed, flaky }: Case): string {
   return [
     size && `The case has ${sizeInWords(size)}.`,
     shrunk && `It was found with ${sizeInWords(shrunk.from)}.`,
-    !shrunk?.finished && "`laws shrink` may make it smaller.",
+    shrinkFailed
+      ? "Shrinking ended in a fault of docx-laws itself, which `LAWS_DEBUG=1 laws shrink` shows."
+      : !shrunk?.finished && "`laws shrink` may make it smaller.",
     flaky && `**It is flaky:** the fault showed in ${flaky.seen} of ${flaky.tries} further tries.`,
   ]
     .filter(Boolean)

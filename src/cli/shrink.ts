@@ -60,7 +60,13 @@ async function shrinkCase(path: string, flags: Record<string, unknown>): Promise
     ...(effort
       ? [`It was found with ${sizeInWords(effort.from)}. ${counted(effort.engineCalls, "engine call")}.`]
       : []),
-    ...(effort?.finished ? [] : ["The search did not finish. To go on, shrink the new case."]),
+    ...(effort?.finished
+      ? []
+      : [
+          shrunk.description.shrinkFailed
+            ? "The search ended in a fault of docx-laws itself. LAWS_DEBUG=1 shows it."
+            : "The search did not finish. To go on, shrink the new case.",
+        ]),
     ...(flaky ? [`Flaky: the fault showed in ${flaky.seen} of ${flaky.tries} tries.`] : []),
     ...(scrubbed ? [scrubbedHeadline(scrubbed), ...keptLines(scrubbed).map((line) => `  ${line}`)] : []),
     `Written to ${out}`,

@@ -3,6 +3,7 @@ import { mapRequests } from "../cases/scenario.js";
 import type { Request } from "../protocol/requests.js";
 import type { Players } from "../runner/history.js";
 import { toSeconds } from "../runner/lifecycle.js";
+import { RelayFault } from "../runner/relay.js";
 import { mergeAuthors } from "./authors.js";
 import { bakings } from "./bake.js";
 import { shrinkDocument } from "./document.js";
@@ -53,8 +54,10 @@ export async function shrink(
     for (let count = 0; count < tries; count++) await repeat();
     return labelled(search.best, true, { siblings: await siblingsOf(search) } satisfies Partial<Case>);
   } catch (error) {
-    if (!(error instanceof OutOfTime)) throw error;
-    return labelled(search.best, false);
+    if (error instanceof OutOfTime) return labelled(search.best, false);
+    if (error instanceof RelayFault || process.env.LAWS_DEBUG) throw error;
+    // A document that the shrinker cannot take apart must not cost a run its reports.
+    return labelled(search.best, false, { shrinkFailed: true } satisfies Partial<Case>);
   }
 }
 

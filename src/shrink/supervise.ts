@@ -1,3 +1,4 @@
+import { ProtocolError } from "../adapters/protocol-error.js";
 import type { CaseFiles } from "../cases/format.js";
 import type { Pool, Staffing } from "../runner/pool.js";
 import { Seat } from "../runner/seat.js";
@@ -38,7 +39,8 @@ export async function shrinkOn(
     if (replay.outcome !== "reproduced") return found;
     return { ...shrunk, description: { ...description, violation: replay.files.description.violation } };
   } catch (error) {
-    if (signal?.aborted) return best;
+    // A candidate on which the adapter breaks the protocol takes nothing from the cases before it.
+    if (signal?.aborted || error instanceof ProtocolError) return best;
     throw error;
   } finally {
     await hasty?.close();

@@ -3,10 +3,11 @@ import { aliasesAmong } from "../../src/cases/aliases.js";
 import { addressAt } from "../../src/cases/eligible.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { dropMost } from "../../src/shrink/partition.js";
+import { shrink } from "../../src/shrink/shrink.js";
 import { brokenEngines, mainOf, spoiling } from "../support/broken-engines.js";
 import * as b from "../support/build.js";
 import { starter, unzip } from "../support/files.js";
-import { casesOn, replayed, shrunk } from "./support.js";
+import { casesOn, firstCases, playersOf, replayed, shrunk } from "./support.js";
 
 const { p, r, tbl, tr, tc, pack } = b;
 const filler = Array.from({ length: 12 }, () => p("Pay in thirty days."));
@@ -142,6 +143,19 @@ describe("the search", () => {
     await shrunk(await foundBy(engine), engine, undefined, async (best) => void better.push(best));
     expect(better.length).toBeGreaterThan(2);
     for (const each of better) expect((await replayed(each, engine)).outcome).toBe("reproduced");
+  });
+
+  it("asks the consumer about each candidate of a finding that is the consumer's", async () => {
+    const engine = spoiling("apply", (xml) => xml.replace("<w:body>", "<w:body><!--odd-->"));
+    const difference = { path: [], signature: "does not load", a: "a loaded document", b: "no" };
+    const consumer = {
+      consume: async ({ bytes }) =>
+        (await mainOf(bytes)).xml.includes("<!--odd-->") ? { class: "unclassified", difference } : { class: "loads" },
+    };
+    const [found] = await firstCases(engine, { consumer });
+    const task = { found, timeLimitMs: 600_000, timeoutMs: 60_000 };
+    const { violation, size } = (await shrink(task, { ...playersOf(engine), consumer })).description;
+    expect([violation.law, size.rounds, size.edits, size.paragraphs <= 2]).toEqual(["consumer", 1, 1, true]);
   });
 
   it("labels a fault that comes and goes, and replay then tries more than once", async () => {
