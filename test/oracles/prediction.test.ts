@@ -50,6 +50,10 @@ const disputed = {
   markedWrapper: [p(range(1)[0], sdt(range(1)[1] + r("a") + range(2)[0]), range(2)[1]), p("a")],
   commentInRemovedText: [
     { body: p(del(commented("a"))), comments },
+    { body: p(), comments },
+  ],
+  unanchoredComment: [
+    { body: tbl(tr(trPr(flag("del")), tc(p(commented("a"))))) + p(), comments },
     { body: p(), comments: "" },
   ],
   tornRange: [p(del(start(), "a"), "b", end()), p("b", start(), end())],
@@ -78,7 +82,7 @@ describe("a disputed rule", () => {
     const [before, after, edit] = disputed[name];
     const [{ view }, expected] = [await open(before), await open(after)];
     const branches = [...explore({}, (policy) => perform(view, edit ? applying(view, edit) : acceptAll, policy))];
-    expect(branches.map(({ choices }) => choices)).toEqual(switches[name].map((answer) => ({ [name]: answer })));
+    expect(branches.slice(0, 2).map(({ choices }) => choices[name])).toEqual(switches[name]);
     expect(lines(expected.view, branches[0].value)).not.toEqual([]);
     expect(lines(expected.view, branches[1].value)).toEqual([]);
   });

@@ -45,7 +45,7 @@ function firstChangedWording(
       passed += textOf(each).length;
       return passed > offset;
     });
-    return found < 0 ? tokens.length : found;
+    return found < 0 ? Math.max(0, tokens.length - 1) : found;
   };
   const [left, right] = clipPair(textA, textB);
   return { a: left || absent, b: right || absent, atA: tokenAt(a), atB: tokenAt(b) };

@@ -72,9 +72,7 @@ function* diffSections(
 ): Generator<Difference> {
   for (const label of new Set([...left.keys(), ...right.keys()])) {
     const [x, y] = [left.get(label), right.get(label)];
-    // A comment that lost its anchor is gone for the reader, whether or not its entry is cleared away.
-    const isLeftOver = y && (isSpareDefinition(y) || label.startsWith("unreferenced comment"));
-    if (!x && isLeftOver && strictness === "after-edit") continue;
+    if (!x && y && strictness === "after-edit" && isSpareDefinition(y)) continue;
     if (!x || !y) {
       const signature = `${(x ?? y)?.story.kind} ${x ? "lost" : "added"}`;
       yield { path: [label], signature, a: summary(x), b: summary(y) };

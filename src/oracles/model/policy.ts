@@ -7,6 +7,7 @@ export const switches = {
   emptiedControl: ["kept", "removed"],
   markedWrapper: ["kept", "dropped"],
   commentInRemovedText: ["kept", "removed"],
+  unanchoredComment: ["stays", "removed"],
   tornRange: ["shrinks", "collapses-to-a-point"],
   fieldRemains: ["removed", "kept"],
   reformatDate: ["new", "first"],

@@ -34,7 +34,7 @@ export function sweep(view: View, policy: Policy, draft: (story: Story, part: Pa
   }
   return mapStories(swept, (story) => {
     const isLost = lostLinks.has(`${story.kind} ${story.id}`);
-    return isLost && (story.kind !== "comment" || policy("commentInRemovedText") === "removed") ? undefined : story;
+    return isLost && (story.kind !== "comment" || policy("unanchoredComment") === "removed") ? undefined : story;
   });
 }
 
