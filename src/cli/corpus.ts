@@ -13,7 +13,9 @@ import { counted, number, table, tally } from "../reports/text.js";
 import { Pool } from "../runner/pool.js";
 import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
+import { realityCommand } from "./corpus-replay.js";
 import { roundtripCommand } from "./corpus-roundtrip.js";
+import { synthesizeCommand } from "./corpus-synthesize.js";
 import { interruptible } from "./interruption.js";
 import { corpusOption, jsonOption, workersOption } from "./options.js";
 import { exitCodes, finish } from "./output.js";
@@ -118,4 +120,6 @@ export const corpusCommand = new Command("corpus")
   .description("work on documents")
   .addCommand(listCommand)
   .addCommand(fetchCommand)
-  .addCommand(roundtripCommand);
+  .addCommand(roundtripCommand)
+  .addCommand(realityCommand)
+  .addCommand(synthesizeCommand);

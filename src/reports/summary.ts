@@ -8,6 +8,7 @@ import type { Reply } from "../protocol/requests.js";
 import { readLog } from "../runner/log.js";
 import type { Header, LoggedRound, LoggedViolation, Row } from "../runner/log-format.js";
 import { habitsOf, untestedBy } from "./coverage.js";
+import { addToBands, emptyBands, type SizeBand } from "./sizes.js";
 
 export interface Finding extends Omit<LoggedViolation, "finding"> {
   readonly id: string;
@@ -59,6 +60,7 @@ export interface Summary {
   readonly boundaries: Counts;
   readonly warnings: Counts;
   readonly documents: { used: number; readonly refused: Header["corpus"]["refused"]; readonly starterOnly: boolean };
+  readonly sizes: readonly SizeBand[];
   readonly consumer: Header["consumer"] & {
     loads: number;
     inherited: number;
@@ -107,6 +109,7 @@ export async function summarize(header: Header, rows: AsyncIterable<Row> | Itera
     boundaries: zeros(header.boundaries, () => 0),
     warnings: {},
     documents: { used: 0, refused: header.corpus.refused, starterOnly: header.corpus.starterOnly },
+    sizes: emptyBands(),
     consumer: { loads: 0, inherited: 0, limitations: 0, unclassified: 0, byLimitation: {}, ...header.consumer },
     findings: [],
     faults: [],
@@ -125,6 +128,7 @@ export async function summarize(header: Header, rows: AsyncIterable<Row> | Itera
     for (const part of ["engine", "judge", "consumer"] as const)
       summary.seconds[part] = Math.round((summary.seconds[part] + seconds[part]) * 1000) / 1000;
     documents.add(document.file);
+    addToBands(summary.sizes, row);
     if (fault) summary.faults.push({ lifecycle: index, document: document.file, reason: fault });
     for (const round of rounds) addRound(summary, round);
     addFindings(findings, row, header);

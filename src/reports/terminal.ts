@@ -3,6 +3,7 @@ import type { Settings } from "../settings/schema.js";
 import { type Explained, explain, extentOf, needsEngineFlag, replayCommand, signs, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
 import { shellWord } from "./shell.js";
+import { sizeTable } from "./sizes.js";
 import type { Summary } from "./summary.js";
 import { counted, duration, number, printable, table, tally } from "./text.js";
 
@@ -51,6 +52,7 @@ export function runReport(
         each.error,
       ]),
     ]),
+    sizeTable(summary.sizes),
     Object.entries(summary.declined)
       .sort(([, a], [, b]) => b - a)
       .slice(0, 8)

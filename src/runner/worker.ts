@@ -14,6 +14,7 @@ import { loadLimitations } from "../oracles/consumer/limitations.js";
 import type { Load } from "../oracles/libreoffice/warm-office.js";
 import { Reader } from "../oracles/reader.js";
 import type { Reply, Request } from "../protocol/requests.js";
+import { type Reality, type RealityTask, replayFile } from "../reality/replay.js";
 import { type ScrubTask, scrub as scrubCase } from "../shrink/scrub/scrub.js";
 import { type ShrinkTask, shrink as shrinkCase } from "../shrink/shrink.js";
 import { type Lifecycle, type Played, type Players, playLifecycle, type Rules } from "./lifecycle.js";
@@ -80,6 +81,10 @@ export function play(seated: Seated<PlayTask>): Promise<Played> {
 
 export function saveOnce(seated: Seated<CorpusFile>): Promise<RoundTrip> {
   return roundTrip(seated.task, playersOf(seated));
+}
+
+export function replayReality(seated: Seated<RealityTask>): Promise<Reality> {
+  return replayFile(seated.task, playersOf(seated));
 }
 
 export function replay(seated: Seated<ReplayTask>): Promise<Replay> {

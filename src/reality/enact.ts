@@ -1,0 +1,92 @@
+import { outlineOf } from "../oracles/view/outline.js";
+import { childrenOf, opens, type Token } from "../oracles/view/token.js";
+import { type Change, type NewParagraph, type NewRow, nameOf, type Passage, type Position } from "./change.js";
+import { type Desk, Obstacle } from "./desk.js";
+import { dressBlock, dressText } from "./dress.js";
+
+/** Has the engine make one change, in as many edits as that takes. */
+export async function enact(desk: Desk, change: Change): Promise<void> {
+  const { paragraph } = change;
+  switch (change.kind) {
+    case "write": {
+      const { start, end, attach, passage } = change;
+      const [at, { text }] = [desk.address(paragraph, start, end), passage];
+      if (text)
+        await desk.make(end > start ? { kind: "replace-text", at, text } : { kind: "insert-text", at, attach, text });
+      return finishPassage(desk, paragraph, start, passage);
+    }
+    case "strike":
+      return desk.make({ kind: "delete-text", at: desk.address(paragraph, change.start, change.end) });
+    case "restyle":
+      return dressText(desk, paragraph, change.stretch);
+    case "split": {
+      const { offset, attach, mark } = change;
+      await desk.make({ kind: "split-paragraph", at: desk.address(paragraph, offset, offset), attach });
+      return dressBlock(desk, paragraph, mark);
+    }
+    case "join":
+      return desk.make({ kind: "join-paragraphs", at: desk.address(paragraph) });
+    case "add-paragraph":
+      return addParagraph(desk, paragraph, change.position, change.added);
+    case "drop-paragraph":
+      return desk.make({ kind: "delete-paragraph", at: desk.address(paragraph) });
+    case "add-row":
+      return addRow(desk, paragraph, change.position, change.row);
+    case "drop-row":
+      return desk.make({ kind: "delete-row", at: desk.address(paragraph) });
+    case "reshape":
+      return dressBlock(desk, paragraph, change.wanted);
+    case "add-table":
+      throw new Obstacle("inexpressible", "inserts a table");
+    case "drop-thing":
+      throw new Obstacle("inexpressible", `deletes ${nameOf(change.thing)}`);
+    case "inexpressible":
+      throw new Obstacle("inexpressible", change.what);
+  }
+}
+
+/** The passage's text stands at `from`. This gives it its formats, and what else it holds. */
+async function finishPassage(
+  desk: Desk,
+  paragraph: number,
+  from: number,
+  { stretches, inlays }: Passage,
+): Promise<void> {
+  for (const { start, end, look } of stretches)
+    await desk.attempt(() => dressText(desk, paragraph, { start: from + start, end: from + end, look }));
+  for (const { tokens } of inlays) throw new Obstacle("inexpressible", `inserts ${nameOf(tokens[0] as Token)}`);
+}
+
+async function finishParagraph(desk: Desk, paragraph: number, added: NewParagraph): Promise<void> {
+  await desk.attempt(() => dressBlock(desk, paragraph, added.mark));
+  await desk.attempt(() => finishPassage(desk, paragraph, 0, added));
+}
+
+async function addParagraph(desk: Desk, anchor: number, position: Position, added: NewParagraph): Promise<void> {
+  await desk.make({ kind: "insert-paragraph", at: desk.address(anchor), position, text: added.text });
+  await finishParagraph(desk, position === "after" ? anchor + 1 : anchor, added);
+}
+
+const textsOf = ({ cells }: NewRow): string[] => cells.map(({ paragraphs }) => paragraphs.at(-1)?.text ?? "");
+
+async function addRow(desk: Desk, anchor: number, position: Position, row: NewRow): Promise<void> {
+  const { story } = desk.section;
+  const model = desk.paragraph(anchor).ancestors.findLast((at) => opens(desk.token(at), "w:tr")) ?? 0;
+  if (childrenOf(story.tokens, model).filter((at) => opens(desk.token(at), "w:tc")).length !== row.cells.length)
+    throw new Obstacle("inexpressible", "inserts a row with more or fewer cells than its neighbour");
+  const inModel = outlineOf(story).filter(({ ancestors }) => ancestors.includes(model));
+  const first = (inModel[0]?.number ?? 0) + (position === "after" ? inModel.length : 0);
+  await desk.make({ kind: "insert-row", at: desk.address(anchor), position, cells: textsOf(row) });
+  await finishRow(desk, first, row);
+}
+
+/** The row's cells have one paragraph each, from `first` on, which becomes their last. */
+async function finishRow(desk: Desk, first: number, { open, cells }: NewRow): Promise<void> {
+  await desk.attempt(() => dressBlock(desk, first, open));
+  for (const [index, cell] of [...cells.entries()].reverse()) {
+    await desk.attempt(() => dressBlock(desk, first + index, cell.open));
+    const [last, ...others] = cell.paragraphs.toReversed();
+    if (last) await finishParagraph(desk, first + index, last);
+    for (const added of others) await desk.attempt(() => addParagraph(desk, first + index, "before", added));
+  }
+}
