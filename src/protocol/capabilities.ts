@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { editableStories, editKinds } from "./edits.js";
+import { editableStories, editKinds, firstEditKinds, firstStories } from "./edits.js";
 
 /** What an engine does on purpose that a law would otherwise hold against it, and what is done about each. */
 export const habits = {
@@ -31,6 +31,7 @@ export const capabilitiesSchema = z
       .describe("With replacement, one author's touching insertions and deletions are only selected together."),
     batch: z.boolean().default(false).describe("Whether one apply takes several edits, all or none."),
     dates: z.boolean().default(false).describe("Whether new revisions carry the request's date."),
+    properties: z.boolean().default(false).describe("Whether it takes runProperties and paragraphProperties."),
     habits: listOf(Object.keys(habits) as Habit[])
       .default([])
       .describe("What it does on purpose."),
@@ -51,5 +52,14 @@ export const everyCapability: Capabilities = {
   resolveUnit: "revision",
   batch: true,
   dates: true,
+  properties: true,
   habits: [],
+};
+
+/** All that there was in the first release. */
+export const firstCapabilities: Capabilities = {
+  ...everyCapability,
+  edits: [...firstEditKinds],
+  stories: [...firstStories],
+  properties: false,
 };

@@ -1,6 +1,9 @@
 import { z } from "zod";
 
-export const editableStories = ["body", "header", "footer", "footnote", "endnote"] as const;
+// docs/edits.md says what each edit means.
+
+export const firstStories = ["body", "header", "footer", "footnote", "endnote"] as const;
+export const editableStories = [...firstStories, "comment", "text-box"] as const;
 export type EditableStory = (typeof editableStories)[number];
 
 const index = z.number().int().nonnegative();
@@ -10,6 +13,7 @@ const addressSchema = z.object({
   story: z.enum(editableStories),
   part: z.string(),
   note: z.string().optional(),
+  box: index.optional(),
   paragraph: index,
   paragraphText: z.string(),
   start: index,
@@ -44,21 +48,80 @@ export type Attach = z.infer<typeof attach>;
 const position = z.enum(["before", "after"]);
 const at = addressSchema;
 
-export const editSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("insert-text"), at, attach, text: z.string() }),
+const to = addressSchema;
+const text = z.string();
+const runProperties = z.string().optional().describe("A whole w:rPr. Sent only to engines that declare properties.");
+const paragraphProperties = z.string().optional().describe("A whole w:pPr. Sent only to those too.");
+const comment = z.object({ id: z.string(), author: z.string(), text });
+const shading = z.string().optional();
+
+const firstEdits = [
+  z.object({ kind: z.literal("insert-text"), at, attach, text, runProperties }),
   z.object({ kind: z.literal("delete-text"), at }),
-  z.object({ kind: z.literal("replace-text"), at, text: z.string() }),
-  z.object({ kind: z.literal("format-run"), at, format: runFormatSchema }),
-  z.object({ kind: z.literal("split-paragraph"), at, attach }),
+  z.object({ kind: z.literal("replace-text"), at, text, runProperties }),
+  z.object({ kind: z.literal("format-run"), at, format: runFormatSchema, runProperties }),
+  z.object({ kind: z.literal("split-paragraph"), at, attach, paragraphProperties }),
   z.object({ kind: z.literal("join-paragraphs"), at }),
-  z.object({ kind: z.literal("insert-paragraph"), at, position, text: z.string() }),
+  z.object({ kind: z.literal("insert-paragraph"), at, position, text, runProperties, paragraphProperties }),
   z.object({ kind: z.literal("delete-paragraph"), at }),
-  z.object({ kind: z.literal("format-paragraph"), at, format: paragraphFormatSchema }),
-  z.object({ kind: z.literal("insert-row"), at, position, cells: z.array(z.string()) }),
+  z.object({ kind: z.literal("format-paragraph"), at, format: paragraphFormatSchema, paragraphProperties }),
+  z.object({ kind: z.literal("insert-row"), at, position, cells: z.array(text) }),
   z.object({ kind: z.literal("delete-row"), at }),
+] as const;
+
+export const editSchema = z.discriminatedUnion("kind", [
+  ...firstEdits,
+  z.object({ kind: z.literal("move-text"), at, to, attach }),
+  z.object({ kind: z.literal("move-paragraph"), at, to }),
+  z.object({ kind: z.literal("delete-range"), at, to }),
+  z.object({ kind: z.literal("add-comment"), at, text }),
+  z.object({ kind: z.literal("reply-comment"), at, index, comment, text }),
+  z.object({ kind: z.literal("delete-comment"), at, index, comment }),
+  z.object({ kind: z.literal("insert-note"), at, attach, type: z.enum(["footnote", "endnote"]), text }),
+  z.object({ kind: z.literal("delete-note"), at, index }),
+  z.object({ kind: z.literal("insert-hyperlink"), at, attach, text, url: z.string() }),
+  z.object({ kind: z.literal("delete-hyperlink"), at, index }),
+  z.object({ kind: z.literal("insert-image"), at, attach, png: z.string(), width: index, height: index }),
+  z.object({ kind: z.literal("delete-image"), at, index }),
+  z.object({ kind: z.literal("insert-field"), at, attach, instruction: z.string(), text }),
+  z.object({ kind: z.literal("insert-toc"), at, instruction: z.string(), entries: z.array(text).min(1) }),
+  z.object({ kind: z.literal("delete-field"), at, index }),
+  z.object({ kind: z.literal("insert-control"), at, attach, tag: z.string(), text }),
+  z.object({ kind: z.literal("delete-control"), at, index }),
+  z.object({ kind: z.literal("insert-table"), at, rows: z.array(z.array(text).min(1)).min(1) }),
+  z.object({ kind: z.literal("delete-table"), at }),
+  z.object({ kind: z.literal("insert-column"), at, position, cells: z.array(text) }),
+  z.object({ kind: z.literal("delete-column"), at }),
+  z.object({ kind: z.literal("merge-cells"), at }),
+  z.object({
+    kind: z.literal("format-table"),
+    at,
+    format: z.object({ alignment: z.enum(["center", "right"]).optional(), shading }),
+  }),
+  z.object({
+    kind: z.literal("format-row"),
+    at,
+    format: z.object({ cantSplit: z.literal(true).optional(), height: index.optional(), shading }),
+  }),
+  z.object({
+    kind: z.literal("format-cell"),
+    at,
+    format: z.object({ verticalAlignment: z.enum(["center", "bottom"]).optional(), shading }),
+  }),
+  z.object({
+    kind: z.literal("format-section"),
+    at,
+    format: z.object({ verticalAlignment: z.enum(["center", "bottom"]).optional(), firstPageNumber: index.optional() }),
+  }),
+  z.object({ kind: z.literal("format-mark"), at, format: runFormatSchema, runProperties }),
+  z.object({ kind: z.literal("set-style"), at, style: z.string() }),
+  z.object({ kind: z.literal("set-numbering"), at, list: index.optional(), level: index }),
 ]);
 export type Edit = z.infer<typeof editSchema>;
 export type EditKind = Edit["kind"];
 export type EditOf<Kind extends EditKind> = Extract<Edit, { kind: Kind }>;
 
 export const editKinds: readonly EditKind[] = editSchema.options.map((option) => option.shape.kind.value);
+
+/** The kinds of the first release. */
+export const firstEditKinds: readonly EditKind[] = firstEdits.map((option) => option.shape.kind.value);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { programSchema } from "../generators/program.js";
-import { capabilitiesSchema, everyCapability } from "../protocol/capabilities.js";
+import { capabilitiesSchema, firstCapabilities } from "../protocol/capabilities.js";
 
 const whole = z.number().int().nonnegative();
 const counts = z.record(z.string(), whole);
@@ -18,7 +18,7 @@ export const headerSchema = z.object({
   generatorVersion: whole,
   engine: engineSchema,
   /** Missing in the logs of the first release, whose one engine had them all. */
-  capabilities: capabilitiesSchema.default(everyCapability),
+  capabilities: capabilitiesSchema.default(firstCapabilities),
   seed: whole,
   /** How many lifecycles were asked for. Null where only time limits the run. */
   lifecycles: whole.nullable(),
