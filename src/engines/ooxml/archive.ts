@@ -48,6 +48,8 @@ function normalised(name: string): string {
 /** A package, opened for editing. Parts that nobody asks to edit are copied without being inflated. */
 export class Archive {
   private readonly edited = new Map<string, Node>();
+  /** The parts that were added since it was opened, by the normal form of their names. */
+  private readonly added = new Map<string, { name: string; content: string | Uint8Array }>();
 
   private constructor(
     private readonly bytes: Uint8Array,
@@ -74,23 +76,31 @@ export class Archive {
 
   /** The parts that a part's relationships lead to. The package itself has the empty name. */
   async related(name: string): Promise<PartName[]> {
-    const source = normalised(name);
-    const folder = posix.dirname(`/${source}`);
-    const list = this.listing.entries.get(normalised(posix.join(folder, "_rels", `${posix.basename(source)}.rels`)));
+    const folder = posix.dirname(`/${normalised(name)}`);
+    const list = this.entry(relationshipsName(name));
     if (!list) return [];
     const found = new Map<string, PartName>();
-    for (const { attributes } of parseXml(await this.text(list)).elements[0]?.elements ?? []) {
+    for (const { attributes } of (await this.read(list)).elements) {
       const { Id = "", Target = "", Type = "", TargetMode } = attributes;
-      const entry = this.listing.entries.get(
-        normalised(posix.resolve(folder, unescaped(Target).replaceAll("\\", "/"))),
-      );
+      const entry = this.entry(posix.resolve(folder, unescaped(Target).replaceAll("\\", "/")));
       if (entry && TargetMode !== "External") found.set(entry, { name: entry, type: posix.basename(Type), id: Id });
     }
     return [...found.values()];
   }
 
-  /** The part as it was when the package was opened. */
+  /** How the zip spells a name, if it has such an entry. */
+  entry(name: string): string | undefined {
+    return this.listing.entries.get(normalised(name)) ?? this.added.get(normalised(name))?.name;
+  }
+
+  add(name: string, content: string | Uint8Array): void {
+    this.added.set(normalised(name), { name, content });
+  }
+
+  /** The part as it was when the package was opened, or when it was added. */
   text(name: string): Promise<string> {
+    const added = this.added.get(normalised(name))?.content;
+    if (typeof added === "string") return Promise.resolve(added);
     let text = this.listing.texts.get(name);
     if (!text) {
       text = this.zip()
@@ -101,6 +111,11 @@ export class Archive {
     return text;
   }
 
+  /** The root element of a part as it is now. It must not be changed. */
+  async read(name: string): Promise<Node> {
+    return (this.edited.get(name) ?? parseXml(await this.text(name))).elements[0] as Node;
+  }
+
   /** The root element of a part, which is written back on saving. */
   async edit(name: string): Promise<Node> {
     if (!this.edited.has(name)) this.edited.set(name, parseXml(await this.text(name)));
@@ -109,7 +124,7 @@ export class Archive {
 
   /** A package in which no part changed is given back as it came. */
   async save(): Promise<Uint8Array> {
-    const changed = new Map<string, string>();
+    const changed = new Map([...this.added.values()].map(({ name, content }) => [name, content]));
     for (const [name, holder] of this.edited) {
       const xml = writeXml(holder);
       if (xml !== (await this.text(name))) changed.set(name, xml);
@@ -118,16 +133,18 @@ export class Archive {
 
     const zip = await this.zip();
     const texts = new Map(this.listing.texts);
-    for (const [name, xml] of changed) {
-      zip.file(name, plain(Buffer.from(xml)), { date: fixedDate, createFolders: false });
-      texts.set(name, Promise.resolve(xml));
+    const entries = new Map(this.listing.entries);
+    for (const [name, content] of changed) {
+      zip.file(name, plain(Buffer.from(content)), { date: fixedDate, createFolders: false });
+      entries.set(normalised(name), name);
+      if (typeof content === "string") texts.set(name, Promise.resolve(content));
     }
     const bytes = await zip.generateAsync({
       type: "uint8array",
       compression: "DEFLATE",
       compressionOptions: { level: 1 },
     });
-    listings.set(hashOf(bytes), { entries: this.listing.entries, texts });
+    listings.set(hashOf(bytes), { entries, texts });
     return bytes;
   }
 
@@ -139,4 +156,9 @@ export class Archive {
 
 export function sameName(a: string, b: string): boolean {
   return normalised(a) === normalised(b);
+}
+
+export function relationshipsName(part: string): string {
+  const path = part.replaceAll("\\", "/").replace(/^\/+/, "");
+  return posix.join(posix.dirname(path), "_rels", `${posix.basename(path)}.rels`);
 }

@@ -33,6 +33,10 @@ export function escaped(text: string, unsafe = /[<>&\r]/g): string {
   );
 }
 
+export function escapedValue(text: string): string {
+  return escaped(text, /[<>&"\t\r\n]/g);
+}
+
 /** An element, or with the name `#` any other XML. Text and attribute values stay as they were written. */
 export class Node {
   parent: Node | undefined = undefined;
@@ -80,7 +84,7 @@ export class Node {
   }
 
   set(local: string, value: string): this {
-    this.attributes[this.keyOf(local) ?? `${this.wordPrefix()}:${local}`] = escaped(value, /[<>&"\t\r\n]/g);
+    this.attributes[this.keyOf(local) ?? `${this.wordPrefix()}:${local}`] = escapedValue(value);
     return this;
   }
 

@@ -6,15 +6,23 @@ const orders: Readonly<Record<string, readonly string[]>> = Object.fromEntries(
   Object.entries({
     p: "pPr *",
     r: "rPr *",
+    tbl: "tblPr tblGrid *",
     tr: "tblPrEx trPr *",
+    tc: "tcPr *",
+    sdt: "* sdtContent",
     pPr: `pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr shd tabs
       suppressAutoHyphens kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN bidi adjustRightInd
       snapToGrid spacing ind contextualSpacing mirrorIndents suppressOverlap jc * rPr sectPr pPrChange`,
     rPr: `ins del moveFrom moveTo rStyle rFonts b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint
       noProof snapToGrid vanish webHidden color spacing w kern position sz szCs highlight u * rPrChange`,
     trPr: "* ins del trPrChange",
-    tcPr: "cnfStyle tcW gridSpan hMerge vMerge * cellIns cellDel cellMerge tcPrChange",
-    sectPr: "headerReference footerReference * sectPrChange",
+    tblPr: `tblStyle tblpPr tblOverlap bidiVisual tblStyleRowBandSize tblStyleColBandSize tblW jc tblCellSpacing tblInd
+      tblBorders shd * tblPrChange`,
+    tblPrEx: "tblW jc tblCellSpacing tblInd tblBorders shd * tblPrExChange",
+    tcPr: `cnfStyle tcW gridSpan hMerge vMerge tcBorders shd noWrap tcMar textDirection tcFitText vAlign * cellIns
+      cellDel cellMerge tcPrChange`,
+    sectPr: `headerReference footerReference footnotePr endnotePr type pgSz pgMar paperSrc pgBorders lnNumType pgNumType
+      cols formProt vAlign * sectPrChange`,
   }).map(([holder, order]) => [`w:${holder}`, [...wordNames(order)]]),
 );
 

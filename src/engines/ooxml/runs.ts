@@ -40,8 +40,8 @@ export function cutAt(holder: Node, index: number): Node {
   return second;
 }
 
-/** Writes a simple field out as the runs of a complex one. */
-export function lowerField(field: Node, properties?: Node): void {
+/** Writes a simple field out as the runs of a complex one, and returns its begin. */
+export function lowerField(field: Node, properties?: Node): Node {
   const run = (child: Node): Node => field.create("r", {}, ...(properties ? [properties.copy()] : []), child);
   const character = (fldCharType: string): Node => field.create("fldChar", { fldCharType });
   const begin = character("begin").append(...field.children.filter(({ name }) => name === "w:fldData"));
@@ -54,4 +54,5 @@ export function lowerField(field: Node, properties?: Node): void {
     ...field.children.filter(({ name }) => name !== "w:fldData"),
     run(character("end")),
   ]);
+  return begin;
 }

@@ -26,11 +26,22 @@ export const markers: ReadonlySet<string> = new Set([
 /** What lies between a paragraph and its runs without hiding their text. */
 export const inlineContainers = wordNames("hyperlink smartTag sdt sdtContent customXml fldSimple dir bdo");
 
+/** Wrappers whose own insertion or deletion is marked by two ranges. */
+export const taggedWrappers = wordNames("sdt customXml smartTag");
+export const references = wordNames("footnoteReference endnoteReference commentReference");
+
 /** The relationships from the main part that lead to text. */
 export const storyTypes: ReadonlySet<string> = new Set(["header", "footer", "footnotes", "endnotes", "comments"]);
 
 export function isTextBox({ name }: Node): boolean {
   return name.endsWith(":txbxContent");
+}
+
+/** What lies between a node and its paragraph. */
+export function inlineAncestors(node: Node): Node[] {
+  const ancestors = node.ancestors();
+  const depth = ancestors.findIndex(({ name }) => name === "w:p");
+  return depth < 0 ? [] : ancestors.slice(0, depth);
 }
 
 /** Both ends of a range give the same answer. */

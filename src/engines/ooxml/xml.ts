@@ -46,6 +46,14 @@ export function parseXml(text: string): Node {
   return holder.copy();
 }
 
+/** Parses elements whose prefixes are declared by `scope`. The writer declares them wherever they end up. */
+export function parseFragment(xml: string, scope: Scope): Node[] {
+  const holder = new Node("", "", {}, scope);
+  const [{ fragment = [] } = {}] = parser.parse(`<fragment>${xml}</fragment>`) as { fragment?: Parsed[] }[];
+  adopt(holder, fragment, new Map());
+  return holder.elements;
+}
+
 function adopt(parent: Node, items: Parsed[], names: Map<string, string>): void {
   for (const item of items) {
     const node = toNode(item, parent.scope, names);

@@ -1,13 +1,15 @@
 import type { EditOf } from "../../protocol/edits.js";
 import type { Node } from "../ooxml/node.js";
-import { removeAll } from "../ooxml/properties.js";
 import { wrappers } from "../ooxml/vocabulary.js";
-import { type Editor, settledCopy } from "./editor.js";
+import type { Editor } from "./editor.js";
+import { givenProperties } from "./given-properties.js";
 import { Refusal } from "./refusal.js";
+import { strikeAll, strikeBetween } from "./strike.js";
+import type { Surroundings } from "./surroundings.js";
 import { hasSubstance } from "./sweep.js";
-import { pointAt } from "./text-edits.js";
+import { pointAt, put } from "./text-edits.js";
 
-function markFormat(paragraph: Node | undefined): Node | undefined {
+export function markFormat(paragraph: Node | undefined): Node | undefined {
   return paragraph?.child("w:pPr")?.child("w:rPr");
 }
 
@@ -27,23 +29,32 @@ function paragraphLike(model: Node, editor: Editor): Node {
   return editor.announce(paragraph);
 }
 
+function paragraphWith(properties: string | undefined, near: Node, editor: Editor): Node | undefined {
+  const given = givenProperties(near, "pPr", properties);
+  return given && editor.announce(near.create("p", {}, given));
+}
+
 /** The first half gets the new mark, so that taking that mark away restores the paragraph. */
-function splitAt(paragraph: Node, index: number, editor: Editor): void {
+function splitAt(paragraph: Node, index: number, first: Node): void {
   const start = (paragraph.child("w:pPr")?.index ?? -1) + 1;
-  paragraph.before(paragraphLike(paragraph, editor).append(...paragraph.children.splice(start, index - start)));
+  paragraph.before(first.append(...paragraph.children.splice(start, index - start)));
 }
 
-export function splitParagraph(paragraph: Node, { at, attach }: EditOf<"split-paragraph">, editor: Editor): void {
-  const { holder, index } = pointAt(paragraph, at.start, attach, editor);
+export function splitParagraph(paragraph: Node, edit: EditOf<"split-paragraph">, editor: Editor): void {
+  const { holder, index } = pointAt(paragraph, edit.at.start, edit.attach, editor);
   if (holder !== paragraph) throw new Refusal("a paragraph cannot be split inside a link, control or field");
-  splitAt(paragraph, index, editor);
+  const given = paragraphWith(edit.paragraphProperties, paragraph, editor);
+  splitAt(paragraph, index, given ?? paragraphLike(paragraph, editor));
 }
 
-export function insertParagraph(paragraph: Node, { position, text }: EditOf<"insert-paragraph">, editor: Editor): void {
-  const typed = editor.type(paragraph, text, markFormat(paragraph));
-  if (position === "before") paragraph.before(paragraphLike(paragraph, editor).append(...typed));
+export function insertParagraph(paragraph: Node, edit: EditOf<"insert-paragraph">, editor: Editor): void {
+  const given = paragraphWith(edit.paragraphProperties, paragraph, editor);
+  const format = givenProperties(paragraph, "rPr", edit.runProperties) ?? markFormat(given ?? paragraph);
+  const typed = editor.type(paragraph, edit.text, format);
+  if (given) paragraph[edit.position](given.append(...typed));
+  else if (edit.position === "before") paragraph.before(paragraphLike(paragraph, editor).append(...typed));
   else {
-    splitAt(paragraph, paragraph.children.length, editor);
+    splitAt(paragraph, paragraph.children.length, paragraphLike(paragraph, editor));
     paragraph.append(...typed);
   }
 }
@@ -57,32 +68,24 @@ export function joinParagraphs(paragraph: Node, editor: Editor): void {
   editor.strikeBlock(paragraph);
 }
 
-export function deleteParagraph(paragraph: Node, editor: Editor): void {
+export function requireSuccessor(paragraph: Node, verb: string): void {
   if ((nextBlock(paragraph)?.name ?? "w:sectPr") === "w:sectPr")
-    throw new Refusal("the last paragraph of a story or cell cannot be deleted");
-  editor.strikeAll(paragraph);
+    throw new Refusal(`the last paragraph of a story or cell cannot be ${verb}`);
 }
 
-export function rowOf(paragraph: Node): Node {
-  const row = paragraph.ancestors().find(({ name }) => name === "w:tr");
-  if (!row) throw new Refusal("the paragraph is not in a table");
-  return row;
+export function deleteParagraph(paragraph: Node, editor: Editor): void {
+  requireSuccessor(paragraph, "deleted");
+  strikeAll(paragraph, editor);
 }
 
-export function insertRow(paragraph: Node, { position, cells }: EditOf<"insert-row">, editor: Editor): void {
-  const row = rowOf(paragraph);
-  const models = row.elements.filter(({ name }) => name === "w:tc");
-  if (models.length !== cells.length) throw new Refusal(`the row has ${models.length} cells, not ${cells.length}`);
-  const propertiesOf = (holder: Node | undefined): Node[] =>
-    (holder?.elements ?? []).filter(({ name }) => /^w:(tblPrEx|trPr|tcPr|pPr)$/.test(name)).map(settledCopy);
-
-  const created = row.create("tr", {}, ...propertiesOf(row));
-  for (const [index, model] of models.entries()) {
-    const last = model.children.findLast(({ name }) => name === "w:p");
-    const properties = propertiesOf(last);
-    for (const each of properties) removeAll(each, "w:sectPr");
-    const content = row.create("p", {}, ...properties, ...editor.type(row, cells[index] ?? "", markFormat(last)));
-    created.append(row.create("tc", {}, ...propertiesOf(model), editor.announce(content)));
-  }
-  row[position](editor.announce(created));
+export function deleteRange(paragraph: Node, edit: EditOf<"delete-range">, editor: Editor, { to }: Surroundings): void {
+  if (to.parent !== paragraph.parent || to.index < paragraph.index)
+    throw new Refusal("a range must end in a later paragraph of the same story, cell or control");
+  // Empty stand-ins hold the two places while runs are cut and wrapped.
+  const [first, last] = [paragraph.create("edge"), to.create("edge")];
+  put(pointAt(paragraph, edit.at.start, "next", editor), [first]);
+  put(pointAt(to, edit.to.end, "previous", editor), [last]);
+  strikeBetween(first, last, editor);
+  first.remove();
+  last.remove();
 }

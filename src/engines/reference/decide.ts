@@ -1,14 +1,21 @@
 import type { Decision } from "../../protocol/requests.js";
 import type { Node } from "../ooxml/node.js";
 import { place, removeAll } from "../ooxml/properties.js";
-import { changes, deletions, rangeKey, revisionRanges, revisions, wordNames, wrappers } from "../ooxml/vocabulary.js";
+import {
+  changes,
+  deletions,
+  rangeKey,
+  revisionRanges,
+  revisions,
+  taggedWrappers,
+  wordNames,
+  wrappers,
+} from "../ooxml/vocabulary.js";
+import { outsideSnapshot } from "./reformat.js";
 import { doomRun, removeWithEmptyWrappers } from "./sweep.js";
 
 const additions = wordNames("ins moveTo cellIns customXmlInsRangeStart customXmlMoveToRangeStart");
 const removals = wordNames("del moveFrom cellDel customXmlDelRangeStart customXmlMoveFromRangeStart");
-/** What a property element holds besides the properties that its snapshot covers. */
-const outsideSnapshot = wordNames("rPr sectPr headerReference footerReference");
-const taggedWrappers = wordNames("sdt customXml smartTag");
 const liveNames: Record<string, string> = { "w:delText": "t", "w:delInstrText": "instrText" };
 
 /** Carries out one decision on the selected revision elements of a part. What must go is left doomed for the sweep. */
@@ -119,7 +126,8 @@ function wrappersBetween(root: Node, starts: readonly Node[]): Set<Node> {
   return found;
 }
 
-function untag(wrapper: Node): void {
+/** Takes a control or tag away, and keeps its content. */
+export function untag(wrapper: Node): void {
   for (const child of wrapper.elements) {
     if (child.name === "w:sdtContent") child.unwrap();
     else if (/^w:(sdt|sdtEnd|customXml|smartTag)Pr$/.test(child.name)) child.remove();

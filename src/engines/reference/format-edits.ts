@@ -1,66 +1,120 @@
 import type { EditOf } from "../../protocol/edits.js";
+import { isStrict } from "../ooxml/namespaces.js";
 import type { Node } from "../ooxml/node.js";
+import { findPart } from "../ooxml/parts.js";
 import { ensure, place, removeAll } from "../ooxml/properties.js";
-import { type Editor, settledCopy } from "./editor.js";
+import { paragraphsIn } from "./address.js";
+import type { Editor } from "./editor.js";
+import { givenProperties } from "./given-properties.js";
+import { colour, reformat, replaceAll, type Setting, setAll, setAttribute, setProperty } from "./reformat.js";
 import { Refusal } from "./refusal.js";
+import type { Surroundings } from "./surroundings.js";
+import { enclosing } from "./table-edits.js";
 import { runsOf } from "./text-edits.js";
 
-/** A `w:val`, or on and off for a switch. */
-type Setting = string | boolean | undefined;
+const deepestLevel = 8;
 
-export function formatRun(paragraph: Node, { at, format }: EditOf<"format-run">, editor: Editor): void {
-  const { bold, italic, strike, underline, color, halfPoints } = format;
-  if (color !== undefined && !/^[\dA-F]{6}$/i.test(color)) throw new Refusal("a colour is six hexadecimal digits");
-  const settings = { b: bold, i: italic, strike, u: underline && "single", color, sz: halfPoints?.toString() };
-  for (const run of runsOf(paragraph, at, editor))
-    reformat(ensure(run, "rPr"), editor, (properties) => setAll(properties, settings));
+function runChange(near: Node, edit: EditOf<"format-run" | "format-mark">): (properties: Node) => void {
+  const given = givenProperties(near, "rPr", edit.runProperties);
+  if (given) return (properties) => replaceAll(properties, given);
+  const { bold: b, italic: i, strike, underline, color, halfPoints } = edit.format;
+  const settings = { b, i, strike, u: underline && "single", color: colour(color), sz: halfPoints?.toString() };
+  return (properties) => setAll(properties, settings);
 }
 
-export function formatParagraph(paragraph: Node, { format }: EditOf<"format-paragraph">, editor: Editor): void {
+function change(holder: Node, local: string, settings: Record<string, Setting>, editor: Editor): void {
+  if (Object.values(settings).some((setting) => setting !== undefined))
+    reformat(ensure(holder, local), editor, (properties) => setAll(properties, settings));
+}
+
+function shade(fill: string | undefined): Setting {
+  return fill === undefined ? undefined : { val: "clear", color: "auto", fill: colour(fill) as string };
+}
+
+export function formatRun(paragraph: Node, edit: EditOf<"format-run">, editor: Editor): void {
+  const apply = runChange(paragraph, edit);
+  for (const run of runsOf(paragraph, edit.at, editor)) reformat(ensure(run, "rPr"), editor, apply);
+}
+
+export function formatMark(paragraph: Node, edit: EditOf<"format-mark">, editor: Editor): void {
+  reformat(ensure(ensure(paragraph, "pPr"), "rPr"), editor, runChange(paragraph, edit));
+}
+
+export function formatParagraph(paragraph: Node, edit: EditOf<"format-paragraph">, editor: Editor): void {
+  const given = givenProperties(paragraph, "pPr", edit.paragraphProperties);
   reformat(ensure(paragraph, "pPr"), editor, (properties) => {
-    const changed = setAll(properties, { jc: format.alignment, keepNext: format.keepNext });
-    const after = format.spacingAfter?.toString();
-    if (after === undefined || properties.child("w:spacing")?.get("after") === after) return changed;
-    const spacing = ensure(properties, "spacing").set("after", after);
-    removeAll(properties, "w:spacing");
-    place(properties, spacing);
-    return true;
+    if (given) return replaceAll(properties, given);
+    setAll(properties, { jc: edit.format.alignment, keepNext: edit.format.keepNext });
+    setAttribute(properties, "spacing", "after", edit.format.spacingAfter);
   });
 }
 
-/** A second change replaces the record of the first, but keeps its older snapshot. */
-function reformat(properties: Node, editor: Editor, change: (properties: Node) => boolean): void {
-  const snapshot = settledCopy(properties);
-  for (const name of ["w:rPr", "w:sectPr"]) removeAll(snapshot, name);
-  if (!change(properties) || !editor.tracks) return;
-  const earlier = properties.child(`${properties.name}Change`);
-  earlier?.remove();
-  place(
-    properties,
-    editor.record(properties, `${properties.name.slice(2)}Change`, ...(earlier ? earlier.elements : [snapshot])),
-  );
+async function definitions({ archive }: Surroundings, type: string, name: string): Promise<Node[]> {
+  const part = await findPart(archive, type);
+  return part ? (await archive.read(part)).elements.filter((each) => each.name === name) : [];
 }
 
-/** Says whether anything changed. */
-function setAll(properties: Node, settings: Record<string, Setting>): boolean {
-  let changed = false;
-  for (const [local, setting] of Object.entries(settings)) {
-    const present = properties.elements.filter(({ name }) => name === `w:${local}`);
-    if (
-      setting === undefined ||
-      (setting === false ? present.length === 0 : present.length === 1 && says(present[0] as Node, setting))
-    )
-      continue;
-    removeAll(properties, `w:${local}`);
-    if (setting !== false) place(properties, properties.create(local, setting === true ? {} : { val: setting }));
-    changed = true;
-  }
-  return changed;
+export async function setStyle(
+  paragraph: Node,
+  { style }: EditOf<"set-style">,
+  editor: Editor,
+  surroundings: Surroundings,
+): Promise<void> {
+  const pStyle = (await definitions(surroundings, "styles", "w:style"))
+    .find((each) => (each.get("type") ?? "paragraph") === "paragraph" && each.child("w:name")?.get("val") === style)
+    ?.get("styleId");
+  if (pStyle === undefined) throw new Refusal(`there is no paragraph style named ${style}`);
+  change(paragraph, "pPr", { pStyle }, editor);
 }
 
-function says(property: Node, setting: string | true): boolean {
-  const value = property.get("val");
-  const attributes = Object.keys(property.attributes).filter((key) => !key.startsWith("xmlns"));
-  if (attributes.length > (value === undefined ? 0 : 1)) return false;
-  return setting === true ? ["1", "true", "on"].includes(value ?? "1") : value === setting;
+export async function setNumbering(
+  paragraph: Node,
+  { list, level }: EditOf<"set-numbering">,
+  editor: Editor,
+  surroundings: Surroundings,
+): Promise<void> {
+  const properties = ensure(paragraph, "pPr");
+  if (list === undefined) return reformat(properties, editor, () => removeAll(properties, "w:numPr"));
+  const numId = (await definitions(surroundings, "numbering", "w:num"))[list]?.get("numId");
+  if (numId === undefined) throw new Refusal(`there is no list ${list}`);
+  if (level > deepestLevel) throw new Refusal(`a list has no level beyond ${deepestLevel}`);
+  const numbering = properties.create("numPr");
+  numbering.append(numbering.create("ilvl", { val: String(level) }), numbering.create("numId", { val: numId }));
+  if (editor.tracks && !properties.child("w:numPr") && !properties.child("w:pPrChange"))
+    place(properties, numbering.append(editor.record(numbering, "ins")));
+  else reformat(properties, editor, () => setProperty(properties, numbering));
+}
+
+export function formatSection(
+  paragraph: Node,
+  { format }: EditOf<"format-section">,
+  editor: Editor,
+  { root }: Surroundings,
+): void {
+  const body = root.child("w:body");
+  if (!body) throw new Refusal("only the body has sections");
+  const paragraphs = paragraphsIn(body);
+  const section = [...paragraphs.slice(paragraphs.indexOf(paragraph)).map((each) => each.child("w:pPr")), body]
+    .map((holder) => holder?.child("w:sectPr"))
+    .find(Boolean);
+  if (!section) throw new Refusal("the section has no properties to change");
+  reformat(section, editor, () => {
+    setAll(section, { vAlign: format.verticalAlignment });
+    setAttribute(section, "pgNumType", "start", format.firstPageNumber);
+  });
+}
+
+export function formatTable(paragraph: Node, { format }: EditOf<"format-table">, editor: Editor): void {
+  const jc = format.alignment === "right" && isStrict(paragraph) ? "end" : format.alignment;
+  change(enclosing(paragraph, "tbl"), "tblPr", { jc, shd: shade(format.shading) }, editor);
+}
+
+export function formatRow(paragraph: Node, { format }: EditOf<"format-row">, editor: Editor): void {
+  const row = enclosing(paragraph, "tr");
+  change(row, "trPr", { cantSplit: format.cantSplit, trHeight: format.height?.toString() }, editor);
+  change(row, "tblPrEx", { shd: shade(format.shading) }, editor);
+}
+
+export function formatCell(paragraph: Node, { format }: EditOf<"format-cell">, editor: Editor): void {
+  change(enclosing(paragraph, "tc"), "tcPr", { vAlign: format.verticalAlignment, shd: shade(format.shading) }, editor);
 }

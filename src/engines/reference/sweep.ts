@@ -1,11 +1,10 @@
 import type { Archive, PartName } from "../ooxml/archive.js";
 import type { Node } from "../ooxml/node.js";
 import { contentOf, textElements, textOf } from "../ooxml/runs.js";
-import { isTextBox, markers, rangeKey, storyTypes, wordNames, wrappers } from "../ooxml/vocabulary.js";
+import { isTextBox, markers, rangeKey, references, storyTypes, wordNames, wrappers } from "../ooxml/vocabulary.js";
 
 const blockHolders = wordNames("body tc hdr ftr footnote endnote comment docPartBody");
 const collections = wordNames("footnotes endnotes comments");
-const references = wordNames("footnoteReference endnoteReference commentReference");
 const fieldParts = wordNames("fldChar instrText delInstrText");
 const weightless = wordNames("pPr rPr proofErr lastRenderedPageBreak");
 

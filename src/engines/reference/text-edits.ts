@@ -1,9 +1,10 @@
 import type { Address, Attach, EditOf } from "../../protocol/edits.js";
 import type { Node } from "../ooxml/node.js";
 import { cutText } from "../ooxml/runs.js";
-import { wrappers } from "../ooxml/vocabulary.js";
+import { inlineAncestors, wrappers } from "../ooxml/vocabulary.js";
 import { glyphsOf } from "./address.js";
 import type { Editor } from "./editor.js";
+import { givenProperties } from "./given-properties.js";
 import { Refusal } from "./refusal.js";
 
 /** A place between two children of a paragraph, hyperlink or the like, and the run properties of what it touches. */
@@ -34,25 +35,16 @@ export function runsOf(paragraph: Node, { start, end }: Address, editor: Editor)
     .map((node) => editor.isolate(node));
 }
 
-/** Steps out of the revision wrappers around a run, cutting each in two. */
-function beside(run: Node, attach: Attach, editor: Editor): Point {
+/** Steps out of the revision wrappers around a run or marker, cutting each in two. */
+export function beside(run: Node, attach: Attach, editor: Editor): Point {
   let node = run;
   while (wrappers.has(node.parent?.name ?? "")) {
     if (attach === "previous") editor.cutAfter(node);
     else editor.cutBefore(node);
     node = node.parent as Node;
   }
-  const ancestors = node.ancestors();
-  if (
-    ancestors
-      .slice(
-        0,
-        ancestors.findIndex(({ name }) => name === "w:p"),
-      )
-      .some(({ name }) => wrappers.has(name))
-  ) {
+  if (inlineAncestors(node).some(({ name }) => wrappers.has(name)))
     throw new Refusal("the place is in a control or link that is itself a pending revision");
-  }
   return {
     holder: node.parent as Node,
     index: node.index + (attach === "previous" ? 1 : 0),
@@ -73,18 +65,28 @@ export function pointAt(paragraph: Node, offset: number, attach: Attach, editor:
   return { holder: paragraph, index, properties: properties?.child("w:rPr") };
 }
 
-export function insertText(paragraph: Node, { at, attach, text }: EditOf<"insert-text">, editor: Editor): void {
-  const { holder, index, properties } = pointAt(paragraph, at.start, attach, editor);
-  holder.insert(index, editor.type(holder, text, properties));
+export function put({ holder, index }: Point, nodes: readonly Node[]): void {
+  holder.insert(index, nodes);
+}
+
+export function insertText(paragraph: Node, edit: EditOf<"insert-text">, editor: Editor): void {
+  const point = pointAt(paragraph, edit.at.start, edit.attach, editor);
+  const properties = givenProperties(paragraph, "rPr", edit.runProperties) ?? point.properties;
+  put(point, editor.type(point.holder, edit.text, properties));
 }
 
 export function deleteText(paragraph: Node, { at }: EditOf<"delete-text">, editor: Editor): void {
   for (const run of runsOf(paragraph, at, editor)) editor.strikeRun(run);
 }
 
-export function replaceText(paragraph: Node, { at, text }: EditOf<"replace-text">, editor: Editor): void {
+export function replaceText(
+  paragraph: Node,
+  { at, text, runProperties }: EditOf<"replace-text">,
+  editor: Editor,
+): void {
   const runs = runsOf(paragraph, at, editor);
-  const { holder, index } = beside(runs.at(-1) as Node, "previous", editor);
-  holder.insert(index, editor.type(holder, text, runs[0]?.child("w:rPr")));
+  const point = beside(runs.at(-1) as Node, "previous", editor);
+  const properties = givenProperties(paragraph, "rPr", runProperties) ?? runs[0]?.child("w:rPr");
+  put(point, editor.type(point.holder, text, properties));
   for (const run of runs) editor.strikeRun(run);
 }
