@@ -30,7 +30,8 @@ async function walk(declared, ask) {
 
 describe("the walkthrough", () => {
   it.each([
-    [everyCapability, 39],
+    [everyCapability, 99],
+    [editing("delete-comment", { stories: ["body", "comment"], batch: true }), 2],
     [editing("delete-row", { stories: ["footnote", "header"], batch: true }), 5],
     [editing("join-paragraphs", { stories: ["body", "endnote"], modes: ["direct"], batch: true, dates: true }), 5],
     [{ verbs: ["resolve"] }, 2],
@@ -54,6 +55,13 @@ describe("the walkthrough", () => {
       replacing,
       async (output) => ({ status: "ok", output }),
       "replace-text, tracked",
+      /nothing changed/,
+    ],
+    [
+      "adds no comment",
+      editing("add-comment"),
+      async (output) => ({ status: "ok", output }),
+      "add-comment, tracked",
       /nothing changed/,
     ],
     ["does not track", replacing, altering(() => ({ mode: "direct" })), "replace-text, tracked", /not tracked/],

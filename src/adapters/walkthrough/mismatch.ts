@@ -1,3 +1,4 @@
+import { firstDifference } from "../../oracles/diff/diff.js";
 import { withParagraphFormat } from "../../oracles/model/block-edits.js";
 import { pendingIn } from "../../oracles/model/pending.js";
 import { policyOf } from "../../oracles/model/policy.js";
@@ -34,6 +35,9 @@ export function mismatchOf(before: View, request: Request, actual: View, isDated
       : causeOf(before, request, actual, decision);
     return { problem: cause + where, expected: unlike.expected, got: unlike.got };
   }
+  // Comments, pictures and most properties do not show in the wording.
+  if (firstDifference(before, expected, "after-edit") && !firstDifference(before, actual, "after-edit"))
+    return { problem: "The reply was ok, but nothing changed.", expected: "the change", got: "the same document" };
   if (authorsIn(expected) !== authorsIn(actual))
     return {
       problem: "The pending changes have the wrong authors.",

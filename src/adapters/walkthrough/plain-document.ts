@@ -1,6 +1,6 @@
 import JSZip from "jszip";
 import { packInline } from "../../corpus/inline.js";
-import type { EditableStory } from "../../protocol/edits.js";
+import type { EditableStory, EditKind } from "../../protocol/edits.js";
 import type { InlineDocument } from "../../protocol/inline-document.js";
 
 /** Where an edit goes: a paragraph of a story, and the last occurrence of a word in it. */
@@ -29,6 +29,11 @@ const deleted = (id: number, author: string, text: string): string =>
   `<w:del ${stamp(id, author)}><w:r><w:delText xml:space="preserve">${text}</w:delText></w:r></w:del>`;
 
 const table = `<w:tbl><w:tblPr><w:tblW w:w="9000" w:type="dxa"/></w:tblPr><w:tblGrid><w:gridCol w:w="4500"/><w:gridCol w:w="4500"/></w:tblGrid>${row("Paper", "40 reams")}${row("Toner", "6 boxes")}${row("Staples", "9 packs")}</w:tbl>`;
+
+const quoteStyle =
+  '<w:style w:type="paragraph" w:styleId="Quote"><w:name w:val="Quote"/><w:rPr><w:i/></w:rPr></w:style>';
+const numberedList =
+  '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="decimal"/><w:lvlText w:val="%1."/></w:lvl></w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>';
 
 function fullText(lead: string): string {
   const clauses = [
@@ -61,6 +66,7 @@ export async function plainDocument(
   stories: readonly EditableStory[],
   full: readonly EditableStory[],
   redlined: boolean,
+  edits: readonly EditKind[],
 ): Promise<Uint8Array> {
   const textOf = (story: EditableStory, lead = ""): string =>
     full.includes(story) ? fullText(lead) : shortText(story, lead);
@@ -69,11 +75,22 @@ export async function plainDocument(
     styles: '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/></w:style>',
     settings: "",
   };
+  if (edits.includes("set-style")) document.styles += quoteStyle;
+  if (edits.includes("set-numbering")) document.numbering = numberedList;
   let pageStories = "";
   for (const story of stories) {
     if (story === "header" || story === "footer") {
       document[story] = textOf(story);
       pageStories += `<w:${story}Reference w:type="default" r:id="${story}"/>`;
+    } else if (story === "comment") {
+      document.comments = `<w:comment ${stamp(1, "Ann")}>${textOf(story, "<w:r><w:annotationRef/></w:r>")}</w:comment>`;
+      document.body += paragraph(
+        `<w:commentRangeStart w:id="1"/>${run("See the comment.")}<w:commentRangeEnd w:id="1"/><w:r><w:commentReference w:id="1"/></w:r>`,
+      );
+    } else if (story === "text-box") {
+      document.body += paragraph(
+        `${run("See the box.")}<w:r><w:pict><v:shape style="width:200pt;height:100pt"><v:textbox><w:txbxContent>${textOf(story)}</w:txbxContent></v:textbox></v:shape></w:pict></w:r>`,
+      );
     } else if (story !== "body") {
       const rule = (id: number, type: string): string =>
         `<w:${story} w:type="${type}" w:id="${id}">${paragraph(`<w:r><w:${type}/></w:r>`)}</w:${story}>`;
@@ -88,7 +105,7 @@ export async function plainDocument(
 
 /** Some engines know only the names that Word gives. Finding that out is for `laws check`. */
 async function withUsualNames(bytes: Uint8Array): Promise<Uint8Array> {
-  const ids = ["main", "styles", "settings", "header", "footer", "footnotes", "endnotes"];
+  const ids = ["main", "styles", "settings", "header", "footer", "footnotes", "endnotes", "comments", "numbering"];
   const renamed = (text: string): string =>
     text
       .replace(/\b(header|footer)\.xml/g, "$11.xml")

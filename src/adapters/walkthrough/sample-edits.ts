@@ -1,10 +1,26 @@
 import { addressOf } from "../../generators/place-edits.js";
-import { editableSections } from "../../generators/sites.js";
+import { editableSections } from "../../oracles/view/boxes.js";
 import { outlineOf, type Paragraph } from "../../oracles/view/outline.js";
 import type { Section } from "../../oracles/view/sections.js";
 import type { View } from "../../oracles/view/view.js";
-import type { Edit, EditableStory, EditKind } from "../../protocol/edits.js";
+import { mapAddresses } from "../../protocol/edit-fields.js";
+import type { Address, Edit, EditableStory, EditKind } from "../../protocol/edits.js";
 import { type Spot, spots } from "./plain-document.js";
+
+const dot = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+const question = "Is this agreed?";
+
+/** The edits that need something which the plain document lacks, and the edit that puts it there. */
+export const preparations: Partial<Record<EditKind, EditKind>> = {
+  "reply-comment": "add-comment",
+  "delete-comment": "add-comment",
+  "delete-note": "insert-note",
+  "delete-hyperlink": "insert-hyperlink",
+  "delete-image": "insert-image",
+  "delete-field": "insert-field",
+  "delete-control": "insert-control",
+};
+export const preparer = "Ann";
 
 /** The forms of one kind of edit at one spot, the plainest first. */
 export function editsAt(view: View, story: EditableStory, kind: EditKind, [number, word]: Spot): [Edit, ...Edit[]] {
@@ -14,6 +30,11 @@ export function editsAt(view: View, story: EditableStory, kind: EditKind, [numbe
   const point = addressOf(section, paragraph, start, start);
   const range = addressOf(section, paragraph, start, start + word.length);
   const at = addressOf(section, paragraph, 0, paragraph.length);
+  const here = { at: point, attach: "previous" } as const;
+  const later = (end?: number): Address => {
+    const target = outlineOf(section.story)[number + 2] as Paragraph;
+    return addressOf(section, target, 0, end ?? target.length);
+  };
 
   switch (kind) {
     case "insert-text":
@@ -43,9 +64,80 @@ export function editsAt(view: View, story: EditableStory, kind: EditKind, [numbe
         { kind, at, position: "after", cells: ["Folders", "12 dozen"] },
         { kind, at, position: "before", cells: ["Folders", "12 dozen"] },
       ];
+    case "move-text":
+      return [{ kind, at: range, to: later(0), attach: "next" }];
+    case "move-paragraph":
+      return [{ kind, at, to: later() }];
+    case "delete-range":
+      return [{ kind, at: addressOf(section, paragraph, start, paragraph.length), to: later("Either ".length) }];
+    case "add-comment":
+      return [{ kind, at: range, text: question }];
+    case "reply-comment":
+    case "delete-comment": {
+      const id = editableSections(view).find((each) => each.story.kind === "comment")?.story.id ?? "";
+      const target = { at, index: 0, comment: { id, author: preparer, text: question } };
+      return [kind === "reply-comment" ? { kind, ...target, text: "It is." } : { kind, ...target }];
+    }
+    case "insert-note":
+      return [
+        { kind, ...here, type: "footnote", text: "Working days." },
+        { kind, ...here, type: "endnote", text: "Working days." },
+      ];
+    case "insert-hyperlink":
+      return [{ kind, ...here, text: "the agreed ", url: "https://example.com/terms" }];
+    case "insert-image":
+      return [{ kind, ...here, png: dot, width: 127000, height: 127000 }];
+    case "insert-field":
+      return [{ kind, ...here, instruction: " PAGE ", text: "1" }];
+    case "insert-control":
+      return [{ kind, ...here, tag: "term", text: "about " }];
+    case "insert-toc":
+      return [{ kind, at, instruction: " TOC ", entries: ["Payment", "Delivery"] }];
+    case "insert-table":
+      return [{ kind, at, rows: [["Folders", "12 dozen"]] }];
+    case "insert-column":
+      return [
+        { kind, at, position: "after", cells: ["white", "black", "steel"] },
+        { kind, at, position: "before", cells: ["white", "black", "steel"] },
+      ];
+    case "format-table":
+      return [
+        { kind, at, format: { alignment: "center" } },
+        { kind, at, format: { shading: "EEEEEE" } },
+      ];
+    case "format-row":
+      return [
+        { kind, at, format: { cantSplit: true } },
+        { kind, at, format: { height: 480 } },
+      ];
+    case "format-cell":
+      return [
+        { kind, at, format: { shading: "EEEEEE" } },
+        { kind, at, format: { verticalAlignment: "center" } },
+      ];
+    case "format-section":
+      return [
+        { kind, at, format: { firstPageNumber: 3 } },
+        { kind, at, format: { verticalAlignment: "center" } },
+      ];
+    case "format-mark":
+      return [{ kind, at, format: { bold: true } }];
+    case "set-style":
+      return [{ kind, at, style: "Quote" }];
+    case "set-numbering":
+      return [{ kind, at, list: 0, level: 0 }];
+    case "delete-note":
+    case "delete-hyperlink":
+    case "delete-image":
+    case "delete-field":
+    case "delete-control":
+      return [{ kind, at, index: 0 }];
     case "join-paragraphs":
     case "delete-paragraph":
     case "delete-row":
+    case "delete-table":
+    case "delete-column":
+    case "merge-cells":
       return [{ kind, at }];
   }
 }
@@ -53,53 +145,25 @@ export function editsAt(view: View, story: EditableStory, kind: EditKind, [numbe
 /** Text edits also go where a careless address would lead astray. */
 export function spotsFor(kind: EditKind): [Spot, ...Spot[]] {
   if (kind.endsWith("-row")) return [spots.secondRow, spots.lastRow];
-  return kind.endsWith("-text") ? [spots.plain, spots.repeated, spots.afterEmoji] : [spots.plain];
+  if (kind !== "insert-table" && /-(table|column|cells?)$/.test(kind)) return [spots.secondRow];
+  return kind.endsWith("-text") && kind !== "move-text"
+    ? [spots.plain, spots.repeated, spots.afterEmoji]
+    : [spots.plain];
 }
 
 /** The same edit of a paragraph that is not there, whichever form of the address an engine goes by. */
 export function misplaced(edit: Edit): Edit {
+  return mapAddresses(edit, nowhere);
+}
+
+function nowhere({ story, part, note, box, table, quote }: Address): Address {
   const text = "words that this document lacks";
-  const { story, part, note, table } = edit.at;
-  const [start, end] = edit.at.quote ? [0, text.length] : [5, 5];
+  const [start, end] = quote ? [0, text.length] : [5, 5];
   const words = {
     paragraphText: text,
     quote: text.slice(start, end),
     prefix: text.slice(0, start),
     suffix: text.slice(end),
   };
-  return {
-    ...edit,
-    at: { story, part, note, paragraph: 99, start, end, ...words, table: table && { ...table, index: 99 } },
-  };
-}
-
-/** An edit in a few plain words. */
-export function describeEdit(edit: Edit): string {
-  const { quote, prefix, story, paragraph } = edit.at;
-  const where = `paragraph ${paragraph} of the ${story}`;
-  const quoted = `"${quote}" in ${where}`;
-  switch (edit.kind) {
-    case "insert-text":
-      return `insert "${edit.text}" after "${prefix}" in ${where}`;
-    case "split-paragraph":
-      return `split ${where} after "${prefix}"`;
-    case "delete-text":
-      return `delete ${quoted}, from offset ${edit.at.start}`;
-    case "replace-text":
-      return `replace ${quoted}, from offset ${edit.at.start}, with "${edit.text}"`;
-    case "format-run":
-      return `give ${quoted} the format ${JSON.stringify(edit.format)}`;
-    case "format-paragraph":
-      return `give ${where} the format ${JSON.stringify(edit.format)}`;
-    case "insert-paragraph":
-      return `insert a paragraph ${edit.position} ${where}`;
-    case "insert-row":
-      return `insert a row ${edit.position} the one that holds ${where}`;
-    case "join-paragraphs":
-      return `join ${where} to the next`;
-    case "delete-paragraph":
-      return `delete ${where}`;
-    case "delete-row":
-      return `delete the row that holds ${where}`;
-  }
+  return { story, part, note, box, paragraph: 99, start, end, ...words, table: table && { ...table, index: 99 } };
 }

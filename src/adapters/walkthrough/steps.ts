@@ -1,10 +1,19 @@
+import { referenceEngine } from "../../engines/reference/reference.js";
 import { selectorByIds, selectWhere } from "../../oracles/model/selection.js";
 import type { Document, Reader } from "../../oracles/reader.js";
 import type { Capabilities } from "../../protocol/capabilities.js";
-import { type Edit, type EditKind, editableStories, editKinds } from "../../protocol/edits.js";
+import {
+  type Edit,
+  type EditableStory,
+  type EditKind,
+  editableStories,
+  editKinds,
+  firstEditKinds,
+} from "../../protocol/edits.js";
 import type { ApplyRequest, Decision, Request, Selector } from "../../protocol/requests.js";
+import { describeEdit } from "./describe-edit.js";
 import { plainDocument, revisionIds, spots } from "./plain-document.js";
-import { describeEdit, editsAt, misplaced, spotsFor } from "./sample-edits.js";
+import { editsAt, misplaced, preparations, preparer, spotsFor } from "./sample-edits.js";
 
 export interface Trial {
   /** The request in plain words. */
@@ -27,7 +36,7 @@ export async function stepsFor(capabilities: Capabilities, reader: Reader): Prom
   const stories = editableStories.filter((story) => capabilities.stories.includes(story));
   const full = edits.every((kind) => kind.endsWith("-row")) ? stories : stories.slice(0, 1);
   const open = async (redlined: boolean): Promise<Document> =>
-    reader.read(await plainDocument(stories, full, redlined));
+    reader.read(await plainDocument(stories, full, redlined, edits));
   const [clean, redlined] = [await open(false), await open(true)];
   const saving: Step = {
     name: "save",
@@ -38,15 +47,41 @@ export async function stepsFor(capabilities: Capabilities, reader: Reader): Prom
     ],
     otherwise: "take save out of verbs",
   };
+  const prepared = await preparedInputs(edits, stories[0] ?? "body", clean, reader);
   return [
     ...(verbs.includes("save") ? [saving] : []),
-    ...(verbs.includes("apply") ? editingSteps({ ...capabilities, stories }, clean, full.length > 1) : []),
+    ...(verbs.includes("apply") ? editingSteps({ ...capabilities, stories }, clean, prepared, full.length > 1) : []),
     ...(verbs.includes("resolve") ? resolvingSteps(capabilities, redlined) : []),
   ];
 }
 
-function editingSteps({ edits, modes, stories, batch, dates }: Capabilities, input: Document, isFull: boolean): Step[] {
-  const kinds = editKinds.filter((kind) => edits.includes(kind));
+/** The reference engine puts in the comment, link or the like that an edit is about, where the story can hold it. */
+async function preparedInputs(
+  kinds: readonly EditKind[],
+  story: EditableStory,
+  plain: Document,
+  reader: Reader,
+): Promise<Map<EditKind, Document>> {
+  const inputs = new Map<EditKind, Document>();
+  for (const kind of kinds) {
+    const preparation = preparations[kind];
+    if (!preparation) continue;
+    const [edit] = editsAt(plain.view, story, preparation, spots.plain);
+    const request = { mode: "direct", author: preparer, date: "2024-01-15T09:00:00Z" } as const;
+    const reply = await referenceEngine.apply(plain.bytes, { verb: "apply", ...request, edits: [edit] });
+    if (reply.status === "ok") inputs.set(kind, reader.read(reply.output));
+  }
+  return inputs;
+}
+
+function editingSteps(
+  { edits, modes, stories, batch, dates }: Capabilities,
+  plain: Document,
+  prepared: ReadonlyMap<EditKind, Document>,
+  isFull: boolean,
+): Step[] {
+  const kinds = editKinds.filter((kind) => edits.includes(kind) && (!preparations[kind] || prepared.has(kind)));
+  const inputFor = (kind: EditKind): Document => prepared.get(kind) ?? plain;
   const [home, ...otherStories] = stories;
   const usualMode = modes.includes("tracked") ? "tracked" : modes[0];
   // One kind serves for the steps that are about something else.
@@ -55,19 +90,17 @@ function editingSteps({ edits, modes, stories, batch, dates }: Capabilities, inp
 
   const trial = (list: Edit[], mode: ApplyRequest["mode"] = usualMode): Trial => ({
     asked: list.map(describeEdit).join(", and "),
-    input,
+    input: inputFor((list[0] as Edit).kind),
     request: { verb: "apply", mode, author: "Cleo Park", date: "2025-03-04T10:30:00Z", edits: list },
   });
-  const formsOf = (kind: EditKind): Edit[] => spotsFor(kind).flatMap((spot) => editsAt(input.view, home, kind, spot));
+  const formsOf = (kind: EditKind): Edit[] =>
+    spotsFor(kind).flatMap((spot) => editsAt(inputFor(kind).view, home, kind, spot));
   const step = (name: string, trials: Trial[], otherwise: string, expects: Step["expects"] = "result"): Step => ({
     name,
     expects,
     trials,
     otherwise,
   });
-  const [one, other] = (usual.endsWith("-row") ? [spots.firstRow, spots.lastRow] : [spots.plain, spots.afterEmoji]).map(
-    (spot) => editsAt(input.view, home, usual, spot)[0],
-  ) as [Edit, Edit];
 
   const steps = [...new Set(modes)].flatMap((mode) =>
     kinds.map((kind) =>
@@ -78,8 +111,16 @@ function editingSteps({ edits, modes, stories, batch, dates }: Capabilities, inp
       ),
     ),
   );
+  const impossible = (edit: Edit): Step => step("impossible edit", [trial([misplaced(edit)])], "", "refusal");
+  // The later kinds need more room than the other stories and a batch have here.
+  if (!firstEditKinds.includes(usual)) return [...steps, impossible(formsOf(usual)[0] as Edit)];
+
+  const [one, other] = (usual.endsWith("-row") ? [spots.firstRow, spots.lastRow] : [spots.plain, spots.afterEmoji]).map(
+    (spot) => editsAt(plain.view, home, usual, spot)[0],
+  ) as [Edit, Edit];
   for (const story of otherStories) {
-    const [edit] = editsAt(input.view, story, usual, isFull ? spotsFor(usual)[0] : spots.short);
+    if ((story === "comment" || story === "text-box") && !/-(text|run)$/.test(usual)) continue;
+    const [edit] = editsAt(plain.view, story, usual, isFull ? spotsFor(usual)[0] : spots.short);
     steps.push(step(`story ${story}`, [trial([edit])], `take ${story} out of stories`));
   }
   if (dates && usualMode === "tracked")
@@ -89,7 +130,7 @@ function editingSteps({ edits, modes, stories, batch, dates }: Capabilities, inp
     steps.push(step("batch", [trial([one, other])], noBatch));
     steps.push(step("batch, half impossible", [trial([one, misplaced(other)])], noBatch, "refusal"));
   }
-  return [...steps, step("impossible edit", [trial([misplaced(one)])], "", "refusal")];
+  return [...steps, impossible(one)];
 }
 
 function resolvingSteps({ selectors, resolveUnit }: Capabilities, input: Document): Step[] {
