@@ -13,10 +13,14 @@ import { areEligible, suited } from "./eligible.js";
 
 /** The edit on its target in this document, where it can be made together with the edits `beside` it. */
 export function relocated(view: View, edit: Edit, beside: readonly Edit[] = []): Edit | undefined {
-  const { at } = edit;
-  for (const address of locate(view, at) ? [at] : likeAddresses(view, at)) {
-    const moved = suited(view, address === at ? edit : { ...edit, at: address });
-    if (areEligible(view, [...beside, moved])) return moved;
+  const candidates = (at: Address): Address[] => (locate(view, at) ? [at] : likeAddresses(view, at));
+  const destinations = "to" in edit ? candidates(edit.to).slice(0, 3) : [];
+  for (const at of candidates(edit.at)) {
+    const here = at === edit.at ? edit : { ...edit, at };
+    for (const form of "to" in here ? destinations.map((to) => (to === here.to ? here : { ...here, to })) : [here]) {
+      const moved = suited(view, form);
+      if (areEligible(view, [...beside, moved])) return moved;
+    }
   }
   return undefined;
 }

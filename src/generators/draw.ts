@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import seedrandom from "seedrandom";
-import type { EditKind } from "../protocol/edits.js";
+import { isTableEdit } from "../oracles/model/target.js";
+import { type EditKind, firstEditKinds } from "../protocol/edits.js";
+import { isInGroup, offRates } from "./kinds.js";
 import { authors, payload } from "./payloads.js";
 import { documentPlaces, historyPlaces, type Place } from "./places.js";
 import {
@@ -65,9 +67,11 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
 
     // Swarm testing: with a group of edits switched off, the others pile up into states that a full mix seldom reaches.
     const { edits } = this.repertoire;
-    const possible = edits.filter((kind) => source.reach[kind] || !kind.endsWith("-row"));
-    const off = ["text", "paragraph", "format", "row"].filter(() => random() < 0.25);
-    const swarm = possible.filter((kind) => !off.some((group) => kind.includes(group)));
+    const off = Object.entries(offRates).filter(([, rate]) => random() < rate);
+    const isOn = (kind: EditKind): boolean => !off.some(([group]) => isInGroup(kind, group));
+    const makesTables = edits.includes("insert-table") && isOn("insert-table");
+    const possible = edits.filter((kind) => source.reach[kind] || makesTables || !isTableEdit(kind));
+    const swarm = possible.filter(isOn);
     const kinds = [swarm, possible, edits].find((list) => list.length > 0) as readonly EditKind[];
 
     // Without `unbiased`, the one value that is drawn would lean to the smallest of each range.
@@ -112,10 +116,13 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
     const history = allowed(historyPlaces);
     const aims = kinds.map((kind) => {
       const inSource = allowed(documentPlaces).filter((place) => reach[kind]?.includes(place));
-      return fc.tuple(fc.boolean(), someOf(history), someOf(inSource)).map(([aimsAtHistory, recent, fixed]) => ({
-        kind,
-        places: aimsAtHistory || fixed.length === 0 ? [...recent, ...fixed] : fixed,
-      }));
+      const arbitrary = fc
+        .tuple(fc.boolean(), someOf(history), someOf(inSource))
+        .map(([aimsAtHistory, recent, fixed]) => ({
+          kind,
+          places: aimsAtHistory || fixed.length === 0 ? [...recent, ...fixed] : fixed,
+        }));
+      return { arbitrary, weight: firstEditKinds.includes(kind) ? 2 : 1 };
     });
     const focused = focus
       ? [{ weight: 1, arbitrary: fc.constant({ kind: focus.kind, places: [focus.place] as Place[] }) }]

@@ -1,24 +1,22 @@
-import { tableKinds } from "../oracles/model/pending.js";
 import { named } from "../oracles/view/element.js";
 import { isDeletion } from "../oracles/view/revision.js";
-import { childrenOf, closeOf, fieldCharacter, opens, type Token } from "../oracles/view/token.js";
+import type { Thing } from "../oracles/view/things.js";
+import { closeOf, joined, opens, type Token, textOf } from "../oracles/view/token.js";
+import { type Box, memoized, type Story } from "../oracles/view/view.js";
 import { type EditKind, editKinds } from "../protocol/edits.js";
-import { rowTokens, type Span, type Surveyed } from "./survey.js";
+import { type Exclusion, isDeleted, isRevised } from "./exclusion.js";
+import { kindsShaped } from "./kinds.js";
+import { controlsAt, type Span, type Surveyed, survey } from "./survey.js";
+import { tableExclusions } from "./table-eligibility.js";
+import { thingExclusions } from "./thing-eligibility.js";
 
-/** A site at which an edit has no one right result. `span` is missing for a site that is not in text. */
-interface Exclusion {
-  readonly name: string;
-  readonly edits: readonly EditKind[];
-  readonly applies: (at: Surveyed, span: Span | undefined) => boolean;
-}
-
-const inText: EditKind[] = ["insert-text", "delete-text", "replace-text", "format-run", "split-paragraph"];
-const onMarks: EditKind[] = ["join-paragraphs", "insert-paragraph", "delete-paragraph"];
-const onRows: EditKind[] = ["insert-row", "delete-row"];
+const inText = kindsShaped("point", "range");
+const addingThings = kindsShaped("point").filter((kind) => kind !== "insert-text" && kind !== "split-paragraph");
+const addingBlocks: EditKind[] = ["insert-paragraph", "insert-toc", "insert-table"];
+const onMarks: EditKind[] = ["join-paragraphs", "insert-paragraph", "delete-paragraph", "move-paragraph"];
+const onTables = kindsShaped("row", "cell", "table").filter((kind) => !kind.startsWith("format"));
 
 const isParagraph = ({ kind, level }: Token): boolean => kind === "mark" || level !== "block";
-const mergesDown = ({ format }: Token): boolean => named(format.tcPr, "w:vMerge") !== undefined;
-const isRevised = ({ revisions }: Token): boolean => revisions.length > 0;
 
 function isMergedAway({ format, revisions }: Token): boolean {
   const continues = ["w:vMerge", "w:hMerge"].some(
@@ -35,6 +33,12 @@ const exclusions: readonly Exclusion[] = [
     applies: ({ ancestors }) =>
       ancestors.some(({ revisions }) => revisions.some((each) => isDeletion(each) || each.kind === "cellDel")),
   },
+  {
+    name: "deleted-text-box",
+    edits: editKinds,
+    applies: ({ story: { box } }) => box !== undefined && isOutOfReach(box),
+  },
+  { name: "text-box-copies-differ", edits: editKinds, applies: ({ story }) => copiesDiffer(story) },
   { name: "merged-away-cell", edits: editKinds, applies: ({ ancestors }) => ancestors.some(isMergedAway) },
   {
     name: "restricted-control",
@@ -43,12 +47,12 @@ const exclusions: readonly Exclusion[] = [
   },
   {
     name: "plain-text-control",
-    edits: [...onMarks, "split-paragraph"],
-    applies: ({ controls }) => controls.includes("plain-text"),
+    edits: [...onMarks, ...addingBlocks, ...addingThings, "split-paragraph", "add-comment", "delete-range"],
+    applies: ({ controls }, span) => controls.includes("plain-text") || span?.controls.includes("plain-text") === true,
   },
   {
     name: "inside-field",
-    edits: [...inText, ...onMarks, ...onRows],
+    edits: [...inText, ...onMarks, ...addingBlocks, ...onTables],
     applies: ({ paragraph }, span) => (span ? span.piece.inField : paragraph.startsInField || paragraph.endsInField),
   },
   {
@@ -63,17 +67,27 @@ const exclusions: readonly Exclusion[] = [
     applies: (_, span) => (span?.piece.containers.length ?? 0) > 0,
   },
   {
+    name: "nests-in-container",
+    edits: [...addingThings, "move-text", "delete-range"],
+    applies: (_, span) => (span?.piece.containers.length ?? 0) > 0,
+  },
+  {
     name: "deleted-mark",
-    edits: [...onMarks, "format-paragraph"],
+    edits: [...onMarks, "format-paragraph", "format-mark", "format-section", "set-style", "set-numbering"],
     applies: ({ mark }) => mark.revisions.some(isDeletion),
   },
   { name: "section-break", edits: onMarks, applies: ({ mark }) => mark.format.sectPr !== undefined },
   {
     name: "note-number",
-    edits: ["insert-text", "split-paragraph", "insert-paragraph", "delete-paragraph"],
-    applies: ({ content }, span) => !span && content.some(({ element }) => /^w:(foot|end)noteRef$/.test(element.name)),
+    edits: [...kindsShaped("point"), ...addingBlocks, "delete-paragraph"],
+    applies: ({ content }, span) =>
+      !span && content.some(({ element }) => /^w:(footnote|endnote|annotation)Ref$/.test(element.name)),
   },
-  { name: "no-paragraph-follows", edits: ["join-paragraphs"], applies: ({ next }) => !isParagraph(next) },
+  {
+    name: "no-paragraph-follows",
+    edits: ["join-paragraphs", "move-paragraph"],
+    applies: ({ next }) => !isParagraph(next),
+  },
   {
     name: "no-paragraph-follows",
     edits: ["delete-paragraph"],
@@ -97,38 +111,47 @@ const exclusions: readonly Exclusion[] = [
       ),
   },
   {
-    name: "row-in-control",
-    edits: onRows,
-    applies: (at) => {
-      const row = rowTokens(at);
-      const holder = at.paragraph.ancestors[at.paragraph.ancestors.indexOf(at.row ?? 0) - 1] ?? 0;
-      return (
-        !opens(at.storyTokens[holder] as Token, "w:tbl") ||
-        childrenOf(row, 0).some((child) => row[child]?.kind === "open" && !opens(row[child], "w:tc"))
-      );
-    },
+    name: "pending-numbering",
+    edits: ["set-numbering"],
+    applies: ({ mark }) => mark.revisions.some(({ of }) => of === "numbering"),
   },
+  { name: "moves-more-than-text", edits: ["move-text"], applies: (_, span) => isRevised(span?.token as Token) },
   {
-    name: "vertical-merge",
-    edits: onRows,
-    applies: (at) => rowTokens(at).some(mergesDown),
+    name: "moves-more-than-text",
+    edits: ["move-paragraph"],
+    applies: ({ content, mark }) => isRevised(mark) || !isMovable(content),
   },
-  {
-    name: "pending-table-change",
-    edits: onRows,
-    applies: (at) =>
-      [...at.ancestors, ...rowTokens(at)].some(({ revisions }) => revisions.some(({ kind }) => tableKinds.has(kind))),
-  },
-  {
-    name: "inside-field",
-    edits: onRows,
-    applies: (at) =>
-      rowTokens(at).reduce(
-        (depth, each) => depth + Number(fieldCharacter(each) === "begin") - Number(fieldCharacter(each) === "end"),
-        0,
-      ) !== 0,
-  },
+  ...tableExclusions,
+  ...thingExclusions,
 ];
+
+/** Text with nothing pending, and controls that hold such text and may be edited. */
+function isMovable(content: readonly Token[]): boolean {
+  for (let at = 0; at < content.length; at++) {
+    const each = content[at] as Token;
+    if (isRevised(each)) return false;
+    if (opens(each, "w:sdtPr") || opens(each, "w:sdtEndPr")) at = closeOf(content, at);
+    else if (opens(each, "w:sdt")) {
+      const inside = content.slice(at, closeOf(content, at));
+      if (controlsAt(content, [at]).includes("restricted") || !inside.some(({ kind }) => kind === "text")) return false;
+    } else if (!each.element.name.startsWith("w:sdt") && textOf(each) === "") return false;
+  }
+  return true;
+}
+
+/** Whether a text box is deleted, or lies where nothing may be edited. */
+const isOutOfReach = memoized(({ host, open }: Box): boolean => {
+  const at = survey(host).find(({ paragraph }) => paragraph.first < open && open < paragraph.mark);
+  const isAround = (each: Token, index: number): boolean => {
+    const first = (at?.paragraph.first ?? 0) + index;
+    return each.kind === "open" && first < open && open < closeOf(host.tokens, first);
+  };
+  return !at || at.content.filter(isAround).some(isDeleted) || excludedBy("format-cell", at, undefined) !== undefined;
+});
+
+const copiesDiffer = memoized(({ tokens, box }: Story): boolean =>
+  (box?.copies ?? []).some((copy) => joined(copy.tokens).key !== joined(tokens).key),
+);
 
 function hasText(tokens: readonly Token[], open: number): boolean {
   return tokens.slice(open, closeOf(tokens, open)).some(({ level }) => level === "run");
@@ -138,6 +161,6 @@ const exclusionsFor = new Map(editKinds.map((kind) => [kind, exclusions.filter((
 
 export const exclusionNames: readonly string[] = [...new Set(exclusions.map(({ name }) => name))];
 
-export function excludedBy(kind: EditKind, at: Surveyed, span: Span | undefined): string | undefined {
-  return exclusionsFor.get(kind)?.find(({ applies }) => applies(at, span))?.name;
+export function excludedBy(kind: EditKind, at: Surveyed, span: Span | undefined, thing?: Thing): string | undefined {
+  return exclusionsFor.get(kind)?.find(({ applies }) => applies(at, span, thing))?.name;
 }

@@ -63,4 +63,13 @@ export function isGenerated(text: string): boolean {
   return text.split(/[ \t\n]/).every((word) => pieces.some((each) => each.includes(word.replace(/\d\d?$/, ""))));
 }
 
+/** The payloads that are not free text. The picture is one blue pixel. */
+export const fixtures = {
+  urls: ["https://example.com/terms", "https://example.org/a?b=1&c=%20d", "mailto:counsel@example.com"],
+  instructions: [" PAGE ", "NUMPAGES \\* MERGEFORMAT", " SEQ Exhibit \\* ARABIC "],
+  contents: ' TOC \\o "1-3" \\h ',
+  tags: ["party", "R&D <fee>"],
+  png: "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGOQ96sEAAF2AOe2j1NWAAAAAElFTkSuQmCC",
+} as const;
+
 export const authors = ["Buyer", "Seller", "Counsel <R&D>", "Réviseur d'entreprise", "法務部"] as const;

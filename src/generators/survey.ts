@@ -23,6 +23,7 @@ export type Control = "free" | "plain-text" | "restricted";
 
 /** What the eligibility rules and the places need to know of a paragraph. */
 export interface Surveyed {
+  readonly story: Story;
   readonly paragraph: Paragraph;
   readonly storyTokens: readonly Token[];
   readonly content: readonly Token[];
@@ -35,13 +36,17 @@ export interface Surveyed {
   readonly spans: readonly Span[];
   /** The index of the row that it is the first paragraph of. */
   readonly row: number | undefined;
+  /** Whether it is the first paragraph of its cell. */
+  readonly startsCell: boolean;
+  /** The index of the innermost table around it. */
+  readonly table: number | undefined;
   readonly places: readonly Place[];
 }
 
 const restricting =
   /:(dataBinding|showingPlcHdr|checkbox|date|dropDownList|comboBox|picture|citation|bibliography|equation|group)$/;
 
-function controlsAt(tokens: readonly Token[], containers: readonly number[]): Control[] {
+export function controlsAt(tokens: readonly Token[], containers: readonly number[]): Control[] {
   return containers
     .filter((at) => opens(tokens[at] as Token, "w:sdt"))
     .map((at) => {
@@ -107,24 +112,29 @@ function nearest(tokens: readonly Token[], from: number, step: 1 | -1): Token {
 
 export const survey = memoized((story: Story): readonly Surveyed[] => {
   const { tokens } = story;
-  const rowsSeen = new Set<number | undefined>([undefined]);
+  const seen = new Set<number | undefined>([undefined]);
   return outlineOf(story).map((paragraph) => {
     const content = tokens.slice(paragraph.first, paragraph.mark);
     const mark = tokens[paragraph.mark] as Token;
     const next = nearest(tokens, paragraph.mark + 1, 1);
     const controls = controlsAt(tokens, paragraph.ancestors);
-    const row = paragraph.ancestors.findLast((at) => opens(tokens[at] as Token, "w:tr"));
-    const isFirstInRow = !rowsSeen.has(row);
-    rowsSeen.add(row);
+    const around = (name: string): number[] => paragraph.ancestors.filter((at) => opens(tokens[at] as Token, name));
+    const [row, cell, tables] = [around("w:tr").at(-1), around("w:tc").at(-1), around("w:tbl")];
+    const [isFirstInRow, startsCell] = [!seen.has(row), !seen.has(cell)];
+    seen.add(row).add(cell);
     const places = placesWhere({
       [story.kind]: story.kind !== "body" || !paragraph.table,
       "table-cell": paragraph.table !== undefined,
+      "nested-table": tables.length > 1,
       "content-control": controls.length > 0,
       "empty-paragraph": content.every(({ kind }) => kind === "marker"),
       "last-paragraph": next.kind === "close" || next.element.name === "w:sectPr",
       "revised-paragraph": [...content, mark].some(({ revisions }) => revisions.length > 0),
     });
     return {
+      story,
+      startsCell,
+      table: tables.at(-1),
       paragraph,
       storyTokens: tokens,
       content,
@@ -169,4 +179,13 @@ export function placesOfRevisions({ revisions }: Token, author: string): Place[]
 
 export function rowTokens({ storyTokens, row = 0 }: Surveyed): readonly Token[] {
   return storyTokens.slice(row, closeOf(storyTokens, row) + 1);
+}
+
+const tablesOf = memoized((_: Story) => new Map<number, readonly Token[]>());
+
+/** The same list for every paragraph of a table, so that what is worked out for it can be kept. */
+export function tableTokens({ story, table = 0 }: Surveyed): readonly Token[] {
+  const known = tablesOf(story);
+  if (!known.has(table)) known.set(table, story.tokens.slice(table, closeOf(story.tokens, table) + 1));
+  return known.get(table) as readonly Token[];
 }

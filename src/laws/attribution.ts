@@ -8,7 +8,9 @@ function creditsTheAuthor(step: Step): Outcome[] {
   const { request, baseline: input, output, prediction } = step;
   if (request.verb !== "apply" || request.mode !== "tracked" || !output || !prediction) return [];
   const masked = contextOf(input.view).masks.map(({ field }) => field);
-  return [...freshRevisions(input.view, output.view)].map((revision) => {
+  // The record of a grid change has no place for either.
+  const stamped = [...freshRevisions(input.view, output.view)].filter(({ kind }) => kind !== "tblGridChange");
+  return stamped.map((revision) => {
     const wrong = (["author", "date"] as const).find(
       (field) => !masked.includes(field) && revision[field] !== request[field],
     );

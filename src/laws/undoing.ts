@@ -1,8 +1,10 @@
 import { firstDifference } from "../oracles/diff/diff.js";
 import { ledgerDifference } from "../oracles/diff/ledger.js";
+import { unfurnished } from "../oracles/model/furniture.js";
 import { explore, type Policy } from "../oracles/model/policy.js";
 import { freshRevisions, perform } from "../oracles/model/predict.js";
 import { resolve } from "../oracles/model/resolve.js";
+import { withoutUntracked } from "../oracles/model/untracked.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
 import type { Decision } from "../protocol/requests.js";
@@ -29,6 +31,12 @@ export function leadsTo(
   if (!otherSide) return skipped("a plain save already changes the document");
 
   const [before, after] = [tracked.input.view, tracked.output.view];
+  const plain = (view: View): View =>
+    unfurnished(
+      decision === "reject" ? withoutUntracked(view, before, tracked.request) : view,
+      before,
+      tracked.request,
+    );
   const trackedInModel = (): View => perform(before, tracked.request, policy);
   const resolveAll = (view: View, under: Policy): View =>
     perform(view, { verb: "resolve", decision, select: { all: true } }, under);
@@ -36,8 +44,8 @@ export function leadsTo(
     ...explore({}, (under) =>
       expectSame(
         all ?? tracked,
-        asCompared(allOfOther?.view ?? resolveAll(otherSide, under)),
-        all?.output?.view ?? resolveAll(after, under),
+        plain(asCompared(allOfOther?.view ?? resolveAll(otherSide, under))),
+        plain(all?.output?.view ?? resolveAll(after, under)),
         "after-edit",
       ),
     ),
@@ -45,20 +53,20 @@ export function leadsTo(
   if (!tried.includes(held)) {
     // For one, a bookmark that loses its ends one at a time stays, and one that loses both at once goes.
     const matters = firstDifference(
-      resolveAll(otherInModel(), policy),
-      resolveAll(trackedInModel(), policy),
+      plain(resolveAll(otherInModel(), policy)),
+      plain(resolveAll(trackedInModel(), policy)),
       "after-edit",
     );
     return matters ? skipped("by the model's own rules, the order of removal matters here") : (tried[0] as Outcome);
   }
 
-  const scoped = own?.output && other ? expectSame(own, other.view, own.output.view, "after-edit") : held;
+  const scoped = own?.output && other ? expectSame(own, plain(other.view), plain(own.output.view), "after-edit") : held;
   if (scoped.status !== "violated") return held;
   const inModel = trackedInModel();
   const consumes =
     firstDifference(
-      otherInModel(),
-      resolve(inModel, decision, freshRevisions(before, inModel), policy),
+      plain(otherInModel()),
+      plain(resolve(inModel, decision, freshRevisions(before, inModel), policy)),
       "after-edit",
     ) ??
     (decision === "accept" && ledgerDifference(before, otherInModel(), "content"));

@@ -1,6 +1,9 @@
-import type { Address, Edit, EditKind } from "../protocol/edits.js";
+import type { EditKind } from "../protocol/edits.js";
 import type { ApplyRequest, Request, ResolveRequest } from "../protocol/requests.js";
+import { editPhrase, quoted } from "./edit-phrase.js";
 import { clipped, counted } from "./text.js";
+
+export { editPhrase };
 
 /** What a case says of the calls that led to its violation. */
 export interface Asked {
@@ -37,25 +40,28 @@ function clauseOf(request: Request, editing: ApplyRequest | undefined, during: s
     return `${edits(editing)}, untracked, and all that is pending is ${decided}`;
   if (editing && /after tracking|round's own/.test(during)) {
     const [only, second] = editing.edits;
-    return `${edits(editing)}, and ${only && !second ? `the ${nounOf[only.kind]} is` : "the edits are"} ${decided}`;
+    return `${edits(editing)}, and ${only && !second ? `the ${nounOf(only.kind)} is` : "the edits are"} ${decided}`;
   }
   const { words, isOne } = selection(request);
   return `${words.replace(/^(all|the|one) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))} ${isOne ? "is" : "are"} ${decided}`;
 }
 
-const nounOf: Record<EditKind, string> = {
-  "insert-text": "insertion",
-  "delete-text": "deletion",
-  "replace-text": "replacement",
-  "format-run": "formatting",
-  "split-paragraph": "split",
-  "join-paragraphs": "join",
-  "insert-paragraph": "insertion",
-  "delete-paragraph": "deletion",
-  "format-paragraph": "formatting",
-  "insert-row": "insertion",
-  "delete-row": "deletion",
+const nouns = {
+  insert: "insertion",
+  delete: "deletion",
+  replace: "replacement",
+  format: "formatting",
+  set: "formatting",
+  split: "split",
+  join: "join",
+  move: "move",
+  merge: "merge",
 };
+
+/** A comment is not what gets accepted or rejected. */
+function nounOf(kind: EditKind): string {
+  return kind.endsWith("-comment") ? "redline" : nouns[kind.split("-")[0] as keyof typeof nouns];
+}
 
 /** What a resolution selects, such as `Ann's insertion of "net"`. */
 export function selection({ select }: ResolveRequest): { words: string; isOne?: true } {
@@ -81,61 +87,4 @@ function edits({ author, edits: all }: ApplyRequest): string {
 function listed(items: readonly string[], noun: string): string {
   const shown = items.length > 3 ? [...items.slice(0, 2), counted(items.length - 2, `more ${noun}`)] : items;
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
-}
-
-/** Starts with a verb, such as `deletes "fee" in paragraph 3`. */
-export function editPhrase(edit: Edit): string {
-  const { at } = edit;
-  const [quote, place] = [quoted(at.quote), placeOf(at)];
-  const paragraph = at.story === "body" && !at.table ? place : `a paragraph in ${place}`;
-  const point = at.prefix ? ` after ${quoted(at.prefix, "end")}` : at.suffix ? ` before ${quoted(at.suffix)}` : "";
-  const row = `row ${(at.table?.row ?? 0) + 1} of a table${at.story === "body" ? "" : ` in ${storyOf(at)}`}`;
-  switch (edit.kind) {
-    case "insert-text":
-      return `inserts ${quoted(edit.text)}${point} in ${place}`;
-    case "delete-text":
-      return `deletes ${quote} in ${place}`;
-    case "replace-text":
-      return `replaces ${quote} with ${quoted(edit.text)} in ${place}`;
-    case "format-run":
-      return `formats ${quote} in ${place} (${settings(edit.format)})`;
-    case "split-paragraph":
-      return `splits ${paragraph}${point}`;
-    case "join-paragraphs":
-      return `joins ${paragraph} with the next`;
-    case "insert-paragraph":
-      return `inserts the paragraph ${quoted(edit.text)} ${edit.position} ${paragraph}`;
-    case "delete-paragraph":
-      return `deletes ${paragraph}`;
-    case "format-paragraph":
-      return `formats ${paragraph} (${settings(edit.format)})`;
-    case "insert-row":
-      return `inserts a row ${edit.position} ${row}`;
-    case "delete-row":
-      return `deletes ${row}`;
-  }
-}
-
-/** An address has a note's id, which need not be the number that a path gives it. */
-function storyOf({ story }: Address): string {
-  return `${story === "endnote" ? "an" : "a"} ${story}`;
-}
-
-function placeOf(at: Address): string {
-  if (at.story !== "body") return storyOf(at);
-  return at.table ? "a table cell" : `paragraph ${at.paragraph + 1}`;
-}
-
-function settings(format: object): string {
-  return Object.entries(format)
-    .map(([name, value]) => (value === true ? name : value === false ? `not ${name}` : `${name} ${value}`))
-    .join(", ");
-}
-
-const room = 32;
-
-function quoted(text: string, kept: "start" | "end" = "start"): string {
-  const letters = [...text.replaceAll("\t", "→").replaceAll("\n", "↵")];
-  if (letters.length <= room) return `"${letters.join("")}"`;
-  return kept === "start" ? `"${letters.slice(0, room).join("")}…"` : `"…${letters.slice(-room).join("")}"`;
 }

@@ -1,8 +1,8 @@
 import { differences } from "../oracles/diff/diff.js";
-import { locate } from "../oracles/model/apply.js";
 import { pendingIn } from "../oracles/model/pending.js";
 import type { Prediction } from "../oracles/model/predict.js";
 import { selectedBy, selectorByIds } from "../oracles/model/selection.js";
+import { isLocated } from "../oracles/model/target.js";
 import type { View } from "../oracles/view/view.js";
 import type { ApplyRequest, ResolveRequest } from "../protocol/requests.js";
 
@@ -15,11 +15,7 @@ export function carriedOver(
   saved: View,
 ): ApplyRequest | ResolveRequest | undefined {
   if (request.verb === "apply") {
-    const isThere = request.edits.every(({ kind, at }) => {
-      const target = locate(saved, at);
-      return target && (!kind.endsWith("-row") || target.paragraph.table);
-    });
-    return isThere ? request : undefined;
+    return request.edits.every((edit) => isLocated(saved, edit)) ? request : undefined;
   }
   if (!("revisions" in request.select)) return request;
   const [before, after] = [pendingIn(input), pendingIn(saved)];

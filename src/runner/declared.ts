@@ -2,24 +2,30 @@ import { pendingIn } from "../oracles/model/pending.js";
 import { selectedBy, selectorByIds, selectorFor } from "../oracles/model/selection.js";
 import type { View } from "../oracles/view/view.js";
 import type { Capabilities } from "../protocol/capabilities.js";
+import { mapPayloads } from "../protocol/edit-fields.js";
 import type { Edit } from "../protocol/edits.js";
 import type { ResolveRequest } from "../protocol/requests.js";
 
 // An engine is sent only what it declares. Programs are drawn without regard to that, and are masked here.
 
-export function declaresEdit({ verbs, edits, stories }: Capabilities, { kind, at }: Edit): boolean {
-  return verbs.includes("apply") && edits.includes(kind) && stories.includes(at.story);
+export function declaresEdit({ verbs, edits, stories, properties }: Capabilities, edit: Edit): boolean {
+  const takesFields = properties || withoutProperties(edit) === edit;
+  return verbs.includes("apply") && edits.includes(edit.kind) && stories.includes(edit.at.story) && takesFields;
+}
+
+function withoutProperties(edit: Edit): Edit {
+  const fields = Object.entries(edit).filter(([name]) => !name.endsWith("Properties"));
+  return fields.length < Object.keys(edit).length ? (Object.fromEntries(fields) as Edit) : edit;
 }
 
 /** The edit with a payload that the engine takes literally. */
-export function withLiteralText({ habits }: Capabilities, edit: Edit): Edit {
+export function withLiteralText({ habits, properties }: Capabilities, edit: Edit): Edit {
   const literal = (text: string): string => {
     const latin = habits.includes("latin-payloads") ? text.replace(/[^\p{Script=Latin}\P{L}]/gu, "") : text;
     const plain = habits.includes("plain-payloads") ? latin.replace(/[\t\n]/g, " ") : latin;
     return habits.includes("markdown-payloads") ? plain.replace(/[*_#[\]\\`~]/g, "") : plain;
   };
-  if ("cells" in edit) return { ...edit, cells: edit.cells.map(literal) };
-  return "text" in edit ? { ...edit, text: literal(edit.text) } : edit;
+  return mapPayloads(properties ? edit : withoutProperties(edit), literal);
 }
 
 /** The same selection in a selector that the engine declares, if there is one. */

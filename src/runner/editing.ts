@@ -1,6 +1,8 @@
 import type { Step } from "../laws/evidence.js";
-import { locate } from "../oracles/model/apply.js";
 import { pendingIn } from "../oracles/model/pending.js";
+import { isLocated } from "../oracles/model/target.js";
+import { commentsOf } from "../oracles/model/threads.js";
+import { stampOfComment } from "../oracles/model/untracked.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
 import type { Edit } from "../protocol/edits.js";
@@ -14,9 +16,10 @@ export interface Editing {
   readonly whole: Step<ApplyRequest> | undefined;
 }
 
-/** A date that no pending revision has, so that a call's own can be told from all others. */
+/** A date that no pending revision or comment has, so that a call's own can be told from all others. */
 export function unusedDate(view: View, wanted: string): string {
-  const used = new Set(pendingIn(view).map(({ revision }) => revision.date));
+  const stamps = [...pendingIn(view).map(({ revision }) => revision), ...commentsOf(view).map(stampOfComment)];
+  const used = new Set(stamps.map(({ date }) => date));
   let date = wanted;
   while (used.has(date)) date = new Date(Date.parse(date) + 60_000).toISOString().replace(".000Z", "Z");
   return date;
@@ -24,9 +27,8 @@ export function unusedDate(view: View, wanted: string): string {
 
 /** From the end of the document back, so that no edit moves the address of one that is still to come. */
 function backwards(edits: readonly Edit[]): Edit[] {
-  return edits.toSorted(
-    ({ at: a }, { at: b }) => Number(a.story === "body") - Number(b.story === "body") || b.paragraph - a.paragraph,
-  );
+  const rank = ({ at: { story } }: Edit): number => Number(story === "body") - Number(story === "text-box");
+  return edits.toSorted((a, b) => rank(a) - rank(b) || b.at.paragraph - a.at.paragraph);
 }
 
 /** Sends edits in one call, or in one call each. Nothing is built on a call that broke a law. */
@@ -42,7 +44,7 @@ export async function sendEdits(
   let current = input;
   for (const edits of batches) {
     const { view } = current;
-    if (!session.can("apply") || !edits.every(({ at }) => locate(view, at))) continue;
+    if (!session.can("apply") || !edits.every((edit) => isLocated(view, edit))) continue;
     const step = await session.call(purpose, current, { ...request, date: unusedDate(view, request.date), edits });
     calls.push(step);
     if (step.output && !isSound(step)) break;

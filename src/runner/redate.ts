@@ -1,6 +1,8 @@
 import JSZip from "jszip";
 import { unescaped } from "../engines/ooxml/node.js";
 import { pendingIn } from "../oracles/model/pending.js";
+import { commentsOf } from "../oracles/model/threads.js";
+import { stampOfComment } from "../oracles/model/untracked.js";
 import { kindOfElement } from "../oracles/view/revision.js";
 import type { View } from "../oracles/view/view.js";
 import type { ApplyRequest } from "../protocol/requests.js";
@@ -10,14 +12,15 @@ const authoredTag =
 const dateAttribute = /(:date(?:Utc)?=)("[^"]*"|'[^']*')/g;
 
 /**
- * Gives the new revisions of an engine that stamps its own clock the request's date. Otherwise two calls in one
+ * Gives the new revisions and comments of an engine that stamps its own clock the request's date. Otherwise two calls in one
  * second could not be told apart, and no run could be repeated. Nothing but those dates changes.
  */
 export async function redate(output: Uint8Array, before: View, { author, date }: ApplyRequest): Promise<Uint8Array> {
-  const earlier = pendingIn(before).filter(({ revision }) => revision.author === author);
-  const known = new Set(earlier.map(({ revision }) => Date.parse(revision.date)));
+  const stamps = [...pendingIn(before).map(({ revision }) => revision), ...commentsOf(before).map(stampOfComment)];
+  const known = new Set(stamps.filter((each) => each.author === author).map((each) => Date.parse(each.date)));
   const redated = (tag: string, name: string, prefix: string, quotedAuthor: string): string => {
-    if (!kindOfElement.has(`w:${name}`) || unescaped(quotedAuthor.slice(1, -1)) !== author) return tag;
+    const isStamped = name === "comment" || kindOfElement.has(`w:${name}`);
+    if (!isStamped || unescaped(quotedAuthor.slice(1, -1)) !== author) return tag;
     const stamped = /:date=["']([^"']*)/.exec(tag)?.[1];
     if (known.has(Date.parse(stamped ?? ""))) return tag;
     const dated = tag.replace(dateAttribute, `$1"${date}"`);

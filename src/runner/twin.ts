@@ -1,7 +1,7 @@
 import { resolveRequest } from "../generators/place-resolutions.js";
 import type { Evidence, Step } from "../laws/evidence.js";
-import { locate } from "../oracles/model/apply.js";
 import { type Group, groupsIn, pendingIn } from "../oracles/model/pending.js";
+import { isLocated } from "../oracles/model/target.js";
 import type { Document } from "../oracles/reader.js";
 import { stampKey } from "../oracles/view/revision.js";
 import type { View } from "../oracles/view/view.js";
@@ -55,7 +55,7 @@ export async function playTwin(
       else mirrored = declared && (await session.call(purpose, current, declared));
     } else {
       const { view } = current;
-      if (!move.step.request.edits.every(({ at }) => locate(view, at)))
+      if (!move.step.request.edits.every((edit) => isLocated(view, edit)))
         return { absent: "the edits have other addresses in the other spelling" };
       if (move.step.isStandIn) mirrored = await standIn(session.reader, purpose, current, move.step.request);
       else mirrored = session.can("apply") ? await session.call(purpose, current, move.step.request) : undefined;

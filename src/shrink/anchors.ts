@@ -8,6 +8,7 @@ import { resolveRequest } from "../generators/place-resolutions.js";
 import { groupsIn } from "../oracles/model/pending.js";
 import { selectedBy } from "../oracles/model/selection.js";
 import type { View } from "../oracles/view/view.js";
+import { addressesOf, mapAddresses } from "../protocol/edit-fields.js";
 import type { Address, Edit } from "../protocol/edits.js";
 import type { Request } from "../protocol/requests.js";
 import type { Draft } from "./draft.js";
@@ -18,8 +19,15 @@ function paragraphsOf(story: Node): Node[] {
   return story.descendants(({ name }) => blockContainers.has(name)).filter(({ name }) => name === "w:p");
 }
 
+function boxesOf(root: Node): Node[] {
+  return root
+    .descendants((node) => node.name !== "w:txbxContent" && !node.tag.endsWith(":Fallback"))
+    .filter(({ name }) => name === "w:txbxContent");
+}
+
 interface Anchor {
   readonly at: Address;
+  readonly root: Node;
   readonly story: Node;
   readonly paragraph: Node;
 }
@@ -28,7 +36,7 @@ interface Anchor {
 export class Anchors {
   /** For each node with text of an anchored paragraph, the offset that each of its characters had at first. */
   readonly offsets = new Map<Node, readonly number[]>();
-  private readonly anchors = new Map<Edit, Anchor>();
+  private readonly anchors = new Map<Edit, readonly Anchor[]>();
   private readonly selecting = new Set<Request>();
 
   /** What is aimed at the work of an earlier step gets no anchor. It is found by its text when it is played. */
@@ -38,18 +46,9 @@ export class Anchors {
     view: View,
   ) {
     for (const edit of editsIn(requestsOf(scenario))) {
-      const at = relocated(view, edit)?.at;
-      const root = draft.root.children.find(({ tag }) => tag === at?.part)?.elements[0];
-      const story = at?.note ? root?.elements.find((note) => note.get("id") === at.note) : root;
-      const paragraph = at && story && paragraphsOf(story)[at.paragraph];
-      if (!paragraph) continue;
-      this.anchors.set(edit, { at, story, paragraph });
-      let offset = 0;
-      for (const { node, characters } of glyphsOf(paragraph))
-        this.offsets.set(
-          node,
-          characters.map(() => offset++),
-        );
+      const found = relocated(view, edit);
+      const anchors = found ? addressesOf(found).flatMap((at) => this.anchorAt(at) ?? []) : [];
+      if (anchors.length === addressesOf(edit).length) this.anchors.set(edit, anchors);
     }
     const first = requestsOf(scenario)[0];
     if (first?.verb === "resolve" && selectedBy(view, first.select).size > 0) this.selecting.add(first);
@@ -57,9 +56,9 @@ export class Anchors {
 
   /** The paragraphs that the edits are made in, and those that they need to follow. */
   get targets(): { own: Node[]; following: Node[] } {
-    const all = [...this.anchors];
+    const all = [...this.anchors].flatMap(([edit, anchors]) => anchors.map((anchor) => [edit, anchor] as const));
     const following = all.flatMap(([{ kind }, { story, paragraph }]) => {
-      if (kind !== "join-paragraphs" && kind !== "delete-paragraph") return [];
+      if (!["join-paragraphs", "delete-paragraph", "move-paragraph"].includes(kind)) return [];
       const paragraphs = paragraphsOf(story);
       return paragraphs[paragraphs.indexOf(paragraph) + 1] ?? [];
     });
@@ -70,9 +69,9 @@ export class Anchors {
   isInRange(node: Node, index: number): boolean {
     const offset = this.offsets.get(node)?.[index] ?? -1;
     const holders = node.ancestors();
-    return [...this.anchors.values()].some(
-      ({ at, paragraph }) => at.start <= offset && offset < at.end && holders.includes(paragraph),
-    );
+    return [...this.anchors.values()]
+      .flat()
+      .some(({ at, paragraph }) => at.start <= offset && offset < at.end && holders.includes(paragraph));
   }
 
   /** The scenario for the draft as it now stands, which `source` and `view` are made from. */
@@ -90,18 +89,38 @@ export class Anchors {
       return resolveRequest(view, { decision, by: selectorKind(select) }, groups);
     });
     const scenario = mapEdits(selected, (edit) => {
-      const anchor = this.anchors.get(edit);
-      const at = anchor ? this.addressOf(anchor, view) : edit.at;
-      if (!at) return lost();
-      return anchor ? suited(view, { ...edit, at }) : edit;
+      const addresses = this.anchors.get(edit)?.map((anchor) => this.addressOf(anchor, view));
+      if (!addresses) return edit;
+      if (addresses.includes(undefined)) return lost();
+      return suited(
+        view,
+        mapAddresses(edit, () => addresses.shift() as Address),
+      );
     });
     return isWhole ? scenario : undefined;
   }
 
-  private addressOf({ at, story, paragraph }: Anchor, view: View): Address | undefined {
+  private anchorAt(at: Address): Anchor | undefined {
+    const root = this.draft.root.children.find(({ tag }) => tag === at.part)?.elements[0];
+    if (!root) return undefined;
+    const whole = at.note ? root.elements.find((note) => note.get("id") === at.note) : root;
+    const story = at.box === undefined ? whole : boxesOf(root)[at.box];
+    const paragraph = story && paragraphsOf(story)[at.paragraph];
+    if (!paragraph) return undefined;
+    let offset = 0;
+    for (const { node, characters } of glyphsOf(paragraph))
+      this.offsets.set(
+        node,
+        characters.map(() => offset++),
+      );
+    return { at, root, story, paragraph };
+  }
+
+  private addressOf({ at, root, story, paragraph }: Anchor, view: View): Address | undefined {
     if (!this.draft.holds(paragraph)) return undefined;
     const left = glyphsOf(paragraph).flatMap(({ node }) => this.offsets.get(node) ?? []);
     const [start = 0, end = 0] = [at.start, at.end].map((edge) => left.filter((offset) => offset < edge).length);
-    return addressAt(view, { ...at, paragraph: paragraphsOf(story).indexOf(paragraph), start, end });
+    const box = at.box === undefined ? undefined : boxesOf(root).indexOf(story);
+    return addressAt(view, { ...at, box, paragraph: paragraphsOf(story).indexOf(paragraph), start, end });
   }
 }

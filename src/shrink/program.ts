@@ -79,7 +79,7 @@ function plainerPayloads(edit: Edit): Edit[] {
   if ("cells" in edit) return [{ ...edit, cells: edit.cells.map((_, index) => (index === 0 ? "x" : "")) }];
   if ("text" in edit) return [{ ...edit, text: edit.at.quote === "x" ? "y" : "x" }];
   if (!("format" in edit)) return [];
-  return Object.entries(edit.format).map(([name, value]) => ({ ...edit, format: { [name]: value } }));
+  return Object.entries(edit.format).map(([name, value]) => ({ ...edit, format: { [name]: value } }) as Edit);
 }
 
 function narrowerRanges(search: Search, edit: Edit): Edit[] {

@@ -1,105 +1,46 @@
-import type { Address, Edit, EditOf } from "../../protocol/edits.js";
+import type { Edit } from "../../protocol/edits.js";
 import type { ApplyRequest } from "../../protocol/requests.js";
-import { outlineOf, type Paragraph } from "../view/outline.js";
-import { closeOf, opens, type Token } from "../view/token.js";
+import { outlineOf } from "../view/outline.js";
+import type { Token } from "../view/token.js";
 import type { Story, View } from "../view/view.js";
-import {
-  deleteParagraph,
-  deleteRow,
-  formatParagraph,
-  insertParagraph,
-  insertRow,
-  joinParagraphs,
-  splitParagraph,
-} from "./block-edits.js";
+import { withCommentEdits } from "./comment-edits.js";
+import { withNote } from "./new-stories.js";
 import { Pen } from "./pen.js";
 import type { Policy } from "./policy.js";
+import { rewriteFor } from "./rewrites.js";
 import { sweep } from "./sweep.js";
-import { cutLine, deleteText, formatRun, insertText, type Line, replaceText, type Variants } from "./text-edits.js";
+import { isLocated, locate, type Target } from "./target.js";
 
-export interface Target {
-  readonly story: Story;
-  readonly paragraph: Paragraph;
-}
+export { locate } from "./target.js";
 
-/** The paragraph at an address, if it is there and has the text that the address gives. */
-export function locate(view: View, at: Address): Target | undefined {
-  const stories = view.parts.find(({ name }) => name === at.part)?.stories;
-  const story = stories?.find(({ kind, id }) => kind === at.story && id === (at.note ?? ""));
-  const paragraph = story && outlineOf(story)[at.paragraph];
-  return story && paragraph?.text === at.paragraphText ? { story, paragraph } : undefined;
-}
-
-function rowAround({ story, paragraph }: Target): number | undefined {
-  return paragraph.ancestors.findLast((at) => opens(story.tokens[at] as Token, "w:tr"));
-}
-
-/** The tokens from `first` to `last` of a story, and what an edit may turn them into. */
-export interface Rewrite {
+interface Splice {
   readonly story: Story;
   readonly first: number;
   readonly last: number;
-  readonly variants: Variants;
+  readonly tokens: readonly Token[];
 }
 
-function rewriteFor(view: View, edit: Edit, pen: Pen): Rewrite {
-  const target = locate(view, edit.at);
-  if (!target) throw new Error(`the model cannot find paragraph ${edit.at.paragraph} of ${edit.at.part}`);
-  const { story, paragraph } = target;
-  if (edit.kind !== "insert-row" && edit.kind !== "delete-row") {
-    const line = cutLine(story.tokens, paragraph, edit.at.start, edit.at.end);
-    const variants =
-      edit.kind === "replace-text" ? replacements(target, edit, pen) : paragraphVariants(line, edit, pen);
-    return { story, first: paragraph.first, last: paragraph.mark, variants };
-  }
-  const first = rowAround(target);
-  if (first === undefined) throw new Error(`paragraph ${edit.at.paragraph} of ${edit.at.part} is in no row`);
-  const last = closeOf(story.tokens, first);
-  const row = story.tokens.slice(first, last + 1);
-  return { story, first, last, variants: edit.kind === "insert-row" ? insertRow(row, edit, pen) : deleteRow(row, pen) };
-}
-
-/** Characters that the old and the new text start or end with alike may be left as they are. */
-function* replacements({ story, paragraph }: Target, edit: EditOf<"replace-text">, pen: Pen): Variants {
-  const [old, wanted] = [[...edit.at.quote], [...edit.text]];
-  const shared = (a: string[], b: string[]): number[] => {
-    let length = 0;
-    while (length < a.length && a[length] === b[length]) length++;
-    // Engines go by characters or by words.
-    return [...new Set([0, length, a.slice(0, length).lastIndexOf(" ") + 1])];
-  };
-  for (const head of shared(old, wanted))
-    for (const tail of shared(old.slice(head).reverse(), wanted.slice(head).reverse())) {
-      const line = cutLine(story.tokens, paragraph, edit.at.start + head, edit.at.end - tail);
-      const text = wanted.slice(head, wanted.length - tail).join("");
-      yield* line.range.length > 0 || head + tail === 0
-        ? replaceText(line, { ...edit, text }, pen)
-        : insertText(line, { ...edit, kind: "insert-text", attach: head > 0 ? "previous" : "next", text }, pen);
+/** Each way of making an edit. In a text box, each is made in its copies too, and then in the box alone. */
+function* waysOf(view: View, edit: Edit, target: Target, pen: Pen): Generator<Splice[]> {
+  const copies = (target.story.box?.copies ?? []).flatMap((story) => {
+    const paragraph = outlineOf(story)[edit.at.paragraph];
+    return paragraph ? [{ ...target, story, paragraph }] : [];
+  });
+  for (const targets of copies.length > 0 ? [[target, ...copies], [target]] : [[target]]) {
+    const rewrites = targets.map((each) => ({ ...rewriteFor(view, each, edit, pen), story: each.story }));
+    for (;;) {
+      const splices = rewrites.map(({ story, first, last, variants }): Splice => {
+        const shift = story.box?.open ?? 0;
+        return {
+          story: story.box?.host ?? story,
+          first: first + shift,
+          last: last + shift,
+          tokens: variants.next().value,
+        };
+      });
+      if (!splices.every(({ tokens }) => tokens)) break;
+      yield splices;
     }
-}
-
-function paragraphVariants(
-  line: Line,
-  edit: Exclude<Edit, { kind: "insert-row" | "delete-row" | "replace-text" }>,
-  pen: Pen,
-): Variants {
-  switch (edit.kind) {
-    case "insert-text":
-      return insertText(line, edit, pen);
-    case "delete-text":
-      return deleteText(line, pen);
-    case "format-run":
-      return formatRun(line, edit, pen);
-    case "split-paragraph":
-      return splitParagraph(line, edit, pen);
-    case "join-paragraphs":
-      return joinParagraphs(line, pen);
-    case "insert-paragraph":
-      return insertParagraph(line, edit, pen);
-    case "delete-paragraph":
-      return deleteParagraph(line, pen);
-    case "format-paragraph":
-      return formatParagraph(line, edit, pen);
   }
 }
 
@@ -110,21 +51,30 @@ export function applyVariants(
   policy: Policy,
   picks: readonly number[],
 ): View | undefined {
-  const pen = new Pen(request, policy, view.markupRules);
-  const rewrites: (Rewrite & { tokens: readonly Token[] })[] = [];
+  const splices: Splice[] = [];
+  const made: { edit: Edit; pen: Pen }[] = [];
   for (const [index, edit] of request.edits.entries()) {
-    const rewrite = rewriteFor(view, edit, pen);
-    for (let skipped = 0; skipped < (picks[index] ?? 0); skipped++) rewrite.variants.next();
-    const { value: tokens } = rewrite.variants.next();
-    if (!tokens) return undefined;
-    rewrites.push({ ...rewrite, tokens });
+    const target = isLocated(view, edit) && locate(view, edit.at);
+    if (!target) throw new Error(`the model cannot find paragraph ${edit.at.paragraph} of ${edit.at.part}`);
+    const pen = new Pen(request, policy, view.markupRules, target.part.references, `new ${request.date} ${index}`);
+    const ways = waysOf(view, edit, target, pen);
+    for (let skipped = 0; skipped < (picks[index] ?? 0); skipped++) ways.next();
+    const way = ways.next();
+    if (way.done) return undefined;
+    splices.push(...way.value);
+    made.push({ edit, pen });
   }
-  rewrites.sort((a, b) => b.first - a.first);
-  return sweep(view, policy, (story) =>
-    rewrites
-      .filter((rewrite) => rewrite.story === story)
+  splices.sort((a, b) => b.first - a.first);
+  const swept = sweep(view, policy, (story) =>
+    splices
+      .filter((splice) => splice.story === story)
       .reduce((all, { first, last, tokens }) => all.slice(0, first).concat(tokens, all.slice(last + 1)), story.tokens),
   );
+  const noted = made.reduce(
+    (all, { edit, pen }) => (edit.kind === "insert-note" ? withNote(all, edit, pen) : all),
+    swept,
+  );
+  return withCommentEdits(noted, view, request, made);
 }
 
 export function applyEdits(view: View, request: ApplyRequest, policy: Policy): View {

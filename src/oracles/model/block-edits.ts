@@ -26,9 +26,11 @@ function plainerMarks(mark: Token): Token[] {
   }));
 }
 
-export function* splitParagraph(line: Line, { attach }: EditOf<"split-paragraph">, pen: Pen): Variants {
+export function* splitParagraph(line: Line, edit: EditOf<"split-paragraph">, pen: Pen): Variants {
+  const { attach, paragraphProperties: given } = edit;
+  const marks = given === undefined ? marksLike(markOf(line.tokens), pen) : [pen.newMark(pen.read(given))];
   for (const at of new Set([pointOf(line, attach), ...pointsAround(line, true)])) {
-    for (const mark of marksLike(markOf(line.tokens), pen)) yield line.tokens.toSpliced(at, 0, mark);
+    for (const mark of marks) yield line.tokens.toSpliced(at, 0, mark);
   }
 }
 
@@ -36,11 +38,18 @@ export function* joinParagraphs({ tokens }: Line, pen: Pen): Variants {
   yield tokens.with(-1, pen.struck(markOf(tokens)));
 }
 
-export function* insertParagraph({ tokens }: Line, { position, text }: EditOf<"insert-paragraph">, pen: Pen): Variants {
+export function* insertParagraph({ tokens }: Line, edit: EditOf<"insert-paragraph">, pen: Pen): Variants {
+  const { position, text, runProperties, paragraphProperties } = edit;
   const anchor = markOf(tokens);
   const runs = tokens.filter(({ kind }) => kind === "text");
-  for (const source of [anchor, runs[0], runs.at(-1), undefined]) {
-    const typed = pen.typed(text, source?.format.rPr);
+  const given = paragraphProperties === undefined ? undefined : pen.newMark(pen.read(paragraphProperties));
+  const looks = [given ?? anchor, runs[0], runs.at(-1), undefined].map((source) => source?.format.rPr);
+  for (const look of runProperties === undefined ? looks : [pen.read(runProperties).rPr]) {
+    const typed = pen.typed(text, look);
+    if (given) {
+      yield position === "before" ? [...typed, given, ...tokens] : [...tokens, ...typed, given];
+      continue;
+    }
     for (const mark of marksLike(anchor, pen)) {
       if (position === "before") yield [...typed, mark, ...tokens];
       else {
@@ -55,7 +64,7 @@ export function* insertParagraph({ tokens }: Line, { position, text }: EditOf<"i
 }
 
 /** Strikes runs, paragraph marks and rows. A comment is not tracked, so its reference mark need not be. */
-function struckThrough(tokens: readonly Token[], pen: Pen, spared = "w:commentReference"): Token[] {
+export function struckThrough(tokens: readonly Token[], pen: Pen, spared = "w:commentReference"): Token[] {
   const result = [...tokens];
   for (let at = 0; at < tokens.length; at++) {
     const each = tokens[at] as Token;
@@ -66,7 +75,7 @@ function struckThrough(tokens: readonly Token[], pen: Pen, spared = "w:commentRe
   return result;
 }
 
-function* strikings(tokens: readonly Token[], pen: Pen): Variants {
+export function* strikings(tokens: readonly Token[], pen: Pen): Variants {
   yield struckThrough(tokens, pen);
   if (tokens.some((each) => each.element.name === "w:commentReference")) yield struckThrough(tokens, pen, "");
 }
@@ -79,7 +88,8 @@ export function* deleteParagraph({ tokens }: Line, pen: Pen): Variants {
 
 export function* formatParagraph({ tokens }: Line, edit: EditOf<"format-paragraph">, pen: Pen): Variants {
   const mark = markOf(tokens);
-  const wanted = withParagraphFormat(mark.format.pPr, edit.format);
+  const given = edit.paragraphProperties;
+  const wanted = given === undefined ? withParagraphFormat(mark.format.pPr, edit.format) : (pen.read(given).pPr ?? []);
   yield tokens.with(-1, pen.reformatted(mark, "pPr", wanted));
 }
 
@@ -97,10 +107,6 @@ export function withParagraphFormat(
     (properties, change) => (change ? replacing(properties, change) : properties),
     [...(current ?? [])],
   );
-}
-
-export function* deleteRow(row: readonly Token[], pen: Pen): Variants {
-  yield* strikings(row, pen);
 }
 
 const spans = new Set(["w:gridBefore", "w:gridAfter", "w:gridSpan"]);

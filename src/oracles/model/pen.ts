@@ -3,19 +3,59 @@ import type { MarkupRules } from "../boundaries/markup-rules.js";
 import { Trace } from "../boundaries/trace.js";
 import type { XmlElement } from "../package/xml.js";
 import { type Element, element, inPropertyOrder, keyOfAll, noAttributes } from "../view/element.js";
-import { combined, isContentRevision, isDeletion, noRevisions, type Revision, revision } from "../view/revision.js";
+import { readProperties } from "../view/properties.js";
+import type { References } from "../view/references.js";
+import {
+  combined,
+  isContentRevision,
+  isDeletion,
+  noRevisions,
+  type RangeKind,
+  type Revision,
+  type RevisionFields,
+  type RevisionKind,
+  revision,
+} from "../view/revision.js";
 import { isHollow } from "../view/spelling.js";
-import { format, type Token, token, withSlot } from "../view/token.js";
+import { type Format, format, noFormat, type Slot, type Token, token, withSlot } from "../view/token.js";
 import type { Policy } from "./policy.js";
 import { removed } from "./sweep.js";
 
 /** The three things that every edit is made of, tracked or direct: adding, striking and reformatting. */
 export class Pen {
+  private ranges = 0;
+
   constructor(
     private readonly request: Omit<ApplyRequest, "edits">,
     private readonly policy: Policy,
     private readonly rules: MarkupRules,
+    private readonly references: References | undefined,
+    /** Tells what this edit makes from what the others of its request make. No id in a document can be the same. */
+    readonly id: string,
   ) {}
+
+  /** A record of this author's, with the request's date. */
+  record(fields: Omit<RevisionFields, "author" | "date">): Revision {
+    return revision({ ...fields, author: this.request.author, date: this.request.date });
+  }
+
+  /** The two ends of a range that is a revision. */
+  range(kind: RangeKind, move?: string): [start: Token, end: Token] {
+    const own = [this.record({ kind, move })];
+    const link = `${kind} ${this.id} ${this.ranges++}`;
+    const end = (name: string): Token =>
+      token("marker", "inline", element(`w:${kind}${name}`), noFormat, own, "", link);
+    return [end("Start"), end("End")];
+  }
+
+  /** The format that a `w:rPr` or `w:pPr` in a request stands for. */
+  read(xml: string): Format {
+    return readProperties(xml, this.rules, this.references);
+  }
+
+  newMark(look: Format = noFormat): Token {
+    return this.added(token("mark", "block", element("w:p"), look));
+  }
 
   get isDirect(): boolean {
     return this.request.mode === "direct";
@@ -57,19 +97,29 @@ export class Pen {
     return original?.revisions.find((each) => each.kind === "ins" && !each.of && each.author === this.request.author);
   }
 
-  reformatted(original: Token, slot: "rPr" | "pPr", wanted: Element[], recordsOwn = true): Token {
-    const current = original.format[slot] ?? [];
-    const properties = this.asRead(slot, wanted);
+  reformatted(
+    original: Token,
+    slot: Exclude<Slot, "mathPr" | "tblGrid">,
+    wanted: readonly Element[],
+    recordsOwn = true,
+  ): Token {
+    // A section's headers and footers are no part of a change.
+    const isPageStory = ({ name }: Element): boolean => name.endsWith("erReference");
+    const all = original.format[slot] ?? [];
+    const current = all.filter((each) => !isPageStory(each));
+    const properties = this.asRead(
+      slot,
+      wanted.filter((each) => !isPageStory(each)),
+    );
     if (keyOfAll(properties) === keyOfAll(current)) return original;
-    const result = withSlot(original, slot, properties);
+    const result = withSlot(original, slot, inPropertyOrder([...all.filter(isPageStory), ...properties]));
     if (this.isDirect || (!recordsOwn && this.ownInsertionOn(original))) return result;
 
     const kind = `${slot}Change` as const;
     const earlier = original.revisions.find((each) => each.kind === kind);
-    const { author, date } = this.request;
     // Left under another's name, the record would credit them with a change that they did not make.
-    if (earlier?.author === author && this.policy("reformatDate") === "first") return result;
-    const record = revision({ kind, author, date, snapshot: earlier?.snapshot ?? current });
+    if (earlier?.author === this.request.author && this.policy("reformatDate") === "first") return result;
+    const record = this.record({ kind, snapshot: earlier?.snapshot ?? current });
     return {
       ...result,
       revisions: combined(
@@ -79,9 +129,8 @@ export class Pen {
     };
   }
 
-  private marked(original: Token, kind: "ins" | "del"): Token {
-    const own: Revision = revision({ kind, author: this.request.author, date: this.request.date });
-    return { ...original, revisions: combined(original.revisions, [own]) };
+  marked(original: Token, kind: RevisionKind, more: Pick<RevisionFields, "of" | "details"> = {}): Token {
+    return { ...original, revisions: combined(original.revisions, [this.record({ kind, ...more })]) };
   }
 
   /** A user's boundary may hide the very property that an edit sets. It must be hidden here too. */

@@ -1,4 +1,4 @@
-import { isContentRevision, type Revision, stampKey } from "../view/revision.js";
+import { isContentRevision, type Revision, type RevisionKind, stampKey } from "../view/revision.js";
 import { liveStories } from "../view/sections.js";
 import { fieldCharacter, opens, type Token, textOf } from "../view/token.js";
 import { hasRevisions, memoized, type Part, type Story, type View } from "../view/view.js";
@@ -82,6 +82,7 @@ export const groupsIn = memoized((view: View): readonly Group[] => {
     linkNeighbours(story.tokens, links);
     linkRanges(story.tokens, links, `story ${index}`);
     linkParts(story, links, `story ${index}`);
+    linkCopies(story.tokens, links, `story ${index}`);
     for (const changes of tableChanges(story)) for (const change of changes) links.link(changes[0] as Revision, change);
   });
 
@@ -108,6 +109,11 @@ function linkNeighbours(tokens: readonly Token[], links: Links): void {
   }
 }
 
+const movesWrapper: Partial<Record<RevisionKind, RevisionKind>> = {
+  customXmlMoveFromRange: "moveFromRange",
+  customXmlMoveToRange: "moveToRange",
+};
+
 /** Ties a move's content to its ranges and its other half, and the two ranges that mark one wrapper. */
 function linkRanges(tokens: readonly Token[], links: Links, scope: string): void {
   const ranges = new Set<Revision>();
@@ -122,10 +128,25 @@ function linkRanges(tokens: readonly Token[], links: Links, scope: string): void
       if (each.move) links.link(`move ${each.move}`, each);
     }
     for (const range of ranges) {
-      for (const each of revisions) if (range.kind === `${each.kind}Range`) links.link(range, each);
+      for (const each of revisions)
+        if (range.kind === `${each.kind}Range` || movesWrapper[each.kind] === range.kind) links.link(range, each);
       if (range.kind.startsWith("customXml") && markableWrappers.has(element.name))
         links.link(`${scope} ${range.kind} ${container}`, range);
     }
+  });
+}
+
+/** Ties together the cells of one merge, and what one call did to a text box and to its fallback. */
+function linkCopies(tokens: readonly Token[], links: Links, scope: string): void {
+  const [tables, alternates]: [number[], number[]] = [[], []];
+  tokens.forEach(({ kind, element: { name }, revisions }, at) => {
+    for (const each of revisions) {
+      const holder = each.kind === "cellMerge" ? tables.at(-1) : alternates[0];
+      if (holder !== undefined) links.link(`${scope} within ${holder} ${sortOf(each)}`, each);
+    }
+    const stack = name === "w:tbl" ? tables : name === "mc:AlternateContent" ? alternates : undefined;
+    if (kind === "open") stack?.push(at);
+    else if (kind === "close") stack?.pop();
   });
 }
 

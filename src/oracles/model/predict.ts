@@ -4,7 +4,8 @@ import { differences, firstDifference } from "../diff/diff.js";
 import { type Revision, stampKey } from "../view/revision.js";
 import { mapStories, type View } from "../view/view.js";
 import { applyEdits, applyVariants } from "./apply.js";
-import { pendingIn } from "./pending.js";
+import { unfurnished } from "./furniture.js";
+import { pendingIn, tableChanges } from "./pending.js";
 import { type Choices, explore, type Policy, policyOf } from "./policy.js";
 import { resolve } from "./resolve.js";
 import { selectedBy, selectWhere } from "./selection.js";
@@ -28,7 +29,13 @@ export interface Prediction {
 /** The revisions of `after` whose author and date no revision of `before` has. */
 export function freshRevisions(before: View, after: View): Set<Revision> {
   const earlier = new Set(pendingIn(before).map(({ revision }) => stampKey(revision)));
-  return selectWhere(after, (revision) => !earlier.has(stampKey(revision)));
+  const fresh = selectWhere(after, (revision) => !earlier.has(stampKey(revision)));
+  // A grid change has neither, and is as fresh as the cells that came or went with it.
+  for (const changes of [...new Set(pendingIn(after).map(({ story }) => story))].flatMap(tableChanges)) {
+    if (!changes.some((each) => fresh.has(each) && (each.kind === "cellIns" || each.kind === "cellDel"))) continue;
+    for (const each of changes) if (each.kind === "tblGridChange") fresh.add(each);
+  }
+  return fresh;
 }
 
 export function perform(view: View, request: ApplyRequest | ResolveRequest, policy: Policy): View {
@@ -111,7 +118,10 @@ function nearestEdit(
   actual: View,
   policy: Policy,
 ): Prediction & { distance: number } {
-  const sides = (view: View): View[] => (request.mode === "direct" ? [view] : bothWays(before, view, policy));
+  const sides = (view: View): View[] =>
+    (request.mode === "direct" ? [view] : bothWays(before, view, policy)).map((side) =>
+      unfurnished(side, before, request),
+    );
   const actualSides = sides(actual);
   const measure = (expected: View): Prediction & { distance: number } => {
     const comparisons = sides(expected).map((side, index) => ({ expected: side, actual: actualSides[index] as View }));

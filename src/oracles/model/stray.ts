@@ -1,7 +1,7 @@
 import { absent, type Difference } from "../diff/difference.js";
 import { pathTo } from "../diff/path.js";
 import { showRevision } from "../diff/show.js";
-import type { Revision } from "../view/revision.js";
+import { isInsertion, type Revision } from "../view/revision.js";
 import { allSections } from "../view/sections.js";
 import { hasRevisions, type Story, type View } from "../view/view.js";
 import { freshRevisions } from "./predict.js";
@@ -22,7 +22,7 @@ function sightings(story: Story | undefined, fresh: ReadonlySet<Revision>): Sigh
     if (revision)
       found.push({ paragraph, at, revision, movesMarks: level === "block" && revision.kind !== "pPrChange" });
     if (level === "run") depthInRun += Number(kind === "open") - Number(kind === "close");
-    if (kind === "mark" && depthInRun === 0 && revision?.kind !== "ins") paragraph++;
+    if (kind === "mark" && depthInRun === 0 && !(revision && isInsertion(revision))) paragraph++;
   }
   return found;
 }

@@ -76,7 +76,7 @@ function* typedAt(
   tokens: readonly Token[],
   point: number,
   source: number | undefined,
-  text: string,
+  { text, runProperties }: Pick<EditOf<"insert-text">, "text" | "runProperties">,
   pen: Pen,
 ): Variants {
   const { previous, next, range } = line;
@@ -92,11 +92,14 @@ function* typedAt(
     const touching = [tokens[at - 1], tokens[at]].flatMap((each) =>
       each?.level === "run" ? [each.format.rPr ?? []] : [],
     );
-    const looks = [
-      ...neighbours,
-      ...touching,
-      ...(previous === undefined && next === undefined && range.length === 0 ? [[]] : []),
-    ];
+    const looks =
+      runProperties !== undefined
+        ? [pen.read(runProperties).rPr ?? []]
+        : [
+            ...neighbours,
+            ...touching,
+            ...(previous === undefined && next === undefined && range.length === 0 ? [[]] : []),
+          ];
     // The author's own insertion beside it may simply grow.
     const grown = pen.isDirect
       ? []
@@ -117,8 +120,8 @@ function* typedAt(
   }
 }
 
-export function* insertText(line: Line, { attach, text }: EditOf<"insert-text">, pen: Pen): Variants {
-  yield* typedAt(line, line.tokens, pointOf(line, attach), line[attach], text, pen);
+export function* insertText(line: Line, edit: EditOf<"insert-text">, pen: Pen): Variants {
+  yield* typedAt(line, line.tokens, pointOf(line, edit.attach), line[edit.attach], edit, pen);
 }
 
 export function* deleteText({ tokens, range }: Line, pen: Pen): Variants {
@@ -131,18 +134,20 @@ export function* deleteText({ tokens, range }: Line, pen: Pen): Variants {
     yield struck.map((each, at) => (isWithin(each, at) ? { ...each, fate: "removed" } : each));
 }
 
-export function* replaceText(line: Line, { text }: EditOf<"replace-text">, pen: Pen): Variants {
+export function* replaceText(line: Line, edit: EditOf<"replace-text">, pen: Pen): Variants {
   for (const struck of deleteText(line, pen))
-    yield* typedAt(line, struck, (line.range.at(-1) as number) + 1, line.range[0], text, pen);
+    yield* typedAt(line, struck, (line.range.at(-1) as number) + 1, line.range[0], edit, pen);
 }
 
-export function* formatRun({ tokens, range }: Line, { format }: EditOf<"format-run">, pen: Pen): Variants {
+export function* formatRun({ tokens, range }: Line, edit: EditOf<"format-run" | "format-mark">, pen: Pen): Variants {
+  const { format, runProperties } = edit;
+  const given = runProperties === undefined ? undefined : (pen.read(runProperties).rPr ?? []);
   const offs = Object.values(format).includes(false) ? (["removed", "written"] as const) : (["removed"] as const);
   const holdsOwn = range.some((at) => pen.ownInsertionOn(tokens[at]));
   for (const recordsOwn of holdsOwn ? [true, false] : [true])
     for (const twins of [false, true])
       for (const off of offs) {
-        const look = (each: Token): Element[] => withRunFormat(each.format.rPr, format, off, twins);
+        const look = (each: Token): readonly Element[] => given ?? withRunFormat(each.format.rPr, format, off, twins);
         yield tokens.map((each, at) =>
           range.includes(at) ? pen.reformatted(each, "rPr", look(each), recordsOwn) : each,
         );

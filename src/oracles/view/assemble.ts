@@ -159,7 +159,7 @@ export class Assembly {
       const made: Story[] = content.root
         ? storiesOf(content.root, references, owner === this.source.main, this.rules.joining, trace)
         : [{ kind: "other", id: "", tokens: [token("object", "block", element("bytes", { hash: content.hash }))] }];
-      view = { name, role, contentType, stories: made, trace };
+      view = { name, role, contentType, stories: made, trace, references };
       content.views.set(key, view);
     }
     return view;

@@ -129,3 +129,13 @@ export function textOf({ kind, level, element: of, text }: Token): string {
   if (kind !== "object" || level !== "run" || of.attributes["w:type"]) return "";
   return characters[of.name] ?? "";
 }
+
+export function wrapped(
+  level: Token["level"],
+  of: Element,
+  content: readonly Token[],
+  look: Format = noFormat,
+): Token[] {
+  const open = token("open", level, of, look);
+  return [open, ...content, closing(open)];
+}

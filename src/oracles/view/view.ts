@@ -1,14 +1,36 @@
 import type { MarkupRules } from "../boundaries/markup-rules.js";
 import type { TokenRules } from "../boundaries/token-rules.js";
 import type { Trace } from "../boundaries/trace.js";
+import type { References } from "./references.js";
 import type { Token } from "./token.js";
+
+/** Where a text box lies. */
+export interface Box {
+  readonly index: number;
+  readonly host: Story;
+  /** The index of its first token in the host. */
+  readonly open: number;
+  /** The same box in an `mc:Fallback`. */
+  readonly copies: Story[];
+}
 
 export interface Story {
   /** `definition` is a style or a list; `other` is any other part, or what is left of one. */
-  readonly kind: "body" | "header" | "footer" | "footnote" | "endnote" | "comment" | "definition" | "other";
+  readonly kind:
+    | "body"
+    | "header"
+    | "footer"
+    | "footnote"
+    | "endnote"
+    | "comment"
+    | "text-box"
+    | "definition"
+    | "other";
   /** The `w:id` of a note or comment, the name of a definition, and otherwise empty. */
   readonly id: string;
   readonly tokens: readonly Token[];
+  /** Only on a `text-box`, which is no story of a part, but a piece of one. */
+  readonly box?: Box;
 }
 
 export interface Part {
@@ -19,6 +41,8 @@ export interface Part {
   readonly contentType: string;
   readonly stories: readonly Story[];
   readonly trace: Trace;
+  /** What its ids stood for, so that XML in a request can be read as if it were in the part. */
+  readonly references?: References;
 }
 
 /** The canonical form of a document. It is never changed: the model returns a new one that shares the rest. */

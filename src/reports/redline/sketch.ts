@@ -74,7 +74,13 @@ function siteOf({ request, input: { view }, output }: Step): [story: string, ran
     let line = lines.findIndex(
       ({ tokens }) => request.verb === "resolve" && tokens.some(({ revisions }) => revisions.length > 0),
     );
-    if (at && part.name === at.part && story.id === (at.note ?? "") && outlineOf(story)[at.paragraph]) {
+    if (
+      at &&
+      at.box === undefined &&
+      part.name === at.part &&
+      story.id === (at.note ?? "") &&
+      outlineOf(story)[at.paragraph]
+    ) {
       let paragraphs = 0;
       line = lines.findIndex(({ isParagraph }) => isParagraph && paragraphs++ === at.paragraph);
     }

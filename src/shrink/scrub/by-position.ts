@@ -1,13 +1,15 @@
-import { addressAt } from "../../cases/eligible.js";
+import { addressAt, suited } from "../../cases/eligible.js";
 import { pendingIn } from "../../oracles/model/pending.js";
 import type { View } from "../../oracles/view/view.js";
+import { mapAddresses } from "../../protocol/edit-fields.js";
 import type { Edit } from "../../protocol/edits.js";
 import type { Request, Selector } from "../../protocol/requests.js";
 
 // A scrubbed request has lost its quotes. They are filled in from the document that it meets.
 
 export function requoted(view: View, edit: Edit): Edit {
-  return { ...edit, at: addressAt(view, edit.at) ?? edit.at };
+  const quoted = mapAddresses(edit, (at) => addressAt(view, at) ?? at);
+  return "comment" in quoted ? suited(view, quoted) : quoted;
 }
 
 export function requotedSelector(view: View, select: Selector): Selector {

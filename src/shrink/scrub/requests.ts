@@ -1,6 +1,9 @@
-import { isGenerated } from "../../generators/payloads.js";
-import type { Edit } from "../../protocol/edits.js";
+import { givenParagraphProperties, givenRunProperties } from "../../generators/formats.js";
+import { fixtures, isGenerated } from "../../generators/payloads.js";
+import { mapAddresses, mapPayloads } from "../../protocol/edit-fields.js";
+import type { Address, Edit } from "../../protocol/edits.js";
 import type { Request, Selector } from "../../protocol/requests.js";
+import { scrubName } from "./built-in-names.js";
 import { scrubPath } from "./part-names.js";
 import type { Veil } from "./veil.js";
 
@@ -8,20 +11,32 @@ function scrubNumber(veil: Veil, id: string): string {
   return /^-?\d*$/.test(id) ? id : veil.name(id);
 }
 
-function scrubEdit(veil: Veil, edit: Edit): Edit {
-  const payload = (text: string): string => (isGenerated(text) ? text : veil.text(text, true));
-  const { part, note } = edit.at;
-  const at = {
-    ...edit.at,
-    part: scrubPath(veil, part),
-    ...(note === undefined ? {} : { note: scrubNumber(veil, note) }),
-    paragraphText: "",
-    quote: "",
-    prefix: "",
-    suffix: "",
-  };
-  if ("cells" in edit) return { ...edit, at, cells: edit.cells.map(payload) };
-  return "text" in edit ? { ...edit, at, text: payload(edit.text) } : { ...edit, at };
+function scrubAddress(veil: Veil, at: Address): Address {
+  const note = at.note === undefined ? {} : { note: scrubNumber(veil, at.note) };
+  return { ...at, part: scrubPath(veil, at.part), ...note, paragraphText: "", quote: "", prefix: "", suffix: "" };
+}
+
+/** The fields that are neither an address nor typed text. One that the generator did not make gets one that it does. */
+const stock: Record<string, readonly string[]> = {
+  url: fixtures.urls,
+  instruction: [...fixtures.instructions, fixtures.contents],
+  tag: fixtures.tags,
+  png: [fixtures.png],
+  runProperties: givenRunProperties,
+  paragraphProperties: givenParagraphProperties,
+};
+
+function scrubEdit(veil: Veil, original: Edit): Edit {
+  const typed = mapPayloads(original, (text) => (isGenerated(text) ? text : veil.text(text, true)));
+  const fields = Object.entries(mapAddresses(typed, (at) => scrubAddress(veil, at))).map(([name, value]) => [
+    name,
+    stock[name]?.includes(value) === false ? stock[name][0] : value,
+  ]);
+  const edit = Object.fromEntries(fields) as Edit;
+  if ("style" in edit) return { ...edit, style: scrubName(veil, edit.style) };
+  return "comment" in edit
+    ? { ...edit, comment: { id: scrubNumber(veil, edit.comment.id), author: "", text: "" } }
+    : edit;
 }
 
 function scrubSelector(veil: Veil, select: Selector): Selector {

@@ -2,6 +2,7 @@ import type { Case, CaseFiles } from "../../cases/format.js";
 import { editsIn, mapRequests, requestsOf, type Scenario } from "../../cases/scenario.js";
 import { sha256 } from "../../corpus/census.js";
 import type { Boundary } from "../../oracles/boundaries/schema.js";
+import { addressesOf } from "../../protocol/edit-fields.js";
 import type { Players } from "../../runner/history.js";
 import { Search } from "../search.js";
 import { leastKept } from "./least-kept.js";
@@ -20,7 +21,7 @@ export interface ScrubTask {
 const triesWhenFlaky = 10;
 
 async function veiled(veil: Veil, scenario: Scenario, entries: readonly Entry[]): Promise<Scenario> {
-  const addresses = editsIn(requestsOf(scenario)).map(({ at }) => at);
+  const addresses = editsIn(requestsOf(scenario)).flatMap(addressesOf);
   const source = await scrubPackage(veil, entries, addresses);
   veil.where = "the requests";
   const rounds = mapRequests(scenario, (request) => scrubRequest(veil, request)).rounds.map((turn) => ({

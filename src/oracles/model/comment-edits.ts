@@ -1,0 +1,76 @@
+import type { Edit } from "../../protocol/edits.js";
+import type { ApplyRequest } from "../../protocol/requests.js";
+import { element } from "../view/element.js";
+import { noRevisions } from "../view/revision.js";
+import { noFormat, type Token, token, wrapped } from "../view/token.js";
+import { mapStories, type View } from "../view/view.js";
+import { withStory } from "./new-stories.js";
+import type { Pen } from "./pen.js";
+import { type Line, pointsAround, type Variants } from "./text-edits.js";
+import { threadFrom, threadsOf, withoutComments, withThreads } from "./threads.js";
+
+export function isCommentEdit({ kind }: Pick<Edit, "kind">): boolean {
+  return kind.endsWith("-comment");
+}
+
+function anchorsOf(id: string): [start: Token, end: Token, reference: Token] {
+  const anchor = (kind: Token["kind"], level: Token["level"], name: string): Token =>
+    token(kind, level, element(name), noFormat, noRevisions, "", `comment ${id}`);
+  return [
+    anchor("marker", "inline", "w:commentRangeStart"),
+    anchor("marker", "inline", "w:commentRangeEnd"),
+    anchor("object", "run", "w:commentReference"),
+  ];
+}
+
+/** Each end may lie anywhere between the two characters that it parts, and the reference may follow further on. */
+export function* addComment(line: Line, pen: Pen): Variants {
+  const [start, end, reference] = anchorsOf(pen.id);
+  const [first, last] = [line.range[0] as number, line.range.at(-1) as number];
+  const ends = new Set([last + 1, ...pointsAround({ ...line, previous: last })]);
+  for (const from of new Set([first, ...pointsAround({ ...line, next: first })]))
+    for (const to of ends)
+      for (const mark of [...ends].filter((at) => at >= to))
+        yield line.tokens.toSpliced(mark, 0, reference).toSpliced(to, 0, end).toSpliced(from, 0, start);
+}
+
+export function withReplyAnchors(view: View, parent: string, id: string): View {
+  const [start, end, reference] = anchorsOf(id);
+  const isParents = ({ link }: Token): boolean => link === `comment ${parent}`;
+  return mapStories(view, (story) => {
+    if (story.kind === "other" || !story.tokens.some(isParents)) return story;
+    const hasRange = story.tokens.some((each) => isParents(each) && each.element.name === start.element.name);
+    const tokens = story.tokens.flatMap((each): Token[] => {
+      if (!isParents(each) || each.element.name === end.element.name) return [each];
+      if (each.kind === "marker") return [each, { ...start, level: each.level }];
+      return hasRange ? [each, end, reference] : [each, reference];
+    });
+    return { ...story, tokens };
+  });
+}
+
+/** What comment edits do beyond the paragraph that they address. `view` is `before` with that much done. */
+export function withCommentEdits(
+  view: View,
+  before: View,
+  { author, date }: ApplyRequest,
+  made: readonly { edit: Edit; pen: Pen }[],
+): View {
+  if (!made.some(({ edit }) => isCommentEdit(edit))) return view;
+  const threads = new Map(threadsOf(before));
+  let result = view;
+  for (const { edit, pen } of made) {
+    if (edit.kind === "delete-comment") result = withoutComments(result, threadFrom(threads, edit.comment.id));
+    if (edit.kind !== "add-comment" && edit.kind !== "reply-comment") continue;
+    const tokens = wrapped("block", element("w:comment", { "w:author": author, "w:date": date }), [
+      token("object", "run", element("w:annotationRef")),
+      ...pen.typed(edit.text, undefined).map((each) => ({ ...each, revisions: noRevisions })),
+      token("mark", "block", element("w:p")),
+    ]);
+    result = withStory(result, "comments", { kind: "comment", id: pen.id, tokens });
+    if (edit.kind === "add-comment") continue;
+    threads.set(pen.id, { parent: edit.comment.id, done: false });
+    result = withReplyAnchors(result, edit.comment.id, pen.id);
+  }
+  return withThreads(result, threads);
+}

@@ -1,0 +1,88 @@
+import type { EditOf } from "../../protocol/edits.js";
+import { type Element, element, named, noAttributes, replacing, without } from "../view/element.js";
+import { stepOver } from "../view/things.js";
+import { type Token, withSlot } from "../view/token.js";
+import { partWithRole, type View } from "../view/view.js";
+import type { Pen } from "./pen.js";
+
+export const holders = { "format-table": "w:tbl", "format-row": "w:tr", "format-cell": "w:tc" } as const;
+export type Reshaping = EditOf<keyof typeof holders | "format-section">;
+type Slot = "tblPr" | "tblPrEx" | "trPr" | "tcPr" | "sectPr";
+
+function valued(name: string, value: string | number | undefined): Element | undefined {
+  return value === undefined ? undefined : element(name, { "w:val": String(value) });
+}
+
+function shaded(fill: string | undefined): Element | undefined {
+  return fill ? element("w:shd", { "w:val": "clear", "w:color": "auto", "w:fill": fill.toUpperCase() }) : undefined;
+}
+
+/** The properties that an edit sets, by where they go. */
+export function propertiesSet({ format: current }: Token, { kind, format }: Reshaping): [Slot, Element[]][] {
+  const set = (slot: Slot, ...properties: (Element | undefined)[]): [Slot, Element[]] => [
+    slot,
+    properties.filter((each) => each !== undefined),
+  ];
+  switch (kind) {
+    case "format-table":
+      return [set("tblPr", valued("w:jc", format.alignment), shaded(format.shading))];
+    case "format-row":
+      return [
+        set("trPr", format.cantSplit && element("w:cantSplit"), valued("w:trHeight", format.height)),
+        set("tblPrEx", shaded(format.shading)),
+      ];
+    case "format-cell":
+      return [set("tcPr", valued("w:vAlign", format.verticalAlignment), shaded(format.shading))];
+    case "format-section": {
+      const start = format.firstPageNumber;
+      const numbers = { ...named(current.sectPr, "w:pgNumType")?.attributes, "w:start": String(start) };
+      const numbering = start === undefined ? undefined : element("w:pgNumType", numbers);
+      return [set("sectPr", valued("w:vAlign", format.verticalAlignment), numbering)];
+    }
+  }
+}
+
+export function reshaped(original: Token, edit: Reshaping, pen: Pen): Token {
+  return propertiesSet(original, edit).reduce(
+    (each, [slot, properties]) => pen.reformatted(each, slot, properties.reduce(replacing, each.format[slot] ?? [])),
+    original,
+  );
+}
+
+/** The index of the token that ends the section of a paragraph mark, or -1. */
+export function sectionAfter(tokens: readonly Token[], mark: number): number {
+  for (let at = mark; at < tokens.length; at = stepOver(tokens, at)) if (tokens[at]?.format.sectPr) return at;
+  return -1;
+}
+
+export function setStyle(mark: Token, { style }: EditOf<"set-style">, pen: Pen): Token {
+  return pen.reformatted(mark, "pPr", replacing(mark.format.pPr, element("w:pStyle", { "w:val": style })));
+}
+
+/** The names that the view gives the `w:num`s, in their order. */
+export function listsOf(view: View): string[] {
+  return (partWithRole(view, "numbering")?.stories ?? []).flatMap(({ tokens: [open] }) =>
+    open?.element.name === "w:num" ? [open.element.attributes["w:numId"] ?? ""] : [],
+  );
+}
+
+export function numberingOf(
+  view: View,
+  { list, level }: Pick<EditOf<"set-numbering">, "list" | "level">,
+): Element | undefined {
+  if (list === undefined) return undefined;
+  return element("w:numPr", noAttributes, [
+    valued("w:ilvl", level),
+    valued("w:numId", listsOf(view)[list]),
+  ] as Element[]);
+}
+
+export function setNumbering(mark: Token, edit: EditOf<"set-numbering">, view: View, pen: Pen): Token {
+  const { pPr } = mark.format;
+  const numbering = numberingOf(view, edit);
+  if (!numbering) return pen.reformatted(mark, "pPr", without(pPr, "w:numPr"));
+  const isChange = pen.isDirect || named(pPr, "w:numPr") || mark.revisions.some(({ kind }) => kind === "pPrChange");
+  return isChange
+    ? pen.reformatted(mark, "pPr", replacing(pPr, numbering))
+    : pen.marked(withSlot(mark, "pPr", replacing(pPr, numbering)), "ins", { of: "numbering" });
+}

@@ -1,0 +1,152 @@
+import type { Edit, EditOf } from "../../protocol/edits.js";
+import { type Thing, thingsIn } from "../view/things.js";
+import type { Token } from "../view/token.js";
+import type { View } from "../view/view.js";
+import * as block from "./block-edits.js";
+import { addComment } from "./comment-edits.js";
+import * as formats from "./format-edits.js";
+import * as inline from "./inline-edits.js";
+import { deleteRange, moveParagraph, moveText } from "./move-edits.js";
+import type { Pen } from "./pen.js";
+import * as tables from "./table-edits.js";
+import { around, locate, type Target } from "./target.js";
+import { cutLine, deleteText, formatRun, insertText, type Line, replaceText, type Variants } from "./text-edits.js";
+
+/** The tokens from `first` to `last` of a story, and what an edit may turn them into. */
+export interface Rewrite {
+  readonly first: number;
+  readonly last: number;
+  readonly variants: Iterator<readonly Token[]>;
+}
+
+/** What an edit does to the story that it addresses. */
+export function rewriteFor(view: View, target: Target, edit: Edit, pen: Pen): Rewrite {
+  const { story, paragraph } = target;
+  const { tokens } = story;
+  const line = cutLine(tokens, paragraph, edit.at.start, edit.at.end);
+  const inLine = (variants: Rewrite["variants"]): Rewrite => ({
+    first: paragraph.first,
+    last: paragraph.mark,
+    variants,
+  });
+  const within = ([first, last]: [number, number], change: (slice: readonly Token[]) => Variants): Rewrite => ({
+    first,
+    last,
+    variants: change(tokens.slice(first, last + 1)),
+  });
+  const only = (at: number, change: (each: Token) => Token): Rewrite => ({
+    first: at,
+    last: at,
+    variants: [[change(tokens[at] as Token)]].values(),
+  });
+  const thing = (): [number, number] => {
+    const found = ("index" in edit && thingsIn(tokens, paragraph, edit.kind)[edit.index]) as Thing;
+    return [found.first, found.last as number];
+  };
+  const { row = 0, cell = 0 } = paragraph.table ?? {};
+
+  switch (edit.kind) {
+    case "insert-text":
+      return inLine(insertText(line, edit, pen));
+    case "delete-text":
+      return inLine(deleteText(line, pen));
+    case "replace-text":
+      return inLine(replacements(target, edit, pen));
+    case "format-run":
+      return inLine(formatRun(line, edit, pen));
+    case "split-paragraph":
+      return inLine(block.splitParagraph(line, edit, pen));
+    case "join-paragraphs":
+      return inLine(block.joinParagraphs(line, pen));
+    case "insert-paragraph":
+      return inLine(block.insertParagraph(line, edit, pen));
+    case "delete-paragraph":
+      return inLine(block.deleteParagraph(line, pen));
+    case "format-paragraph":
+      return inLine(block.formatParagraph(line, edit, pen));
+    case "format-mark":
+      return inLine(formatRun({ ...line, range: [line.tokens.length - 1] }, edit, pen));
+    case "set-style":
+      return only(paragraph.mark, (mark) => formats.setStyle(mark, edit, pen));
+    case "set-numbering":
+      return only(paragraph.mark, (mark) => formats.setNumbering(mark, edit, view, pen));
+    case "format-section":
+      return only(formats.sectionAfter(tokens, paragraph.mark), (end) => formats.reshaped(end, edit, pen));
+    case "format-table":
+    case "format-row":
+    case "format-cell":
+      return only(around(target, formats.holders[edit.kind])[0], (open) => formats.reshaped(open, edit, pen));
+    case "move-text":
+    case "move-paragraph":
+    case "delete-range":
+      return betweenTwo(target, locate(view, edit.to) as Target, line, edit, pen);
+    case "add-comment":
+      return inLine(addComment(line, pen));
+    case "reply-comment":
+    case "delete-comment":
+      return only(paragraph.mark, (mark) => mark);
+    case "insert-note":
+    case "insert-hyperlink":
+    case "insert-image":
+    case "insert-field":
+    case "insert-control":
+      return inLine(inline.insertThing(line, edit, pen));
+    case "insert-toc":
+      return inLine(inline.insertContents(line, edit, pen));
+    case "delete-note":
+    case "delete-hyperlink":
+    case "delete-image":
+    case "delete-field":
+      return within(thing(), (slice) => block.strikings(slice, pen));
+    case "delete-control":
+      return within(thing(), (control) => inline.deleteControl(control, pen));
+    case "insert-row":
+      return within(around(target, "w:tr"), (slice) => block.insertRow(slice, edit, pen));
+    case "delete-row":
+      return within(around(target, "w:tr"), (slice) => block.strikings(slice, pen));
+    case "insert-table":
+      return inLine(tables.insertTable(line, edit, pen));
+    case "delete-table":
+      return within(around(target, "w:tbl"), (table) => block.strikings(table, pen));
+    case "insert-column":
+      return within(around(target, "w:tbl"), (table) => tables.insertColumn(table, cell, edit, pen));
+    case "delete-column":
+      return within(around(target, "w:tbl"), (table) => tables.deleteColumn(table, cell, pen));
+    case "merge-cells":
+      return within(around(target, "w:tbl"), (table) => tables.mergeCells(table, row, cell, pen));
+  }
+}
+
+function betweenTwo(from: Target, to: Target, line: Line, edit: Extract<Edit, { to: unknown }>, pen: Pen): Rewrite {
+  const { tokens } = from.story;
+  const other = cutLine(tokens, to.paragraph, edit.to.start, edit.to.end);
+  const isForward = from.paragraph.number < to.paragraph.number;
+  const [upper, lower] = isForward ? [from.paragraph, to.paragraph] : [to.paragraph, from.paragraph];
+  const between = tokens.slice(upper.mark + 1, lower.first);
+  function* variants(): Variants {
+    if (edit.kind === "delete-range") return yield* deleteRange(line, between, other, pen);
+    const moves = edit.kind === "move-text" ? moveText(line, other, edit, pen) : [moveParagraph(line, other, pen)];
+    for (const [source, destination] of moves)
+      yield isForward ? [...source, ...between, ...destination] : [...destination, ...between, ...source];
+  }
+  return { first: upper.first, last: lower.mark, variants: variants() };
+}
+
+/** Characters that the old and the new text start or end with alike may be left as they are. */
+function* replacements({ story, paragraph }: Target, edit: EditOf<"replace-text">, pen: Pen): Variants {
+  const [old, wanted] = [[...edit.at.quote], [...edit.text]];
+  const shared = (a: string[], b: string[]): number[] => {
+    let length = 0;
+    while (length < a.length && a[length] === b[length]) length++;
+    // Engines go by characters or by words.
+    return [...new Set([0, length, a.slice(0, length).lastIndexOf(" ") + 1])];
+  };
+  for (const head of shared(old, wanted))
+    for (const tail of shared(old.slice(head).reverse(), wanted.slice(head).reverse())) {
+      const line = cutLine(story.tokens, paragraph, edit.at.start + head, edit.at.end - tail);
+      const text = wanted.slice(head, wanted.length - tail).join("");
+      yield* line.range.length > 0 || head + tail === 0
+        ? replaceText(line, { ...edit, text }, pen)
+        : insertText(line, { ...edit, kind: "insert-text", attach: head > 0 ? "previous" : "next", text }, pen);
+    }
+}
