@@ -1,6 +1,6 @@
 import type { Address, Edit, EditOf } from "../protocol/edits.js";
 
-/** Starts with a verb, such as `deletes "fee" in paragraph 3`. */
+/** Starts with a verb, such as `deletes "fee" in a header`. */
 export function editPhrase(edit: Edit): string {
   const { at } = edit;
   const [quote, place] = [quoted(at.quote), placeOf(at)];
@@ -9,19 +9,19 @@ export function editPhrase(edit: Edit): string {
   const [row, column] = [`row ${(at.table?.row ?? 0) + 1} of ${table}`, `column ${(at.table?.cell ?? 0) + 1} of`];
   switch (edit.kind) {
     case "insert-text":
-      return `inserts ${quoted(edit.text)}${point} in ${place}`;
+      return `inserts ${quoted(edit.text)}${point}${place}`;
     case "delete-text":
-      return `deletes ${quote} in ${place}`;
+      return `deletes ${quote}${place}`;
     case "replace-text":
-      return `replaces ${quote} with ${quoted(edit.text)} in ${place}`;
+      return `replaces ${quote} with ${quoted(edit.text)}${place}`;
     case "format-run":
-      return `formats ${quote} in ${place} (${formatOf(edit)})`;
+      return `formats ${quote}${place} (${formatOf(edit)})`;
     case "split-paragraph":
       return `splits ${paragraph}${point}`;
     case "join-paragraphs":
       return `joins ${paragraph} with the next`;
     case "insert-paragraph":
-      return `inserts the paragraph ${quoted(edit.text)} ${edit.position} ${paragraph}`;
+      return `inserts a new paragraph ${quoted(edit.text)} ${edit.position} ${paragraph}`;
     case "delete-paragraph":
       return `deletes ${paragraph}`;
     case "format-paragraph":
@@ -31,29 +31,29 @@ export function editPhrase(edit: Edit): string {
     case "delete-row":
       return `deletes ${row}`;
     case "move-text":
-      return `moves ${quote} from ${place} to ${placeOf(edit.to)}${pointOf(edit.to)}`;
+      return `moves ${quote}${place} into ${paragraphOf(edit.to)}${pointOf(edit.to)}`;
     case "move-paragraph":
       return `moves ${paragraph} to before ${paragraphOf(edit.to)}`;
     case "delete-range":
-      return `deletes from ${quote} in ${place} to ${quoted(edit.to.quote, "end")} in ${placeOf(edit.to)}`;
+      return `deletes from ${quote}${place} to ${quoted(edit.to.quote, "end")} in a later paragraph`;
     case "add-comment":
-      return `comments on ${quote} in ${place}`;
+      return `comments on ${quote}${place}`;
     case "reply-comment":
-      return `replies to a comment in ${place}`;
+      return `replies to a comment${place}`;
     case "insert-note":
-      return `inserts ${edit.type === "endnote" ? "an" : "a"} ${edit.type}${point} in ${place}`;
+      return `inserts ${edit.type === "endnote" ? "an" : "a"} ${edit.type}${point}${place}`;
     case "insert-hyperlink":
     case "insert-image":
     case "insert-field":
     case "insert-control":
-      return `inserts ${things[edit.kind.slice("insert-".length)]}${point} in ${place}`;
+      return `inserts ${things[edit.kind.slice("insert-".length)]}${point}${place}`;
     case "delete-comment":
     case "delete-note":
     case "delete-hyperlink":
     case "delete-image":
     case "delete-field":
     case "delete-control":
-      return `deletes ${things[edit.kind.slice("delete-".length)]} in ${place}`;
+      return `deletes ${things[edit.kind.slice("delete-".length)]}${place}`;
     case "insert-toc":
       return `inserts a table of contents before ${paragraph}`;
     case "insert-table":
@@ -93,7 +93,7 @@ const things: Record<string, string> = {
 };
 
 function paragraphOf(at: Address): string {
-  return at.story === "body" && !at.table ? placeOf(at) : `a paragraph in ${placeOf(at)}`;
+  return `${at.paragraphText ? `the paragraph ${quoted(at.paragraphText)}` : "an empty paragraph"}${placeOf(at)}`;
 }
 
 function pointOf({ prefix, suffix }: Address): string {
@@ -104,14 +104,14 @@ function formatOf(edit: EditOf<"format-run" | "format-mark" | "format-paragraph"
   return "runProperties" in edit || "paragraphProperties" in edit ? "properties given as XML" : settings(edit.format);
 }
 
-/** An address has a note's id, which need not be the number that a path gives it. */
+/** An address counts notes and paragraphs otherwise than a path does, so a sentence gives no numbers for them. */
 function storyOf({ story }: Address): string {
   return `${story === "endnote" ? "an" : "a"} ${story.replace("-", " ")}`;
 }
 
 function placeOf(at: Address): string {
-  if (at.story !== "body") return storyOf(at);
-  return at.table ? "a table cell" : `paragraph ${at.paragraph + 1}`;
+  if (at.story !== "body") return ` in ${storyOf(at)}`;
+  return at.table ? " in a table cell" : "";
 }
 
 function settings(format: object): string {

@@ -55,8 +55,10 @@ export class Search {
 
   /** Plays a scenario on the engine. One that the harness itself cannot play gives nothing. */
   async play(scenario: Scenario, engine = this.players.engine): Promise<Enactment | undefined> {
+    const consumer =
+      this.violation.law === "consumer" ? this.players.consumer : { absent: "the finding is not its own" };
     try {
-      const enactment = await enact(scenario, this.rules, { ...this.players, engine });
+      const enactment = await enact(scenario, this.rules, { ...this.players, engine, consumer });
       if (engine === this.players.engine) this.engineCalls += enactment.engineCalls;
       return enactment;
     } catch (error) {
@@ -89,7 +91,12 @@ export class Search {
     const added = defects && defectsAdded(this.players.reader.read(this.best.source).defects, defects);
     if (!added || added.some(({ severity }) => severity === "error" || writer === "shrinker")) return false;
 
-    const files = await this.attempt(candidate);
+    let files = await this.attempt(candidate);
+    // What the counterparty does to a paragraph is drawn by lot, and any cut changes the draw.
+    for (let shift = 1; !files && this.violation.law === "counterparty" && shift < 4; shift++) {
+      const rounds = candidate.rounds.map((turn) => ({ ...turn, seed: turn.seed + shift }));
+      files = await this.attempt({ ...candidate, rounds });
+    }
     if (!files) return false;
     const holds = await this.referenceHolds(files);
     if (!holds) {
