@@ -31,7 +31,7 @@ export const capabilitiesSchema = z
       .describe("With replacement, one author's touching insertions and deletions are only selected together."),
     batch: z.boolean().default(false).describe("Whether one apply takes several edits, all or none."),
     dates: z.boolean().default(false).describe("Whether new revisions carry the request's date."),
-    properties: z.boolean().default(false).describe("Whether it takes runProperties and paragraphProperties."),
+    properties: z.boolean().default(false).describe("Whether it takes whole properties as XML, such as runProperties."),
     habits: listOf(Object.keys(habits) as Habit[])
       .default([])
       .describe("What it does on purpose."),

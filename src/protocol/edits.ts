@@ -52,6 +52,8 @@ const to = addressSchema;
 const text = z.string();
 const runProperties = z.string().optional().describe("A whole w:rPr. Sent only to engines that declare properties.");
 const paragraphProperties = z.string().optional().describe("A whole w:pPr. Sent only to those too.");
+const whole = (name: string): z.ZodOptional<z.ZodString> =>
+  z.string().optional().describe(`A whole w:${name}. Sent only to engines that declare properties.`);
 const comment = z.object({ id: z.string(), author: z.string(), text });
 const shading = z.string().optional();
 
@@ -97,21 +99,27 @@ export const editSchema = z.discriminatedUnion("kind", [
     kind: z.literal("format-table"),
     at,
     format: z.object({ alignment: z.enum(["center", "right"]).optional(), shading }),
+    tableProperties: whole("tblPr"),
+    gridProperties: whole("tblGrid"),
   }),
   z.object({
     kind: z.literal("format-row"),
     at,
     format: z.object({ cantSplit: z.literal(true).optional(), height: index.optional(), shading }),
+    rowProperties: whole("trPr"),
+    exceptionProperties: whole("tblPrEx"),
   }),
   z.object({
     kind: z.literal("format-cell"),
     at,
     format: z.object({ verticalAlignment: z.enum(["center", "bottom"]).optional(), shading }),
+    cellProperties: whole("tcPr"),
   }),
   z.object({
     kind: z.literal("format-section"),
     at,
     format: z.object({ verticalAlignment: z.enum(["center", "bottom"]).optional(), firstPageNumber: index.optional() }),
+    sectionProperties: whole("sectPr"),
   }),
   z.object({ kind: z.literal("format-mark"), at, format: runFormatSchema, runProperties }),
   z.object({ kind: z.literal("set-style"), at, style: z.string() }),

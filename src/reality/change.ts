@@ -35,6 +35,8 @@ export interface NewRow {
 
 export type Position = "before" | "after";
 
+export const deletions = ["delete-field", "delete-image", "delete-note", "delete-control"] as const;
+
 export type Deed =
   | { readonly kind: "write"; start: number; end: number; attach: Attach; passage: Passage }
   | { readonly kind: "strike"; start: number; end: number }
@@ -44,8 +46,7 @@ export type Deed =
   | { readonly kind: "add-row"; position: Position; row: NewRow }
   | { readonly kind: "add-table"; open: Token; rows: readonly NewRow[] }
   | { readonly kind: "join" | "drop-paragraph" | "drop-row" }
-  /** `earlier` is what precedes it in its paragraph. */
-  | { readonly kind: "drop-thing"; thing: Token; earlier: readonly Token[] }
+  | { readonly kind: "drop-thing"; edit: (typeof deletions)[number]; index: number }
   /** Gives a paragraph mark, a section, a table, a row or a cell the properties of `wanted`. */
   | { readonly kind: "reshape"; wanted: Token }
   | { readonly kind: "inexpressible"; what: string };

@@ -76,8 +76,8 @@ export class Desk {
   async make(edit: Edit): Promise<void> {
     const { session, document } = this;
     const { capabilities } = session;
-    if (!declaresEdit(capabilities, edit) || !capabilities.modes.includes("tracked"))
-      throw new Obstacle("undeclared", `tracked ${edit.kind} in the ${edit.at.story}`);
+    if (!declaresEdit(capabilities, edit))
+      throw new Obstacle("undeclared", `${edit.kind}${hasProperties(edit) ? " with whole properties" : ""} in the ${edit.at.story}`);
     if (JSON.stringify(withLiteralText(capabilities, edit)) !== JSON.stringify(edit))
       throw new Obstacle("undeclared", "text that a habit keeps it from taking literally");
 
@@ -99,6 +99,10 @@ export class Desk {
     this.document = output;
     this.applied[edit.kind] = (this.applied[edit.kind] ?? 0) + 1;
   }
+}
+
+function hasProperties(edit: Edit): boolean {
+  return Object.keys(edit).some((name) => name.endsWith("Properties"));
 }
 
 function present<Value>(value: Value | undefined): Value {

@@ -1,10 +1,12 @@
 import { withParagraphFormat } from "../oracles/model/block-edits.js";
+import { wholeFields } from "../oracles/model/format-edits.js";
 import { withRunFormat } from "../oracles/model/text-edits.js";
 import { isOn, keyOfAll, named, valueNamed } from "../oracles/view/element.js";
 import { opens, type Slot, type Token } from "../oracles/view/token.js";
 import type { ParagraphFormat, RunFormat } from "../protocol/edits.js";
-import { type Look, nameOf, type Stretch } from "./change.js";
+import { type Look, type Stretch } from "./change.js";
 import { type Desk, Obstacle } from "./desk.js";
+import { propertiesXml } from "./properties-xml.js";
 
 // Which format new content takes is the engine's choice. So it is looked at, and formatted where it is not the reviewer's.
 
@@ -44,10 +46,18 @@ export async function dressText(desk: Desk, paragraph: number, { start, end, loo
     .map(({ index }) => desk.token(index).format.rPr ?? []);
   const current = looks.find((each) => !same(each, look));
   if (!current) return;
-  const format = runFormatFor(current, look);
-  if (!format) throw new Obstacle("inexpressible", "gives text a format that no edit names");
-  await desk.make({ kind: "format-run", at: desk.address(paragraph, start, end), format });
+  await desk.make({ kind: "format-run", at: desk.address(paragraph, start, end), ...runFields(desk, current, look) });
 }
+
+function xmlOf(desk: Desk, slot: Slot, look: Look | undefined): string {
+  return propertiesXml(`w:${slot}`, look, desk.section.part.references);
+}
+
+function runFields(desk: Desk, current: Look, wanted: Look): { format: RunFormat; runProperties?: string } {
+  const format = runFormatFor(current, wanted);
+  return format ? { format } : { format: {}, runProperties: xmlOf(desk, "rPr", wanted) };
+}
+
 
 /** Gives the paragraph's mark, or the section, table, row or cell around it, the properties of `wanted`. */
 export async function dressBlock(desk: Desk, number: number, wanted: Token): Promise<void> {
@@ -58,15 +68,19 @@ export async function dressBlock(desk: Desk, number: number, wanted: Token): Pro
       ? desk.section.story.tokens.findLast(({ element }) => element.name === name)
       : desk.token(name === "w:p" ? paragraph.mark : paragraph.ancestors.findLast((at) => opens(desk.token(at), name)));
   const differs = (slot: Slot): boolean => !same(current?.format[slot], wanted.format[slot]);
-  if (name !== "w:p") {
-    if (current?.format.key !== wanted.format.key) throw new Obstacle("inexpressible", `formats ${nameOf(wanted)}`);
-    return;
-  }
+  const { pPr = [], rPr = [] } = current?.format ?? {};
   if (differs("pPr")) {
-    const format = paragraphFormatFor(current?.format.pPr ?? [], wanted.format.pPr ?? []);
-    if (!format) throw new Obstacle("inexpressible", "gives a paragraph a format that no edit names");
-    await desk.make({ kind: "format-paragraph", at: desk.address(number), format });
+    const format = paragraphFormatFor(pPr, wanted.format.pPr ?? []);
+    const fields = format ? { format } : { format: {}, paragraphProperties: xmlOf(desk, "pPr", wanted.format.pPr) };
+    await desk.make({ kind: "format-paragraph", at: desk.address(number), ...fields });
   }
-  if (differs("rPr")) throw new Obstacle("inexpressible", "formats a paragraph mark");
-  if (differs("sectPr")) throw new Obstacle("inexpressible", "adds or formats a section");
+  if (differs("rPr"))
+    await desk.make({ kind: "format-mark", at: desk.address(number), ...runFields(desk, rPr, wanted.format.rPr ?? []) });
+  if (wanted.format.sectPr && !current?.format.sectPr) throw new Obstacle("inexpressible", "inserts a section break");
+  for (const [kind, names] of Object.entries(wholeFields)) {
+    const fields = (Object.entries(names) as [Slot, string][])
+      .filter(([slot]) => differs(slot))
+      .map(([slot, field]) => [field, xmlOf(desk, slot, wanted.format[slot])]);
+    if (fields.length > 0) await desk.make({ kind, at: desk.address(number), format: {}, ...Object.fromEntries(fields) });
+  }
 }

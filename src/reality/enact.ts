@@ -1,6 +1,8 @@
 import { outlineOf } from "../oracles/view/outline.js";
 import { childrenOf, opens, type Token } from "../oracles/view/token.js";
-import { type Change, type NewParagraph, type NewRow, nameOf, type Passage, type Position } from "./change.js";
+import { type Change, type NewParagraph, type NewRow, type Passage, type Position } from "./change.js";
+import type { Attach } from "../protocol/edits.js";
+import { insertThing } from "./things.js";
 import { type Desk, Obstacle } from "./desk.js";
 import { dressBlock, dressText } from "./dress.js";
 
@@ -13,7 +15,7 @@ export async function enact(desk: Desk, change: Change): Promise<void> {
       const [at, { text }] = [desk.address(paragraph, start, end), passage];
       if (text)
         await desk.make(end > start ? { kind: "replace-text", at, text } : { kind: "insert-text", at, attach, text });
-      return finishPassage(desk, paragraph, start, passage);
+      return finishPassage(desk, paragraph, start, passage, attach);
     }
     case "strike":
       return desk.make({ kind: "delete-text", at: desk.address(paragraph, change.start, change.end) });
@@ -37,9 +39,9 @@ export async function enact(desk: Desk, change: Change): Promise<void> {
     case "reshape":
       return dressBlock(desk, paragraph, change.wanted);
     case "add-table":
-      throw new Obstacle("inexpressible", "inserts a table");
+      return addTable(desk, paragraph, change.open, change.rows);
     case "drop-thing":
-      throw new Obstacle("inexpressible", `deletes ${nameOf(change.thing)}`);
+      return desk.make({ kind: change.edit, at: desk.address(paragraph), index: change.index });
     case "inexpressible":
       throw new Obstacle("inexpressible", change.what);
   }
@@ -50,11 +52,12 @@ async function finishPassage(
   desk: Desk,
   paragraph: number,
   from: number,
-  { stretches, inlays }: Passage,
+  { stretches, inlays }: Passage, attach: Attach = "previous",
 ): Promise<void> {
   for (const { start, end, look } of stretches)
     await desk.attempt(() => dressText(desk, paragraph, { start: from + start, end: from + end, look }));
-  for (const { tokens } of inlays) throw new Obstacle("inexpressible", `inserts ${nameOf(tokens[0] as Token)}`);
+  for (const { offset, tokens } of inlays.toReversed())
+    await desk.attempt(() => insertThing(desk, paragraph, from + offset, offset > 0 ? "previous" : attach, tokens));
 }
 
 async function finishParagraph(desk: Desk, paragraph: number, added: NewParagraph): Promise<void> {
@@ -78,6 +81,15 @@ async function addRow(desk: Desk, anchor: number, position: Position, row: NewRo
   const first = (inModel[0]?.number ?? 0) + (position === "after" ? inModel.length : 0);
   await desk.make({ kind: "insert-row", at: desk.address(anchor), position, cells: textsOf(row) });
   await finishRow(desk, first, row);
+}
+
+async function addTable(desk: Desk, first: number, open: Token, rows: readonly NewRow[]): Promise<void> {
+  const columns = rows[0]?.cells.length ?? 0;
+  if (columns === 0 || rows.some(({ cells }) => cells.length !== columns))
+    throw new Obstacle("inexpressible", "inserts a table whose rows differ in their number of cells");
+  await desk.make({ kind: "insert-table", at: desk.address(first), rows: rows.map(textsOf) });
+  await desk.attempt(() => dressBlock(desk, first, open));
+  for (const [index, row] of [...rows.entries()].reverse()) await finishRow(desk, first + index * columns, row);
 }
 
 /** The row's cells have one paragraph each, from `first` on, which becomes their last. */

@@ -1,8 +1,9 @@
 import { inlinePath } from "../oracles/view/outline.js";
+import { thingsIn } from "../oracles/view/things.js";
 import { closeOf, type Token, textOf } from "../oracles/view/token.js";
 import type { Story } from "../oracles/view/view.js";
 import type { Attach } from "../protocol/edits.js";
-import { type Change, type Deed, nameOf } from "./change.js";
+import { type Change, type Deed, deletions, nameOf } from "./change.js";
 import type { Fate, Spot } from "./fates.js";
 import { lastOf, passageOf } from "./new-content.js";
 
@@ -39,7 +40,7 @@ export function mineInline(story: Story, line: readonly Fate[], earlier: readonl
   const changes: Change[] = [];
   for (let at = 0; at < fates.length; ) {
     const first = fates[at] as Fate;
-    const { paragraph, offset, index } = first.spot as Spot;
+    const { paragraph, offset } = first.spot as Spot;
     const from = at;
     const takeWhile = (belongs: (fate: Fate) => boolean): Fate[] => {
       const start = at;
@@ -90,7 +91,7 @@ export function mineInline(story: Story, line: readonly Fate[], earlier: readonl
       const goesWhole = !isWrapper && fates.slice(at, last + 1).every(isGone);
       at = goesWhole ? last + 1 : at + 1;
       if (!/^w:sdt\w/.test(token.element.name))
-        add({ kind: "drop-thing", thing: token, earlier: story.tokens.slice(paragraph.first, index) });
+        add(deletionOf(story, first.spot as Spot));
       if (!goesWhole && !isWrapper && token.kind === "open" && token.element.name !== "w:sdtContent") at = last + 1;
     } else if (token.kind === "open" && (token.level === "run" || !inlinePath.has(token.element.name))) {
       at = closeOf(tokens, at) + 1;
@@ -114,4 +115,12 @@ function staysWithin(fates: readonly Fate[], tokens: readonly Token[], at: numbe
 function wholeEnd(fates: readonly Fate[], tokens: readonly Token[], at: number): number {
   const last = lastOf(tokens, at);
   return fates.slice(at, last + 1).every(isNew) ? last : at;
+}
+
+function deletionOf({ tokens }: Story, { paragraph, index }: Spot): Deed {
+  for (const edit of deletions) {
+    const thing = thingsIn(tokens, paragraph, edit).find(({ first }) => first === index);
+    if (thing) return { kind: "drop-thing", edit, index: thing.index };
+  }
+  return { kind: "inexpressible", what: `deletes ${nameOf(tokens[index] as Token)}` };
 }

@@ -27,6 +27,20 @@ function change(holder: Node, local: string, settings: Record<string, Setting>, 
     reformat(ensure(holder, local), editor, (properties) => setAll(properties, settings));
 }
 
+/** Replaces all the properties that are given as XML, and says whether any were. */
+function replaceGiven(holder: Node, given: Record<string, string | undefined>, editor: Editor): boolean {
+  for (const [local, xml] of Object.entries(given)) {
+    const wanted = givenProperties(holder, local, xml);
+    if (!wanted) continue;
+    reformat(ensure(holder, local), editor, (properties) => {
+      if (local !== "tblGrid") return replaceAll(properties, wanted);
+      removeAll(properties, "w:gridCol");
+      properties.insert(0, wanted.elements);
+    });
+  }
+  return Object.values(given).some((xml) => xml !== undefined);
+}
+
 function shade(fill: string | undefined): Setting {
   return fill === undefined ? undefined : { val: "clear", color: "auto", fill: colour(fill) as string };
 }
@@ -87,7 +101,7 @@ export async function setNumbering(
 
 export function formatSection(
   paragraph: Node,
-  { format }: EditOf<"format-section">,
+  { format, sectionProperties }: EditOf<"format-section">,
   editor: Editor,
   { root }: Surroundings,
 ): void {
@@ -98,23 +112,29 @@ export function formatSection(
     .map((holder) => holder?.child("w:sectPr"))
     .find(Boolean);
   if (!section) throw new Refusal("the section has no properties to change");
+  if (replaceGiven(section.parent as Node, { sectPr: sectionProperties }, editor)) return;
   reformat(section, editor, () => {
     setAll(section, { vAlign: format.verticalAlignment });
     setAttribute(section, "pgNumType", "start", format.firstPageNumber);
   });
 }
 
-export function formatTable(paragraph: Node, { format }: EditOf<"format-table">, editor: Editor): void {
+export function formatTable(paragraph: Node, edit: EditOf<"format-table">, editor: Editor): void {
+  const { format, tableProperties: tblPr, gridProperties: tblGrid } = edit;
+  if (replaceGiven(enclosing(paragraph, "tbl"), { tblPr, tblGrid }, editor)) return;
   const jc = format.alignment === "right" && isStrict(paragraph) ? "end" : format.alignment;
   change(enclosing(paragraph, "tbl"), "tblPr", { jc, shd: shade(format.shading) }, editor);
 }
 
-export function formatRow(paragraph: Node, { format }: EditOf<"format-row">, editor: Editor): void {
+export function formatRow(paragraph: Node, edit: EditOf<"format-row">, editor: Editor): void {
+  const { format, rowProperties: trPr, exceptionProperties: tblPrEx } = edit;
   const row = enclosing(paragraph, "tr");
+  if (replaceGiven(row, { trPr, tblPrEx }, editor)) return;
   change(row, "trPr", { cantSplit: format.cantSplit, trHeight: format.height?.toString() }, editor);
   change(row, "tblPrEx", { shd: shade(format.shading) }, editor);
 }
 
-export function formatCell(paragraph: Node, { format }: EditOf<"format-cell">, editor: Editor): void {
+export function formatCell(paragraph: Node, { format, cellProperties }: EditOf<"format-cell">, editor: Editor): void {
+  if (replaceGiven(enclosing(paragraph, "tc"), { tcPr: cellProperties }, editor)) return;
   change(enclosing(paragraph, "tc"), "tcPr", { vAlign: format.verticalAlignment, shd: shade(format.shading) }, editor);
 }

@@ -7,7 +7,7 @@ import { requireWritable } from "./new-content.js";
 import { Refusal } from "./refusal.js";
 
 /** Reads the properties that a request gives as XML, for use near a node. */
-export function givenProperties(near: Node, local: "rPr" | "pPr", xml: string | undefined): Node | undefined {
+export function givenProperties(near: Node, local: string, xml: string | undefined): Node | undefined {
   if (xml === undefined) return undefined;
   const what = `the given w:${local}`;
   requireWritable(xml.replaceAll("\r", ""), what);

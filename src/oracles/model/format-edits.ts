@@ -1,5 +1,6 @@
 import type { EditOf } from "../../protocol/edits.js";
-import { type Element, element, named, noAttributes, replacing, without } from "../view/element.js";
+import { type Element, element, keyOfAll, named, noAttributes, replacing, without } from "../view/element.js";
+import { combined, revision } from "../view/revision.js";
 import { stepOver } from "../view/things.js";
 import { type Token, withSlot } from "../view/token.js";
 import { partWithRole, type View } from "../view/view.js";
@@ -42,7 +43,30 @@ export function propertiesSet({ format: current }: Token, { kind, format }: Resh
   }
 }
 
+/** The fields of each edit that give properties whole, as XML. */
+export const wholeFields = {
+  "format-table": { tblPr: "tableProperties", tblGrid: "gridProperties" },
+  "format-row": { trPr: "rowProperties", tblPrEx: "exceptionProperties" },
+  "format-cell": { tcPr: "cellProperties" },
+  "format-section": { sectPr: "sectionProperties" },
+} as const;
+
+function replacedWhole(original: Token, slot: Slot | "tblGrid", xml: string, pen: Pen): Token {
+  const wanted = pen.read(xml)[slot] ?? [];
+  if (slot !== "tblGrid") return pen.reformatted(original, slot, wanted);
+  const snapshot = original.format.tblGrid ?? [];
+  if (keyOfAll(wanted) === keyOfAll(snapshot)) return original;
+  const needsRecord = !pen.isDirect && !original.revisions.some(({ kind }) => kind === "tblGridChange");
+  const record = needsRecord ? [revision({ kind: "tblGridChange", author: "", date: "", snapshot })] : [];
+  return { ...withSlot(original, slot, wanted), revisions: combined(original.revisions, record) };
+}
+
 export function reshaped(original: Token, edit: Reshaping, pen: Pen): Token {
+  const given = Object.entries(wholeFields[edit.kind]).flatMap(([slot, field]) => {
+    const xml = (edit as Record<string, unknown>)[field];
+    return typeof xml === "string" ? [{ slot: slot as Slot | "tblGrid", xml }] : [];
+  });
+  if (given.length > 0) return given.reduce((each, { slot, xml }) => replacedWhole(each, slot, xml, pen), original);
   return propertiesSet(original, edit).reduce(
     (each, [slot, properties]) => pen.reformatted(each, slot, properties.reduce(replacing, each.format[slot] ?? [])),
     original,

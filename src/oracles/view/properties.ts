@@ -11,7 +11,7 @@ const namespaces =
 const nothing = new Map<string, string>();
 const noReferences = { relationships: nothing, stories: nothing, styles: nothing, lists: nothing, others: nothing };
 
-/** Reads a `w:rPr` or `w:pPr` as if it stood in a part with those references. */
+/** Reads a `w:rPr`, `w:pPr` or the like as if it stood in a part with those references. */
 export function readProperties(xml: string, rules: MarkupRules, references: References = noReferences): Format {
   const { root } = parseXml(Buffer.from(`<w:p ${namespaces}>${xml}</w:p>`));
   rules.apply(root, new Trace());
@@ -20,5 +20,5 @@ export function readProperties(xml: string, rules: MarkupRules, references: Refe
     const slot = slotOfElement.get(child.name);
     if (slot) new Canonical(references).lift(child, slot, lifted, "w:p");
   }
-  return format({ pPr: lifted.slots.pPr, rPr: lifted.slots.rPr });
+  return format(lifted.slots);
 }

@@ -1,0 +1,27 @@
+import { fieldCharacter, type Token, textOf } from "../oracles/view/token.js";
+import type { Attach } from "../protocol/edits.js";
+import { nameOf } from "./change.js";
+import { type Desk, Obstacle } from "./desk.js";
+import { dressText } from "./dress.js";
+import { passageOf } from "./new-content.js";
+
+/** Inserts a field or a link. Their text then gets the reviewer's format. */
+export async function insertThing(
+  desk: Desk,
+  paragraph: number,
+  offset: number,
+  attach: Attach,
+  tokens: readonly Token[],
+): Promise<void> {
+  const first = tokens[0] as Token;
+  const at = desk.address(paragraph, offset, offset);
+  const { text, stretches } = passageOf(tokens.filter((each) => textOf(each) !== ""));
+  const url = /^hyperlink (.+)$/.exec(first.element.attributes["r:id"] ?? "")?.[1];
+  if (tokens.filter(fieldCharacter).map(fieldCharacter).join() === "begin,separate,end" && fieldCharacter(first)) {
+    const instruction = tokens.flatMap((each) => (each.element.name === "w:instrText" ? each.text : [])).join("");
+    await desk.make({ kind: "insert-field", at, attach, instruction, text });
+  } else if (url && text) await desk.make({ kind: "insert-hyperlink", at, attach, url, text });
+  else throw new Obstacle("inexpressible", `inserts ${nameOf(first)}`);
+  for (const { start, end, look } of stretches)
+    await dressText(desk, paragraph, { start: offset + start, end: offset + end, look });
+}
