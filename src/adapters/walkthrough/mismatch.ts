@@ -62,7 +62,9 @@ function causeOf(before: View, request: Request, actual: View, decision: Decisio
 }
 
 function authorsIn(view: View): string {
-  const authors = new Set(pendingIn(view).map(({ revision }) => JSON.stringify(revision.author)));
+  // A grid change needs no author.
+  const authored = pendingIn(view).filter(({ revision }) => revision.kind !== "tblGridChange");
+  const authors = new Set(authored.map(({ revision }) => JSON.stringify(revision.author)));
   return [...authors].sort().join(", ") || "nothing pending";
 }
 
@@ -105,6 +107,8 @@ function linesOf(view: View, before: View, request: Request): Line[] {
         text += textOf(piece);
         open = look;
       }
+      // What stands between a new note's number and its text is the engine's choice.
+      if (edits.some(({ kind }) => kind === "insert-note") && label.includes("note")) text = text.trimStart();
       const traits = [held(ofMarks, tokenAt(mark).format.pPr), table && `in row ${table.row}, cell ${table.cell}`];
       return {
         place: `paragraph ${number} of ${label.replace(/^(?=body|default)/, "the ")}`,

@@ -47,7 +47,7 @@ export async function stepsFor(capabilities: Capabilities, reader: Reader): Prom
     ],
     otherwise: "take save out of verbs",
   };
-  const prepared = await preparedInputs(edits, stories[0] ?? "body", clean, reader);
+  const prepared = await preparedInputs(edits, stories[0] ?? "body", reader);
   return [
     ...(verbs.includes("save") ? [saving] : []),
     ...(verbs.includes("apply") ? editingSteps({ ...capabilities, stories }, clean, prepared, full.length > 1) : []),
@@ -59,9 +59,9 @@ export async function stepsFor(capabilities: Capabilities, reader: Reader): Prom
 async function preparedInputs(
   kinds: readonly EditKind[],
   story: EditableStory,
-  plain: Document,
   reader: Reader,
 ): Promise<Map<EditKind, Document>> {
+  const plain = reader.read(await plainDocument([story], [story], false, kinds));
   const inputs = new Map<EditKind, Document>();
   for (const kind of kinds) {
     const preparation = preparations[kind];

@@ -5,7 +5,7 @@ import { ensurePart, findPart } from "../ooxml/parts.js";
 import { contentOf } from "../ooxml/runs.js";
 import { wordNames } from "../ooxml/vocabulary.js";
 import { nthInline } from "./address.js";
-import { forgetThreads, threadUnder, withReplies } from "./comment-threads.js";
+import { ensureKey, forgetThreads, threadUnder, withReplies } from "./comment-threads.js";
 import type { Editor } from "./editor.js";
 import { newRun, textRuns } from "./new-content.js";
 import { Refusal } from "./refusal.js";
@@ -26,6 +26,7 @@ async function newComment(
   const runs = [newRun(comments, undefined, comments.create("annotationRef")), ...textRuns(comments, text, undefined)];
   const comment = editor.record(comments, "comment", comments.create("p", {}, ...runs));
   comments.append(comment);
+  ensureKey(comment, editor.fresh);
   const id = { id: comment.get("id") as string };
   return {
     comment,

@@ -24,7 +24,7 @@ async function entriesOf(archive: Archive, type: string): Promise<Node[]> {
   return part ? (await archive.edit(part)).elements : [];
 }
 
-function ensureKey(comment: Node, fresh: FreshNames): string {
+export function ensureKey(comment: Node, fresh: FreshNames): string {
   const last = paragraphsIn(comment).at(-1);
   if (!last) throw new Refusal("a comment with no paragraph cannot be answered");
   if (keyOf(comment) === undefined) {
