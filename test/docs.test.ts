@@ -12,7 +12,8 @@ import { shipped } from "../src/system/locations.js";
 import { boundaries } from "./support/build.js";
 
 const names = {
-  "laws.md": [...lawIds, ...editKinds, ...places, ...exclusionNames],
+  "laws.md": [...lawIds, ...places, ...exclusionNames],
+  "edits.md": [...editKinds],
   "model.md": [...Object.keys(switches), ...Object.keys(severities)],
   "boundaries.md": boundaries.flatMap(({ name, rules }) => [name, ...rules.map(({ rule }) => rule)]),
   "libreoffice.md": loadLimitations().map(({ name }) => name),

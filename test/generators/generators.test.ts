@@ -1,17 +1,25 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { areEligible } from "../../src/cases/eligible.js";
+import { rangeExcludedBy } from "../../src/generators/destinations.js";
 import { excludedBy, exclusionNames } from "../../src/generators/eligibility.js";
+import { shapeOfKind } from "../../src/generators/kinds.js";
 import { placeEdits } from "../../src/generators/place-edits.js";
 import { documentPlaces, places } from "../../src/generators/places.js";
 import { programSchema } from "../../src/generators/program.js";
-import { sitesFor } from "../../src/generators/sites.js";
+import { editableSections, sitesFor } from "../../src/generators/sites.js";
 import { survey } from "../../src/generators/survey.js";
+import { policyOf } from "../../src/oracles/model/policy.js";
+import { perform } from "../../src/oracles/model/predict.js";
 import { revisionKinds } from "../../src/oracles/view/revision.js";
-import { editKinds } from "../../src/protocol/edits.js";
+import { isIndexed, thingsIn } from "../../src/oracles/view/things.js";
+import { editKinds, editSchema } from "../../src/protocol/edits.js";
 import {
+  alternates,
   change,
   commented,
   del,
+  end,
   field,
   flag,
   fldChar,
@@ -24,9 +32,11 @@ import {
   pPr,
   reader,
   sdt,
+  start,
   tbl,
   tc,
   tcPr,
+  textBox,
   tr,
   trPr,
 } from "../support/build.js";
@@ -66,21 +76,39 @@ describe("a program", () => {
     );
   });
 
-  it("reaches every kind of edit and place in a short run", async () => {
+  it("has only edits that the reference engine makes", async () => {
     const edits = [];
-    for (let index = 0; index < 60; index++) {
+    for (let index = 0; index < 15; index++) {
       const { row } = await play(index, { rules: { laws: ["totality"] } });
       edits.push(...row.rounds.flatMap((round) => round.edits));
     }
     expect(new Set(edits.map(({ status }) => status))).toEqual(new Set(["applied"]));
-    expect(new Set(edits.map(({ kind }) => kind))).toEqual(new Set(editKinds));
-    expect(new Set(edits.flatMap((edit) => edit.places))).toEqual(new Set(places));
+  });
+
+  it("reaches every kind of edit and place in a short run, with edits that a case would admit", () => {
+    const [drawer, placed] = [drawerOf(1), []];
+    for (let index = 0; index < 200; index++) {
+      const { source, program } = drawer.draw(index);
+      let { view } = reader.read(starter(source.file));
+      for (const { author, date, edits: abstract } of program.rounds) {
+        const round = placeEdits(view, author, abstract).edits;
+        const edits = round.map(({ edit }) => editSchema.parse(edit));
+        expect(areEligible(view, edits) || edits).toBe(true);
+        view = perform(view, { verb: "apply", mode: "tracked", author, date, edits }, policyOf());
+        placed.push(...round);
+      }
+    }
+    expect(new Set(placed.map(({ edit }) => edit.kind))).toEqual(new Set(editKinds));
+    expect(new Set(placed.flatMap((each) => each.places))).toEqual(new Set(places));
   });
 });
 
 describe("eligibility", () => {
   const two = (first) => first + p("z");
   const merge = (value) => tcPr(`<w:vMerge${value}/>`);
+  const gridded = (columns, ...rows) => tbl(`<w:tblGrid>${"<w:gridCol/>".repeat(columns)}</w:tblGrid>`, ...rows);
+  const numbered = (inside) => pPr(`<w:numPr><w:numId w:val="1"/>${inside}</w:numPr>`);
+  const spanning = (blocks) => p(fldChar("begin"), fldChar("separate")) + blocks + p(fldChar("end"));
 
   // rule: [edit, a document whose first paragraph it rules out, a near miss that it lets through]
   const rules = {
@@ -112,16 +140,47 @@ describe("eligibility", () => {
       tbl(tr("a"), tr(tc(merge(' w:val="restart"'), "b"))),
     ],
     "pending-table-change": ["insert-row", tbl(tr(trPr(change("trPr")), "a")), tbl(tr(tc(p(ins("a")))))],
+    "deleted-text-box": ["insert-text", p(del(textBox(p("a")))), p(ins(textBox(p("a"))))],
+    "text-box-copies-differ": ["insert-text", alternates("a", "b"), alternates("a", "a")],
+    "field-across-blocks": ["delete-field", spanning(tbl(tr("b"))), spanning(p("b"))],
+    "nests-in-container": ["insert-hyperlink", p(link("a")), p("a", link("b"))],
+    "moves-more-than-text": ["move-paragraph", two(p(start(), "a", end())), two(p(sdt("a"), "b"))],
+    "already-deleted": ["delete-hyperlink", p(link(del("a"))), p(link(del("a"), "b"))],
+    "marked-control": ["delete-control", p(flag("customXmlInsRangeStart"), sdt("a")), p(start(), sdt("a"))],
+    "anchor-in-revision": ["reply-comment", p(ins(commented("a"))), p(commented(ins("a")))],
+    "pending-numbering": ["set-numbering", p(numbered(flag("ins"))), p(numbered(""))],
+    "tables-would-meet": ["insert-table", tbl() + p("a"), p("a") + tbl(tr("b"))],
+    "irregular-table": ["insert-column", gridded(2, tr(tc(tcPr('<w:gridSpan w:val="2"/>'), "a"))), gridded(1, tr("a"))],
+    "only-column": ["delete-column", gridded(1, tr("a")), gridded(2, tr("a", "b"))],
+    "no-cell-below": ["merge-cells", gridded(1, tr("a")), gridded(1, tr("a"), tr("b"))],
   };
 
   const ruleFor = async (kind, body) => {
-    const [first] = survey((await open(body)).view.parts[0].stories[0]);
-    return excludedBy(kind, first, /-(text|run)$|^split/.test(kind) ? first.spans[0] : undefined);
+    const [first] = survey(editableSections((await open(body)).view).at(-1).story);
+    const span = ["point", "range"].includes(shapeOfKind(kind)) ? first.spans[0] : undefined;
+    return excludedBy(
+      kind,
+      first,
+      span,
+      isIndexed(kind) ? thingsIn(first.storyTokens, first.paragraph, kind)[0] : undefined,
+    );
   };
 
   it.each(exclusionNames)("%s rules out its site, and not the near miss", async (name) => {
     const [kind, excluded, nearMiss] = rules[name];
     expect([await ruleFor(kind, excluded), await ruleFor(kind, nearMiss)]).toEqual([name, undefined]);
+  });
+
+  it.each([
+    ["inside-field", p(fldChar("begin")), p(field("PAGE", "3"))],
+    ["holds-control-or-equation", sdt(p("a")), tbl(tr(tc(p(sdt("a")))))],
+    ["row-in-control", tbl(sdt(tr("a"))), tbl(tr(tc(sdt(p("a")))))],
+    ["pending-table-change", tbl(tr(trPr(flag("ins")), "a")), tbl(tr(tc(p(ins("a")))))],
+  ])("%s keeps a range from taking in its blocks, and not the near miss", async (name, ...bodies) => {
+    const found = [];
+    for (const body of bodies)
+      found.push(rangeExcludedBy((await open(body)).view.parts[0].stories[0].tokens.slice(2, -2)));
+    expect(found).toEqual([name, undefined]);
   });
 
   it("counts what it rules out", async () => {

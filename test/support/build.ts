@@ -59,6 +59,16 @@ export const field = (code, result) =>
   fldChar("begin") + inRun(`<w:instrText>${code}</w:instrText>`) + fldChar("separate") + r(result) + fldChar("end");
 export const textBox = (blocks) =>
   inRun(`<w:pict><v:shape><v:textbox><w:txbxContent>${blocks}</w:txbxContent></v:textbox></v:shape></w:pict>`);
+/** A paragraph with a text box, and its copy in a fallback. */
+export const alternates = (choice, fallback) => {
+  const box = (content) => `<w:txbxContent>${p(content)}</w:txbxContent>`;
+  const [chosen, other] = [`<w:drawing>${box(choice)}</w:drawing>`, `<w:pict>${box(fallback)}</w:pict>`];
+  return p(
+    inRun(
+      `<mc:AlternateContent><mc:Choice Requires="w14">${chosen}</mc:Choice><mc:Fallback>${other}</mc:Fallback></mc:AlternateContent>`,
+    ),
+  );
+};
 export const noteReference = (id = 1) => inRun(`<w:footnoteReference w:id="${id}"/>`);
 export const footnote = (id, ...blocks) => `<w:footnote w:id="${id}">${blocks.join("")}</w:footnote>`;
 export const commented = (...content) =>
