@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Impossibility, Program } from "../generators/program.js";
-import { editableSections } from "../generators/sites.js";
+import { firstSections } from "../generators/sites.js";
 import { outlineOf } from "../oracles/view/outline.js";
 import type { View } from "../oracles/view/view.js";
 import type { Edit } from "../protocol/edits.js";
@@ -104,6 +104,6 @@ export function sizeOf(scenario: Scenario, source: View): Size {
   return {
     rounds: scenario.rounds.length,
     edits: editsIn(requestsOf(scenario)).length,
-    paragraphs: editableSections(source).reduce((sum, { story }) => sum + outlineOf(story).length, 0),
+    paragraphs: firstSections(source).reduce((sum, { story }) => sum + outlineOf(story).length, 0),
   };
 }

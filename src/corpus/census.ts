@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Reach } from "../generators/draw.js";
-import { documentPlaces } from "../generators/places.js";
-import { type Counts, count, editableSections, sitesFor } from "../generators/sites.js";
+import { documentPlaces, furtherPlaces } from "../generators/places.js";
+import { type Counts, count, firstSections, sitesFor } from "../generators/sites.js";
 import { pendingIn } from "../oracles/model/pending.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import type { Reader } from "../oracles/reader.js";
 import { outlineOf } from "../oracles/view/outline.js";
 import type { View } from "../oracles/view/view.js";
-import { editKinds } from "../protocol/edits.js";
+import { editKinds, firstEditKinds } from "../protocol/edits.js";
 import { causeOf } from "../system/files.js";
 import type { CorpusFile } from "./find.js";
 
@@ -30,7 +30,8 @@ export function sha256(content: Uint8Array | string): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
-export function takeCensus({ path, file }: CorpusFile, reader: Reader): Source | RefusedSource {
+/** `further` says whether to look for the sites of the edits and places that a run has only when it is asked for. */
+export function takeCensus({ path, file }: CorpusFile, reader: Reader, further = false): Source | RefusedSource {
   let bytes: Buffer;
   let view: View;
   try {
@@ -45,14 +46,15 @@ export function takeCensus({ path, file }: CorpusFile, reader: Reader): Source |
     throw error;
   }
 
-  const paragraphs = editableSections(view).flatMap(({ story }) => outlineOf(story));
+  const paragraphs = firstSections(view).flatMap(({ story }) => outlineOf(story));
   const revisions: Counts = {};
   for (const { revision } of pendingIn(view))
     count(revisions, revision.kind === "ins" && revision.of === "numbering" ? "numPr/ins" : revision.kind);
   const reach: Reach = {};
-  for (const kind of editKinds) {
-    const found = new Set(sitesFor(view, kind, "").flatMap(({ places }) => places));
-    if (found.size > 0) reach[kind] = documentPlaces.filter((place) => found.has(place));
+  for (const kind of further ? editKinds : firstEditKinds) {
+    const found = new Set(sitesFor(view, kind, "", {}, further).flatMap(({ places }) => places));
+    if (found.size > 0)
+      reach[kind] = [...documentPlaces, ...(further ? furtherPlaces : [])].filter((place) => found.has(place));
   }
   const words = paragraphs.reduce((sum, { text }) => sum + (text.match(/\S+/g)?.length ?? 0), 0);
   return { path, file, sha256: sha256(bytes), paragraphs: paragraphs.length, words, revisions, reach };

@@ -96,7 +96,7 @@ export function concrete(view: View, abstract: AbstractEdit, site: Site, destina
   const holdsOneLine = [...surveyed.controls, ...(span?.controls ?? [])].includes("plain-text");
   const text = holdsOneLine ? abstract.text.replaceAll("\n", " ") : abstract.text;
   const line = text.replace(/[\t\n]/g, " ");
-  const givesXml = (abstract.format >> 8) % 8 === 7;
+  const givesXml = abstract.further && (abstract.format >> 8) % 8 === 7;
   const runXml = givesXml && { runProperties: oneOf(formats.givenRunProperties) };
   // New properties would take a pending change of the numbering away with the old.
   const paragraphXml = givesXml &&

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import seedrandom from "seedrandom";
 import { isTableEdit } from "../oracles/model/target.js";
 import { type EditKind, firstEditKinds } from "../protocol/edits.js";
-import { isInGroup, offRates } from "./kinds.js";
+import { furtherOffRates, isInGroup, offRates } from "./kinds.js";
 import { authors, payload } from "./payloads.js";
-import { documentPlaces, historyPlaces, type Place } from "./places.js";
+import { documentPlaces, furtherPlaces, historyPlaces, type Place } from "./places.js";
 import {
   type AbstractEdit,
   type AbstractResolution,
@@ -13,14 +13,14 @@ import {
   type Program,
   type Round,
 } from "./program.js";
+import { goesFurther, type Repertoire } from "./repertoire.js";
 
 /** For each kind of edit, the places at which a document has an eligible site. */
 export type Reach = Partial<Record<EditKind, readonly Place[]>>;
 
-export interface Repertoire {
-  readonly edits: readonly EditKind[];
-  readonly places: readonly Place[];
-}
+export type { Repertoire };
+
+const sourcePlaces = [...documentPlaces, ...furtherPlaces];
 
 interface Focus {
   readonly kind: EditKind;
@@ -45,7 +45,7 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
       .map((source) => ({ source, rank: random() }))
       .sort((a, b) => a.rank - b.rank)
       .map(({ source }) => source);
-    this.choices = documentPlaces
+    this.choices = sourcePlaces
       .filter((place) => repertoire.places.includes(place))
       .map((place) =>
         repertoire.edits.flatMap((kind) =>
@@ -67,7 +67,8 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
 
     // Swarm testing: with a group of edits switched off, the others pile up into states that a full mix seldom reaches.
     const { edits } = this.repertoire;
-    const off = Object.entries(offRates).filter(([, rate]) => random() < rate);
+    const groups = Object.entries(goesFurther(this.repertoire) ? { ...offRates, ...furtherOffRates } : offRates);
+    const off = groups.filter(([, rate]) => random() < rate);
     const isOn = (kind: EditKind): boolean => !off.some(([group]) => isInGroup(kind, group));
     const makesTables = edits.includes("insert-table") && isOn("insert-table");
     const possible = edits.filter((kind) => source.reach[kind] || makesTables || !isTableEdit(kind));
@@ -113,16 +114,17 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
     const allowed = (list: readonly Place[]): Place[] => list.filter((place) => this.repertoire.places.includes(place));
     const someOf = (list: Place[]): fc.Arbitrary<Place[]> =>
       fc.shuffledSubarray(list, { minLength: Math.min(1, list.length), maxLength: Math.min(2, list.length) });
+    const further = goesFurther(this.repertoire);
     const history = allowed(historyPlaces);
     const aims = kinds.map((kind) => {
-      const inSource = allowed(documentPlaces).filter((place) => reach[kind]?.includes(place));
+      const inSource = allowed(sourcePlaces).filter((place) => reach[kind]?.includes(place));
       const arbitrary = fc
         .tuple(fc.boolean(), someOf(history), someOf(inSource))
         .map(([aimsAtHistory, recent, fixed]) => ({
           kind,
           places: aimsAtHistory || fixed.length === 0 ? [...recent, ...fixed] : fixed,
         }));
-      return { arbitrary, weight: firstEditKinds.includes(kind) ? 2 : 1 };
+      return { arbitrary, weight: further && firstEditKinds.includes(kind) ? 2 : 1 };
     });
     const focused = focus
       ? [{ weight: 1, arbitrary: fc.constant({ kind: focus.kind, places: [focus.place] as Place[] }) }]
@@ -137,7 +139,7 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
         format: pick,
         text: payload,
       })
-      .map(({ aim, ...rest }) => ({ ...aim, anywhere: history.length > 0, ...rest }));
+      .map(({ aim, ...rest }) => ({ ...aim, anywhere: history.length > 0, ...rest, ...(further && { further }) }));
   }
 }
 

@@ -47,7 +47,12 @@ const exclusions: readonly Exclusion[] = [
   },
   {
     name: "plain-text-control",
-    edits: [...onMarks, ...addingBlocks, ...addingThings, "split-paragraph", "add-comment", "delete-range"],
+    edits: [...onMarks, ...addingBlocks, "split-paragraph"],
+    applies: ({ controls }) => controls.includes("plain-text"),
+  },
+  {
+    name: "plain-text-control",
+    edits: [...addingThings, "add-comment", "delete-range"],
     applies: ({ controls }, span) => controls.includes("plain-text") || span?.controls.includes("plain-text") === true,
   },
   {

@@ -48,11 +48,8 @@ const kinds = {
 } as const satisfies Record<EditKind, readonly [Shape, ...Group[]]>;
 
 /** How often a lifecycle goes without each group. The common edits are on most, since every engine has some. */
-export const offRates = {
-  text: 0.25,
-  paragraph: 0.25,
-  format: 0.25,
-  row: 0.25,
+export const offRates = { text: 0.25, paragraph: 0.25, format: 0.25, row: 0.25 } as const;
+export const furtherOffRates = {
   reach: 0.6,
   comment: 0.65,
   object: 0.7,
@@ -60,7 +57,7 @@ export const offRates = {
   table: 0.65,
   layout: 0.7,
 } as const;
-export type Group = keyof typeof offRates;
+export type Group = keyof typeof offRates | keyof typeof furtherOffRates;
 
 export function shapeOfKind(kind: EditKind): Shape {
   return kinds[kind][0];

@@ -21,10 +21,10 @@ export function placeEdits(view: View, author: string, abstractEdits: readonly A
   const placement: Placement = { edits: [], excluded: {} };
   const claimed: Claim[] = [];
   for (const abstract of abstractEdits) {
-    const { kind } = abstract;
+    const { kind, further = false } = abstract;
     const isFree = (site: Site, destination?: Site): boolean =>
       claimed.length === 0 || !collide(claimsOf(view, kind, site, destination), claimed);
-    const free = sitesFor(view, kind, author, placement.excluded).filter((site) => isFree(site));
+    const free = sitesFor(view, kind, author, placement.excluded, further).filter((site) => isFree(site));
     const preferred = abstract.places
       .map((place) => free.filter(({ places }) => places.includes(place)))
       .find((list) => list.length > 0);
@@ -42,8 +42,9 @@ export function placeEdits(view: View, author: string, abstractEdits: readonly A
       count(placement.excluded, "no-site");
       continue;
     }
+    const places = [...new Set(site.places)].filter((place) => further || place !== "nested-table");
     claimed.push(...claimsOf(view, kind, site, destination));
-    placement.edits.push({ edit: concrete(view, abstract, site, destination), places: [...new Set(site.places)] });
+    placement.edits.push({ edit: concrete(view, abstract, site, destination), places });
   }
   return placement;
 }

@@ -6,9 +6,6 @@ export const documentPlaces = [
   "footer",
   "footnote",
   "endnote",
-  "comment",
-  "text-box",
-  "nested-table",
   "across-runs",
   "hyperlink",
   "content-control",
@@ -20,6 +17,9 @@ export const documentPlaces = [
   "last-paragraph",
 ] as const;
 
+/** Places in a source document that a run aims at only when it is asked to. */
+export const furtherPlaces = ["comment", "text-box", "nested-table"] as const;
+
 /** Places that earlier rounds make in any document. */
 export const historyPlaces = [
   "own-insertion",
@@ -29,5 +29,6 @@ export const historyPlaces = [
   "revised-paragraph",
 ] as const;
 
-export const places = [...documentPlaces, ...historyPlaces] as const;
+export const defaultPlaces = [...documentPlaces, ...historyPlaces] as const;
+export const places = [...defaultPlaces, ...furtherPlaces] as const;
 export type Place = (typeof places)[number];

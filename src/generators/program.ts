@@ -3,7 +3,7 @@ import { type EditKind, editKinds } from "../protocol/edits.js";
 import { places } from "./places.js";
 
 /** Raised whenever one seed would give other programs, or place them elsewhere. */
-export const generatorVersion = 2;
+export const generatorVersion = 1;
 
 const pick = z.number().int().nonnegative();
 
@@ -20,6 +20,8 @@ const abstractEditSchema = z.object({
   side: z.boolean(),
   format: pick,
   text: z.string(),
+  /** Whether it may go to the further places, and carry properties as XML. */
+  further: z.literal(true).optional(),
 });
 export type AbstractEdit = z.infer<typeof abstractEditSchema>;
 

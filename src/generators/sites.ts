@@ -4,7 +4,7 @@ import type { Section } from "../oracles/view/sections.js";
 import { isIndexed, type Thing, thingsIn } from "../oracles/view/things.js";
 import { opens, type Token } from "../oracles/view/token.js";
 import type { View } from "../oracles/view/view.js";
-import type { EditKind } from "../protocol/edits.js";
+import { type EditKind, firstStories } from "../protocol/edits.js";
 import { excludedBy } from "./eligibility.js";
 import { numberingsFor, stylesFor } from "./formats.js";
 import { isMadeIn, type Shape, shapeOfKind } from "./kinds.js";
@@ -29,10 +29,17 @@ export function count(counts: Counts, name: string, by = 1): void {
   counts[name] = (counts[name] ?? 0) + by;
 }
 
+/** The stories that are edited unless the further places are asked for. */
+export function firstSections(view: View): Section[] {
+  return editableSections(view).filter(({ story }) => (firstStories as readonly string[]).includes(story.kind));
+}
+
 /** All the sites at which `author` may make an edit of this kind. Those ruled out are counted in `excluded`. */
-export function sitesFor(view: View, kind: EditKind, author: string, excluded: Counts = {}): Site[] {
+export function sitesFor(view: View, kind: EditKind, author: string, excluded: Counts = {}, further = true): Site[] {
   const sites: Site[] = [];
-  for (const section of editableSections(view).filter(({ story }) => isMadeIn(kind, story.kind)))
+  for (const section of (further ? editableSections(view) : firstSections(view)).filter(({ story }) =>
+    isMadeIn(kind, story.kind),
+  ))
     for (const at of survey(section.story)) sites.push(...sitesAt(section, at, kind, author, excluded));
   if (kind === "set-style") return sites.filter(({ at }) => stylesFor(view, at.mark).length > 0);
   if (kind === "set-numbering") return sites.filter(({ at }) => numberingsFor(view, at.mark).length > 0);
@@ -81,7 +88,10 @@ export function sitesAt(section: Section, at: Surveyed, kind: EditKind, author: 
     if (!subject || !isEligible()) return sites;
     const content = shape === "paragraph" ? at.content : [];
     const holds = (name: string): boolean => content.some((each) => opens(each, name));
-    const inside = placesWhere({ hyperlink: holds("w:hyperlink"), "content-control": holds("w:sdt") });
+    const inside = placesWhere({
+      hyperlink: holds("w:hyperlink"),
+      "content-control": kind === "move-paragraph" && holds("w:sdt"),
+    });
     add(undefined, "inside", placesOfRevisions(subject, author), placesBeside(content), inside);
     return sites;
   }

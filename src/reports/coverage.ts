@@ -1,9 +1,11 @@
-import { type Capabilities, everyCapability, habits } from "../protocol/capabilities.js";
+import { type Capabilities, everyCapability, firstCapabilities, habits } from "../protocol/capabilities.js";
 
-/** What the engine does not declare, and so was never sent. */
-export function untestedBy(declared: Capabilities): string[] {
+/** What the engine does not declare, and so was never sent. The further edits count only in a run that has some. */
+export function untestedBy(declared: Capabilities, further = false): string[] {
   const missing = (field: "verbs" | "edits" | "modes" | "stories" | "selectors"): string[] =>
-    everyCapability[field].filter((name) => !(declared[field] as string[]).includes(name));
+    (further ? everyCapability : firstCapabilities)[field].filter(
+      (name) => !(declared[field] as string[]).includes(name),
+    );
   const [applies, resolves] = [declared.verbs.includes("apply"), declared.verbs.includes("resolve")];
   return [
     ...missing("verbs").map((verb) => `the verb ${verb}`),

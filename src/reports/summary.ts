@@ -1,6 +1,7 @@
 import { withCases } from "../cases/findings.js";
 import { type Case, caseFolder, type Size } from "../cases/format.js";
 import { sha256 } from "../corpus/census.js";
+import { goesFurther } from "../generators/repertoire.js";
 import { type Counts, count } from "../generators/sites.js";
 import { compareText } from "../oracles/view/element.js";
 import type { Capabilities } from "../protocol/capabilities.js";
@@ -92,7 +93,7 @@ export async function summarize(header: Header, rows: AsyncIterable<Row> | Itera
     engine: header.engine,
     capabilities: header.capabilities,
     habits: habitsOf(header.capabilities),
-    notTested: untestedBy(header.capabilities),
+    notTested: untestedBy(header.capabilities, goesFurther(header)),
     standIns: {},
     replies: {},
     declined: {},

@@ -7,6 +7,7 @@ import type { Corpus } from "../corpus/find.js";
 import type { Identity } from "../engines/engine.js";
 import { ProgramDrawer, type Repertoire } from "../generators/draw.js";
 import { generatorVersion } from "../generators/program.js";
+import { goesFurther } from "../generators/repertoire.js";
 import { privateRefusals, privateRow } from "../privacy/log.js";
 import { scrubOn } from "../shrink/scrub/supervise.js";
 import { shrinkOn } from "../shrink/supervise.js";
@@ -43,7 +44,10 @@ export async function run(options: RunOptions): Promise<boolean> {
   let hasLog = false;
   await withPool({ ...options, workers }, async (pool, seats) => {
     const { files } = options.corpus;
-    const [identity, { sources, refused }] = await Promise.all([seats[0].identify(), pool.census(files)]);
+    const [identity, { sources, refused }] = await Promise.all([
+      seats[0].identify(),
+      pool.census(files, goesFurther(options.repertoire)),
+    ]);
     const census = { sources, refused: isPrivate(options) ? privateRefusals(refused, files) : refused };
     requireDocuments(census);
     startLog(options.out, headerOf(options, identity, census));

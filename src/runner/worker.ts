@@ -63,8 +63,8 @@ function playersOf({ office: port, adapter }: Seated<unknown>): Players {
   return { engine, reader, consumer: typeof port === "string" ? { absent: port } : consumer };
 }
 
-export function census(file: CorpusFile): Source | RefusedSource {
-  return takeCensus(file, reader);
+export function census({ file, further }: { file: CorpusFile; further: boolean }): Source | RefusedSource {
+  return takeCensus(file, reader, further);
 }
 
 export function play(seated: Seated<PlayTask>): Promise<Played> {

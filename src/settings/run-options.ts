@@ -5,11 +5,10 @@ import { join } from "node:path";
 import { adapterBoundaries, chooseEngine } from "../adapters/choose.js";
 import { defaultLimits, type Limits } from "../adapters/launch.js";
 import { type Corpus, findCorpus } from "../corpus/find.js";
-import { places } from "../generators/places.js";
+import { repertoireOf } from "../generators/repertoire.js";
 import { lawIds } from "../laws/laws.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { privateError } from "../privacy/errors.js";
-import { editKinds } from "../protocol/edits.js";
 import { logPath } from "../runner/log.js";
 import { chooseConsumer } from "../runner/offices.js";
 import type { Staffing } from "../runner/pool.js";
@@ -58,7 +57,7 @@ export function runOptionsOf(settings: Settings): RunOptions {
     lifecycles: settings.lifecycles ?? (settings.time ? undefined : 100),
     timeLimitMs: settings.time,
     corpus: corpusOf(settings),
-    repertoire: { edits: only(editKinds, settings.edit), places: only(places, settings.place) },
+    repertoire: repertoireOf(settings.edit, settings.place),
     rules: {
       laws: only(lawIds, settings.law),
       strict: settings.strict ?? false,

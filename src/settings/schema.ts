@@ -60,7 +60,7 @@ export const settingsSchema = z
     counterparty: oneOf(["model"]),
     boundaries: listOf(z.string()),
     law: listOf(oneOf(lawIds)),
-    edit: listOf(oneOf(editKinds)),
+    edit: listOf(oneOf([...editKinds, "all"])),
     place: listOf(oneOf(places)),
     strict: z.boolean(),
     failFast: z.boolean(),

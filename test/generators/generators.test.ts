@@ -1,19 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { areEligible } from "../../src/cases/eligible.js";
 import { rangeExcludedBy } from "../../src/generators/destinations.js";
 import { excludedBy, exclusionNames } from "../../src/generators/eligibility.js";
 import { shapeOfKind } from "../../src/generators/kinds.js";
 import { placeEdits } from "../../src/generators/place-edits.js";
-import { documentPlaces, places } from "../../src/generators/places.js";
+import { defaultPlaces, documentPlaces } from "../../src/generators/places.js";
 import { programSchema } from "../../src/generators/program.js";
 import { editableSections, sitesFor } from "../../src/generators/sites.js";
 import { survey } from "../../src/generators/survey.js";
-import { policyOf } from "../../src/oracles/model/policy.js";
-import { perform } from "../../src/oracles/model/predict.js";
 import { revisionKinds } from "../../src/oracles/view/revision.js";
 import { isIndexed, thingsIn } from "../../src/oracles/view/things.js";
-import { editKinds, editSchema } from "../../src/protocol/edits.js";
+import { firstEditKinds } from "../../src/protocol/edits.js";
 import {
   alternates,
   change,
@@ -76,30 +73,15 @@ describe("a program", () => {
     );
   });
 
-  it("has only edits that the reference engine makes", async () => {
+  it("reaches every default kind of edit and place in a short run, and no other", async () => {
     const edits = [];
-    for (let index = 0; index < 15; index++) {
+    for (let index = 0; index < 60; index++) {
       const { row } = await play(index, { rules: { laws: ["totality"] } });
       edits.push(...row.rounds.flatMap((round) => round.edits));
     }
     expect(new Set(edits.map(({ status }) => status))).toEqual(new Set(["applied"]));
-  });
-
-  it("reaches every kind of edit and place in a short run, with edits that a case would admit", () => {
-    const [drawer, placed] = [drawerOf(1), []];
-    for (let index = 0; index < 200; index++) {
-      const { source, program } = drawer.draw(index);
-      let { view } = reader.read(starter(source.file));
-      for (const { author, date, edits: abstract } of program.rounds) {
-        const round = placeEdits(view, author, abstract).edits;
-        const edits = round.map(({ edit }) => editSchema.parse(edit));
-        expect(areEligible(view, edits) || edits).toBe(true);
-        view = perform(view, { verb: "apply", mode: "tracked", author, date, edits }, policyOf());
-        placed.push(...round);
-      }
-    }
-    expect(new Set(placed.map(({ edit }) => edit.kind))).toEqual(new Set(editKinds));
-    expect(new Set(placed.flatMap((each) => each.places))).toEqual(new Set(places));
+    expect(new Set(edits.map(({ kind }) => kind))).toEqual(new Set(firstEditKinds));
+    expect(new Set(edits.flatMap((edit) => edit.places))).toEqual(new Set(defaultPlaces));
   });
 });
 

@@ -6,8 +6,6 @@ import { groupsIn, pendingIn } from "../../src/oracles/model/pending.js";
 import { policyOf } from "../../src/oracles/model/policy.js";
 import { Predictor, perform } from "../../src/oracles/model/predict.js";
 import { revisionKinds } from "../../src/oracles/view/revision.js";
-import { firstCapabilities } from "../../src/protocol/capabilities.js";
-import { firstEditKinds, firstStories } from "../../src/protocol/edits.js";
 import { scrubRequest } from "../../src/shrink/scrub/requests.js";
 import { Veil } from "../../src/shrink/scrub/veil.js";
 import { furtherEdits, question } from "../engines/further-edits.js";
@@ -15,7 +13,6 @@ import { casesOn, replayed, shrunk } from "../shrink/support.js";
 import { ok } from "../support/broken-engines.js";
 import * as b from "../support/build.js";
 import { editPart } from "../support/files.js";
-import { play } from "../support/play.js";
 import { mine } from "../support/requests.js";
 
 const { p, r, inRun, open, pack } = b;
@@ -64,13 +61,6 @@ describe("the model", () => {
 
   it.each(["move a paragraph with a control"])("keeps together all that is marked to %s", async (name) => {
     expect(groupsIn((await open(furtherEdits[name][2])).view)).toHaveLength(1);
-  });
-
-  it("keeps together what one call did to a text box and its fallback, but not what two did", async () => {
-    const sizes = [];
-    for (const other of [b.ins("a"), b.seller.ins("a")])
-      sizes.push(groupsIn((await open(b.alternates(b.ins("a"), other))).view).length);
-    expect(sizes).toEqual([1, 2]);
   });
 });
 
@@ -184,25 +174,6 @@ describe("the laws", () => {
     const engine = spoiled("apply", "word/document.xml", (xml) => xml.replaceAll('cx="777"', 'cx="778"'));
     expect([await lawsOf(reference, [edit]), await lawsOf(engine, [edit])]).toEqual([[], ["effect"]]);
   });
-});
-
-it("sends nothing new to an engine that declares only what the first release had", async () => {
-  const sent = [];
-  const apply = (input, request) => {
-    sent.push(...request.edits);
-    return reference.apply(input, request);
-  };
-  const engine = { ...reference, capabilities: firstCapabilities, apply };
-  const masked = [];
-  for (let index = 0; index < 8; index++) {
-    const { row } = await play(index, { engine, rules: { laws: ["totality"] } });
-    masked.push(...row.rounds.flatMap(({ edits }) => edits.filter(({ status }) => status === "undeclared")));
-  }
-  const isNew = (edit) =>
-    !firstEditKinds.includes(edit.kind) ||
-    !firstStories.includes(edit.at.story) ||
-    /Properties"/.test(JSON.stringify(edit));
-  expect([sent.length > 30, masked.length > 5, sent.filter(isNew)]).toEqual([true, true, []]);
 });
 
 describe("a case of a further edit", () => {

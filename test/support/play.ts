@@ -2,16 +2,15 @@ import { join } from "node:path";
 import { takeCensus } from "../../src/corpus/census.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { ProgramDrawer } from "../../src/generators/draw.js";
-import { places } from "../../src/generators/places.js";
+import { defaultRepertoire } from "../../src/generators/repertoire.js";
 import { lawIds } from "../../src/laws/laws.js";
-import { editKinds } from "../../src/protocol/edits.js";
 import { playLifecycle } from "../../src/runner/lifecycle.js";
 import { reader } from "./build.js";
 import { starter, starterFolder, starterNames } from "./files.js";
 
 export const starterSources = starterNames.map((file) => takeCensus({ file, path: join(starterFolder, file) }, reader));
 export const drawerOf = (seed, repertoire = {}) =>
-  new ProgramDrawer(seed, starterSources, { edits: editKinds, places, ...repertoire });
+  new ProgramDrawer(seed, starterSources, { ...defaultRepertoire, ...repertoire });
 
 /** Plays one lifecycle of the starter corpus in this thread. */
 export function play(

@@ -82,7 +82,6 @@ export const groupsIn = memoized((view: View): readonly Group[] => {
     linkNeighbours(story.tokens, links);
     linkRanges(story.tokens, links, `story ${index}`);
     linkParts(story, links, `story ${index}`);
-    linkCopies(story.tokens, links, `story ${index}`);
     for (const changes of tableChanges(story)) for (const change of changes) links.link(changes[0] as Revision, change);
   });
 
@@ -133,20 +132,6 @@ function linkRanges(tokens: readonly Token[], links: Links, scope: string): void
       if (range.kind.startsWith("customXml") && markableWrappers.has(element.name))
         links.link(`${scope} ${range.kind} ${container}`, range);
     }
-  });
-}
-
-/** Ties together the cells of one merge, and what one call did to a text box and to its fallback. */
-function linkCopies(tokens: readonly Token[], links: Links, scope: string): void {
-  const [tables, alternates]: [number[], number[]] = [[], []];
-  tokens.forEach(({ kind, element: { name }, revisions }, at) => {
-    for (const each of revisions) {
-      const holder = each.kind === "cellMerge" ? tables.at(-1) : alternates[0];
-      if (holder !== undefined) links.link(`${scope} within ${holder} ${sortOf(each)}`, each);
-    }
-    const stack = name === "w:tbl" ? tables : name === "mc:AlternateContent" ? alternates : undefined;
-    if (kind === "open") stack?.push(at);
-    else if (kind === "close") stack?.pop();
   });
 }
 
