@@ -1,13 +1,12 @@
 import { MarkupRules } from "../oracles/boundaries/markup-rules.js";
 import { type Boundary, boundarySchema } from "../oracles/boundaries/schema.js";
 import type { Difference } from "../oracles/diff/difference.js";
-import { causeOf } from "../reports/weight.js";
 import { exampleProblems } from "../runner/boundary-examples.js";
 import { InputError } from "../system/input-error.js";
 import { type Candidate, candidatesFor, inWords, widthOf } from "./candidates.js";
 import { nearMisses, samePair } from "./examples.js";
 import { occurrencesIn } from "./occurrences.js";
-import { differencesIn, type Recorded, shows } from "./recorded.js";
+import { causeIn, differencesIn, type Recorded, shows } from "./recorded.js";
 
 export interface Draft {
   readonly boundary: Boundary;
@@ -26,8 +25,8 @@ export async function draftBoundary(name: string, recorded: Recorded, others: re
     new InputError(
       `No boundary was drafted for ${finding}: ${why}. To go on past a fault, list it under "known" in laws.config.json.`,
     );
-  const cause = causeOf(violation);
-  if (/^text |^(p|body|header|footer|\w*note|comment) (lost|added|moved|left)/.test(cause))
+  const cause = causeIn(recorded);
+  if (/^text |^(p|note) (lost|added|moved|left)/.test(cause))
     throw refuse(`a rule would hide a change of text (${cause} at ${path.join(" › ")})`);
   if (/^revision | answered both ways$/.test(cause)) throw refuse(`a rule would hide a tracked change (${cause})`);
   const found = (await differencesIn(recorded, others)).filter(({ signature }) => signature === cause);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Case } from "../cases/format.js";
 import { loadCase } from "../cases/store.js";
 import { engineOver } from "../engines/engine.js";
-import { violated } from "../laws/law.js";
+import { causeNamedBy } from "../laws/cause.js";
 import type { Boundary } from "../oracles/boundaries/schema.js";
 import { differences, type Strictness } from "../oracles/diff/diff.js";
 import type { Difference } from "../oracles/diff/difference.js";
@@ -67,12 +67,11 @@ export async function differencesIn(recorded: Recorded, boundaries: readonly Bou
     output: recorded.output,
   }));
   const session = new Session(playback, reader, Infinity);
-  const step = await session.call(violation.during, reader.read(recorded.input), request);
-  const { input, output, prediction } = step;
+  const { input, output, prediction } = await session.call(violation.during, reader.read(recorded.input), request);
   const between = (expected: View, actual: View, strictness: Strictness): Difference[] =>
     [...differences(expected, actual, strictness)].map((each) => ({
       ...each,
-      signature: causeOf(violated(step, each)),
+      signature: causeNamedBy(each),
     }));
   if (!output) return [];
   if (request.verb === "save" || violation.law === "fixpoint") return between(input.view, output.view, "exact");
@@ -81,8 +80,13 @@ export async function differencesIn(recorded: Recorded, boundaries: readonly Bou
   return (prediction?.comparisons ?? []).flatMap(({ expected, actual }) => between(expected, actual, "after-edit"));
 }
 
+/** The finding's sort of difference, by today's name even in a case of the first release. */
+export function causeIn({ description: { violation } }: Recorded): string {
+  return causeNamedBy({ signature: causeOf(violation), path: violation.path });
+}
+
 /** Whether a difference of the finding's sort is there. */
 export async function shows(recorded: Recorded, boundaries: readonly Boundary[]): Promise<boolean> {
-  const cause = causeOf(recorded.description.violation);
+  const cause = causeIn(recorded);
   return (await differencesIn(recorded, boundaries)).some(({ signature }) => signature === cause);
 }

@@ -100,7 +100,7 @@ describe("a boundary drafted from a case", () => {
 
   it("says what else is wrong with the case, and does not hide that", async () => {
     const { boundary, left } = await drafted(saving(p(r("a", bold)) + p(pPr(center), "b")), p("a") + p("b"));
-    expect([boundary.rules.length, left.map(({ signature }) => signature)]).toEqual([1, ["rPr"]]);
+    expect([boundary.rules.length, left.map(({ signature }) => signature)]).toEqual([1, ["run format changed"]]);
   });
 
   const numbered = (level) => p(pPr(`<w:numPr><w:ilvl w:val="${level}"/></w:numPr>`), "a");
