@@ -9,9 +9,7 @@ function leavesNoMarkup(step: Step): Outcome[] {
   const left = output.revisionMarkup.find(
     ({ author }) => "all" in select || ("authors" in select && select.authors.includes(author)),
   );
-  return [
-    left ? violated(step, { signature: `${left.kind} left`, path: [], a: "no markup", b: `w:${left.kind}` }) : held,
-  ];
+  return [left ? violated(step, { signature: "markup left", path: [], a: "no markup", b: `w:${left.kind}` }) : held];
 }
 
 export const fixpoint: Law = {

@@ -22,6 +22,7 @@ export const refusal: Law = {
     if (reply.reason.trim() === "") return fails(attempt, "no reason", "a reason", "none");
     if (!before?.output || !after) return held;
     if (!after.output) return fails(after, "unusable after a refusal", "ok", after.reply.status);
-    return expectSame(after, before.output.view, after.output.view, "exact");
+    // What the engine's saving damages need not come out the same twice.
+    return before.control ? held : expectSame(after, before.output.view, after.output.view, "exact");
   },
 };

@@ -54,6 +54,10 @@ export function leadsTo(
 
   const scoped = own?.output && other ? expectSame(own, other.view, own.output.view, "after-edit") : held;
   if (scoped.status !== "violated") return held;
+  // A liberty that `effect` allows can consume too, as when the author's earlier insertion simply grows.
+  const isAllowed = (tracked.parts ?? [tracked]).every(({ prediction }) => prediction?.fits);
+  const ownInModel = resolve(after, decision, freshRevisions(before, after), policy);
+  if (isAllowed && firstDifference(otherSide, ownInModel, "after-edit")) return held;
   const inModel = trackedInModel();
   const consumes =
     firstDifference(

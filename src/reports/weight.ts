@@ -38,7 +38,7 @@ const ofLaw: ReadonlyMap<string, Weight> = new Map([
 /** The causes that a law names, where the others are named by the difference. */
 const ofCause: readonly (readonly [RegExp, Weight])[] = [
   [/ left$| answered both ways$/, "revisions"],
-  [/^(table|comment|note or header|field|equation|link or control|drawing) changed$/, "content lost"],
+  [/^(table|comment|note or header|field|equation|link or control|drawing|other content) changed$/, "content lost"],
   [/^(note left behind|marker lost or moved)$/, "structure"],
   [/ format changed$/, "formatting"],
 ];

@@ -112,6 +112,7 @@ describe("a fresh edit", () => {
   const reference = '<w:r><w:commentReference w:id="0"/></w:r>';
   const emboldened = (text) => r(text, bold + mine.change("rPr"));
   const picture = "<w:r><w:rPr><w:noProof/></w:rPr><w:pict><v:rect/></w:pict></w:r>";
+  const automatic = '<w:spacing w:beforeAutospacing="1" w:afterAutospacing="1"/>';
   const span = '<w:gridSpan w:val="2"/>';
   const wide = tr(trPr("<w:tblHeader/>"), tc(tcPr(`${span}<w:noWrap/>`), p(pPr(center), "a")));
   const newRow = (cell) =>
@@ -212,6 +213,12 @@ describe("a fresh edit", () => {
       insert,
       p("a", picture, mine.ins(r("x", "<w:noProof/>"))),
       p("a", picture, mine.ins(r("x", bold))),
+    ],
+    "may switch off what overrides its spacing, and no other": [
+      p(pPr(automatic), "a"),
+      { kind: "format-paragraph", format: { spacingAfter: 60 } },
+      p(pPr(`<w:spacing w:beforeAutospacing="1" w:after="60"/>${mine.change("pPr", automatic)}`), "a"),
+      p(pPr(`<w:spacing w:after="60"/>${mine.change("pPr", automatic)}`), "a"),
     ],
     "may set a format for complex scripts too": [
       p("a"),

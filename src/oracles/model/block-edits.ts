@@ -81,6 +81,15 @@ export function* formatParagraph({ tokens }: Line, edit: EditOf<"format-paragrap
   const mark = markOf(tokens);
   const wanted = withParagraphFormat(mark.format.pPr, edit.format);
   yield tokens.with(-1, pen.reformatted(mark, "pPr", wanted));
+  if (edit.format.spacingAfter === undefined) return;
+  // These two override the spacing that was asked for, so they may be taken off.
+  const spacing = Object.entries(named(wanted, "w:spacing")?.attributes ?? {});
+  const plain = spacing.filter(([name]) => name !== "w:afterAutospacing" && name !== "w:afterLines");
+  if (plain.length < spacing.length)
+    yield tokens.with(
+      -1,
+      pen.reformatted(mark, "pPr", replacing(wanted, element("w:spacing", Object.fromEntries(plain)))),
+    );
 }
 
 export function withParagraphFormat(
