@@ -1,3 +1,4 @@
+export { type AuditOptions, type AuditResult, audit } from "./audit/audit.js";
 export { type CheckOptions, type CheckResult, check } from "./library.js";
 export type { DeclaredCapabilities as Capabilities } from "./protocol/capabilities.js";
 export type { Address, Edit } from "./protocol/edits.js";

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { gatesSchema } from "../audit/gates-schema.js";
+import { auditSchema } from "../audit/result.js";
 import { boundarySchema } from "../oracles/boundaries/schema.js";
 import { helloReplySchema, wireReplySchema, wireRequestSchema } from "../protocol/wire.js";
 
@@ -7,6 +9,8 @@ const published: Record<string, readonly [title: string, schema: z.ZodType]> = {
   "hello-reply": ["An adapter's reply to hello", helloReplySchema],
   reply: ["An adapter's reply to any other request", wireReplySchema],
   boundary: ["A boundary of docx-laws", boundarySchema],
+  gates: ["A task's conditions for laws audit --gates", gatesSchema],
+  audit: ["What laws audit --json prints", auditSchema],
 };
 
 /** The files of schemas/, by name. They describe what may be written, so a field with a default is optional. */

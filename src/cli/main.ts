@@ -4,6 +4,7 @@ import { printableJson } from "../reports/text.js";
 import { InputError, messageOf } from "../system/input-error.js";
 import { ownVersion } from "../system/locations.js";
 import { adapterCommand } from "./adapter.js";
+import { auditCommand } from "./audit.js";
 import { boundariesCommand } from "./boundaries.js";
 import { checkCommand } from "./check.js";
 import { corpusCommand } from "./corpus.js";
@@ -27,6 +28,7 @@ for (const command of [
   reportCommand,
   diffCommand,
   validateCommand,
+  auditCommand,
   resolveCommand,
   corpusCommand,
   boundariesCommand,

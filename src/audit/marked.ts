@@ -1,0 +1,29 @@
+import { hunksOf } from "../reports/redline/lines.js";
+import type { Span } from "../reports/redline/schema.js";
+import { clipped } from "../reports/text.js";
+import { wordsOf } from "./excerpts.js";
+import type { Remark } from "./result.js";
+import { visible } from "./sentences.js";
+
+/** A remark's two texts, with the words in which they differ marked. A remark with one text has it as `found`. */
+export function markedTexts({ before, after }: Remark, room: number): [name: string, spans: Span[]][] {
+  if (after === undefined) return [];
+  const sides = [before ?? "", after].map((text) => wordsOf(visible(clipped(text, room)))) as [string[], string[]];
+  const hunks = before && after ? hunksOf(...sides) : [];
+  const spansOf = (side: 0 | 1): Span[] => {
+    const spans: Span[] = [];
+    sides[side].forEach((text, at) => {
+      const differs = hunks.some((hunk) => at >= hunk[side][0] && at < hunk[side][1]) || undefined;
+      const last = spans.at(-1);
+      if (last && last.differs === differs) last.text += text;
+      else spans.push({ kind: "text", text, differs });
+    });
+    return spans.length > 0 ? spans : [{ kind: "gap", text: "(nothing)" }];
+  };
+  return before === undefined
+    ? [["found", spansOf(1)]]
+    : [
+        ["before", spansOf(0)],
+        ["after", spansOf(1)],
+      ];
+}
