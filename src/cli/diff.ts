@@ -1,11 +1,10 @@
-import { existsSync, statSync } from "node:fs";
 import { Command } from "commander";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { boundariesFired, differences } from "../oracles/diff/diff.js";
 import { Reader } from "../oracles/reader.js";
 import { diffPage } from "../reports/html/diff-page.js";
 import { counted } from "../reports/text.js";
-import { writeAtomically } from "../system/files.js";
+import { isSameFile, writeAtomically } from "../system/files.js";
 import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { readDocument } from "./documents.js";
@@ -45,9 +44,3 @@ export const diffCommand = new Command("diff")
     ];
     finish(json, { same: false, differences: found, boundaries: [] }, lines, exitCodes.no);
   });
-
-function isSameFile(input: string, output: string): boolean {
-  if (!existsSync(output)) return false;
-  const [x, y] = [statSync(input), statSync(output)];
-  return x.dev === y.dev && x.ino === y.ino;
-}

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { Command } from "commander";
 import { AdapterProcess } from "../adapters/adapter-process.js";
 import { chooseEngine } from "../adapters/choose.js";
@@ -10,7 +9,7 @@ import { counted, number } from "../reports/text.js";
 import { inDeclaredSelector } from "../runner/declared.js";
 import { limitsOf } from "../settings/run-options.js";
 import type { Settings } from "../settings/schema.js";
-import { writeAtomically } from "../system/files.js";
+import { isSameFile, writeAtomically } from "../system/files.js";
 import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { readDocument } from "./documents.js";
@@ -80,14 +79,5 @@ function revisionsLeftIn(output: Uint8Array, reader: Reader, path: string): numb
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     throw new InputError(`The engine made an unreadable file of ${path}: ${error.message}. Try --engine reference.`);
-  }
-}
-
-function isSameFile(input: string, output: string): boolean {
-  try {
-    const [a, b] = [statSync(input, { bigint: true }), statSync(output, { bigint: true })];
-    return a.dev === b.dev && a.ino === b.ino;
-  } catch {
-    return false;
   }
 }

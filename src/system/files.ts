@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError, messageOf } from "./input-error.js";
 
@@ -37,5 +37,14 @@ export function writeAtomically(path: string, content: string | Uint8Array): voi
   } catch (error) {
     if (drafted) rmSync(draft, { force: true });
     throw new InputError(`Cannot write ${path}: ${causeOf(error)}. Choose another place.`);
+  }
+}
+
+export function isSameFile(input: string, output: string): boolean {
+  try {
+    const [a, b] = [statSync(input, { bigint: true }), statSync(output, { bigint: true })];
+    return a.dev === b.dev && a.ino === b.ino;
+  } catch {
+    return false;
   }
 }
