@@ -22,15 +22,21 @@ export class Obstacle extends Error {
   }
 }
 
+interface Waiting {
+  readonly edit: Edit;
+  readonly revisions: readonly Revision[];
+}
+
 const date = "2025-03-10T09:30:00Z";
 
-/** The replay as it grows: one edit to a call, each addressed in the engine's last output. */
+/** The replay as it grows: each edit is addressed in the engine's last output. */
 export class Desk {
   /** The edits that the engine made, by kind. */
   readonly applied: Record<string, number> = {};
   /** The first obstacle that each revision of the original met. */
   readonly obstacles = new Map<Revision, Obstacle>();
   readonly failures = new Set<string>();
+  private waiting: Waiting[] = [];
   private label = "body";
   private revisions: readonly Revision[] = [];
 
@@ -45,14 +51,18 @@ export class Desk {
   }
 
   /** Notes an obstacle, so that what does not depend on `work` can go on. */
-  async attempt(work: () => Promise<void>): Promise<void> {
+  async attempt(work: () => Promise<void> | void): Promise<void> {
     try {
       await work();
     } catch (error) {
       if (!(error instanceof Obstacle)) throw error;
-      if (error.sort === "failed") this.failures.add(error.message);
-      for (const each of this.revisions) if (!this.obstacles.has(each)) this.obstacles.set(each, error);
+      this.note(error, this.revisions);
     }
+  }
+
+  private note(obstacle: Obstacle, revisions: readonly Revision[]): void {
+    if (obstacle.sort === "failed") this.failures.add(obstacle.message);
+    for (const each of revisions) if (!this.obstacles.has(each)) this.obstacles.set(each, obstacle);
   }
 
   get section(): Section {
@@ -74,15 +84,66 @@ export class Desk {
   }
 
   async make(edit: Edit): Promise<void> {
-    const { session, document } = this;
-    const { capabilities } = session;
+    this.requireDeclared(edit);
+    await this.flush();
+    await this.send([edit], this.revisions);
+  }
+
+  /** A format edit moves no address, so it waits for others that can go in the same call. */
+  format(edit: Edit): void {
+    this.requireDeclared(edit);
+    this.waiting.push({ edit, revisions: this.revisions });
+  }
+
+  async flush(): Promise<void> {
+    while (this.waiting.length > 0) {
+      const call = this.takeCall();
+      const { revisions } = call[0] as Waiting;
+      if (
+        call.length > 1 &&
+        !(await obstacleTo(
+          this.send(
+            call.map(({ edit }) => edit),
+            revisions,
+          ),
+        ))
+      )
+        continue;
+      for (const each of call) {
+        const obstacle = await obstacleTo(this.send([each.edit], each.revisions));
+        if (obstacle) this.note(obstacle, each.revisions);
+      }
+    }
+  }
+
+  /** The first that waits and, for an engine that takes batches, the same author's in other paragraphs. */
+  private takeCall(): Waiting[] {
+    const first = this.waiting[0] as Waiting;
+    const sites = new Map<string, Waiting>();
+    for (const each of this.session.capabilities.batch ? this.waiting : [first]) {
+      const site = `${each.edit.at.part} ${each.edit.at.note} ${each.edit.at.paragraph}`;
+      if (!sites.has(site) && authorOf(each.revisions) === authorOf(first.revisions)) sites.set(site, each);
+    }
+    const call = new Set(sites.values());
+    this.waiting = this.waiting.filter((each) => !call.has(each));
+    return [...call];
+  }
+
+  private requireDeclared(edit: Edit): void {
+    const { capabilities } = this.session;
     if (!declaresEdit(capabilities, edit))
-      throw new Obstacle("undeclared", `${edit.kind}${hasProperties(edit) ? " with whole properties" : ""} in the ${edit.at.story}`);
+      throw new Obstacle(
+        "undeclared",
+        `${edit.kind}${hasProperties(edit) ? " with whole properties" : ""} in the ${edit.at.story}`,
+      );
     if (JSON.stringify(withLiteralText(capabilities, edit)) !== JSON.stringify(edit))
       throw new Obstacle("undeclared", "text that a habit keeps it from taking literally");
+  }
 
-    const author = this.revisions.find((each) => each.author)?.author ?? "Reviewer";
-    const request = { verb: "apply" as const, mode: "tracked" as const, author, date, edits: [edit] };
+  private async send(edits: Edit[], revisions: readonly Revision[]): Promise<void> {
+    const { session, document } = this;
+    const edit = edits[0] as Edit;
+    const request = { verb: "apply" as const, mode: "tracked" as const, author: authorOf(revisions), date, edits };
     // Reviewers go where the model has no one answer, so it is not asked for one.
     const { reply, output, unreadable, inputChanged } = await session.call("replaying", document, request, false);
     session.takeSteps();
@@ -97,7 +158,21 @@ export class Desk {
     if (!edit.kind.startsWith("format") && !firstDifference(document.view, output.view, "after-edit"))
       throw failed("the engine said ok and changed nothing");
     this.document = output;
-    this.applied[edit.kind] = (this.applied[edit.kind] ?? 0) + 1;
+    for (const { kind } of edits) this.applied[kind] = (this.applied[kind] ?? 0) + 1;
+  }
+}
+
+function authorOf(revisions: readonly Revision[]): string {
+  return revisions.find(({ author }) => author)?.author ?? "Reviewer";
+}
+
+async function obstacleTo(work: Promise<void>): Promise<Obstacle | undefined> {
+  try {
+    await work;
+    return undefined;
+  } catch (error) {
+    if (error instanceof Obstacle) return error;
+    throw error;
   }
 }
 

@@ -4,7 +4,7 @@ import { withRunFormat } from "../oracles/model/text-edits.js";
 import { isOn, keyOfAll, named, valueNamed } from "../oracles/view/element.js";
 import { opens, type Slot, type Token } from "../oracles/view/token.js";
 import type { ParagraphFormat, RunFormat } from "../protocol/edits.js";
-import { type Look, type Stretch } from "./change.js";
+import type { Look, Stretch } from "./change.js";
 import { type Desk, Obstacle } from "./desk.js";
 import { propertiesXml } from "./properties-xml.js";
 
@@ -39,17 +39,17 @@ function paragraphFormatFor(current: Look, wanted: Look): ParagraphFormat | unde
   return same(withParagraphFormat(current, format), wanted) ? format : undefined;
 }
 
-export async function dressText(desk: Desk, paragraph: number, { start, end, look }: Stretch): Promise<void> {
+export function dressText(desk: Desk, paragraph: number, { start, end, look }: Stretch): void {
   const looks = desk
     .paragraph(paragraph)
     .pieces.filter(({ offset, length }) => offset < end && offset + length > start)
     .map(({ index }) => desk.token(index).format.rPr ?? []);
   const current = looks.find((each) => !same(each, look));
   if (!current) return;
-  await desk.make({ kind: "format-run", at: desk.address(paragraph, start, end), ...runFields(desk, current, look) });
+  desk.format({ kind: "format-run", at: desk.address(paragraph, start, end), ...runFields(desk, current, look) });
 }
 
-function xmlOf(desk: Desk, slot: Slot, look: Look | undefined): string {
+export function xmlOf(desk: Desk, slot: Slot, look: Look | undefined): string {
   return propertiesXml(`w:${slot}`, look, desk.section.part.references);
 }
 
@@ -58,9 +58,8 @@ function runFields(desk: Desk, current: Look, wanted: Look): { format: RunFormat
   return format ? { format } : { format: {}, runProperties: xmlOf(desk, "rPr", wanted) };
 }
 
-
 /** Gives the paragraph's mark, or the section, table, row or cell around it, the properties of `wanted`. */
-export async function dressBlock(desk: Desk, number: number, wanted: Token): Promise<void> {
+export function dressBlock(desk: Desk, number: number, wanted: Token): void {
   const paragraph = desk.paragraph(number);
   const { name } = wanted.element;
   const current =
@@ -72,15 +71,15 @@ export async function dressBlock(desk: Desk, number: number, wanted: Token): Pro
   if (differs("pPr")) {
     const format = paragraphFormatFor(pPr, wanted.format.pPr ?? []);
     const fields = format ? { format } : { format: {}, paragraphProperties: xmlOf(desk, "pPr", wanted.format.pPr) };
-    await desk.make({ kind: "format-paragraph", at: desk.address(number), ...fields });
+    desk.format({ kind: "format-paragraph", at: desk.address(number), ...fields });
   }
   if (differs("rPr"))
-    await desk.make({ kind: "format-mark", at: desk.address(number), ...runFields(desk, rPr, wanted.format.rPr ?? []) });
+    desk.format({ kind: "format-mark", at: desk.address(number), ...runFields(desk, rPr, wanted.format.rPr ?? []) });
   if (wanted.format.sectPr && !current?.format.sectPr) throw new Obstacle("inexpressible", "inserts a section break");
   for (const [kind, names] of Object.entries(wholeFields)) {
     const fields = (Object.entries(names) as [Slot, string][])
       .filter(([slot]) => differs(slot))
       .map(([slot, field]) => [field, xmlOf(desk, slot, wanted.format[slot])]);
-    if (fields.length > 0) await desk.make({ kind, at: desk.address(number), format: {}, ...Object.fromEntries(fields) });
+    if (fields.length > 0) desk.format({ kind, at: desk.address(number), format: {}, ...Object.fromEntries(fields) });
   }
 }

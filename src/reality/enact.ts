@@ -1,13 +1,33 @@
 import { outlineOf } from "../oracles/view/outline.js";
 import { childrenOf, opens, type Token } from "../oracles/view/token.js";
-import { type Change, type NewParagraph, type NewRow, type Passage, type Position } from "./change.js";
 import type { Attach } from "../protocol/edits.js";
-import { insertThing } from "./things.js";
+import type { Change, NewParagraph, NewRow, Passage, Position } from "./change.js";
 import { type Desk, Obstacle } from "./desk.js";
 import { dressBlock, dressText } from "./dress.js";
+import { insertThing } from "./things.js";
 
-/** Has the engine make one change, in as many edits as that takes. */
-export async function enact(desk: Desk, change: Change): Promise<void> {
+/** Has the engine make a story's changes, which come from its end back. */
+export async function enactAll(desk: Desk, label: string, changes: readonly Change[]): Promise<void> {
+  const paragraphs = (): number => outlineOf(desk.section.story).length;
+  // A new table would take the address of the paragraph after it. So tables come last, and are found from the end.
+  const tables: { change: Change; fromEnd: number }[] = [];
+  for (const change of changes) {
+    desk.turnTo(label, change.revisions);
+    await desk.attempt(() =>
+      change.kind === "add-table"
+        ? void tables.unshift({ change, fromEnd: paragraphs() - change.paragraph })
+        : enact(desk, change),
+    );
+  }
+  for (const { change, fromEnd } of tables) {
+    desk.turnTo(label, change.revisions);
+    await desk.attempt(() => enact(desk, { ...change, paragraph: paragraphs() - fromEnd }));
+  }
+  await desk.flush();
+}
+
+/** One change, in as many edits as that takes. */
+async function enact(desk: Desk, change: Change): Promise<void> {
   const { paragraph } = change;
   switch (change.kind) {
     case "write": {
@@ -52,7 +72,8 @@ async function finishPassage(
   desk: Desk,
   paragraph: number,
   from: number,
-  { stretches, inlays }: Passage, attach: Attach = "previous",
+  { stretches, inlays }: Passage,
+  attach: Attach = "previous",
 ): Promise<void> {
   for (const { start, end, look } of stretches)
     await desk.attempt(() => dressText(desk, paragraph, { start: from + start, end: from + end, look }));

@@ -29,7 +29,7 @@ const isCharacter = ({ token }: Fate): boolean => textOf(token) !== "";
 
 /** A point can only be given as touching a character, so it takes the side on which nothing of no width lies between. */
 export function attachAfter(earlier: readonly Fate[]): Attach {
-  const touched = earlier.findLast((each) => each.before && (each.after || isCharacter(each)));
+  const touched = earlier.findLast(({ before }) => before);
   return !touched || isCharacter(touched) ? "previous" : "next";
 }
 
@@ -90,8 +90,7 @@ export function mineInline(story: Story, line: readonly Fate[], earlier: readonl
       const isWrapper = token.kind === "open" && inlinePath.has(token.element.name);
       const goesWhole = !isWrapper && fates.slice(at, last + 1).every(isGone);
       at = goesWhole ? last + 1 : at + 1;
-      if (!/^w:sdt\w/.test(token.element.name))
-        add(deletionOf(story, first.spot as Spot));
+      if (!/^w:sdt\w/.test(token.element.name)) add(deletionOf(story, first.spot as Spot));
       if (!goesWhole && !isWrapper && token.kind === "open" && token.element.name !== "w:sdtContent") at = last + 1;
     } else if (token.kind === "open" && (token.level === "run" || !inlinePath.has(token.element.name))) {
       at = closeOf(tokens, at) + 1;

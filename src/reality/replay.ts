@@ -13,7 +13,7 @@ import { standIn } from "../runner/stand-in.js";
 import { causeOf } from "../system/files.js";
 import { type Check, rejectAll, rejectsToBefore, survivesSave } from "./checks.js";
 import { type Cause, Desk } from "./desk.js";
-import { enact } from "./enact.js";
+import { enactAll } from "./enact.js";
 import { fatedStories } from "./fates.js";
 import { mine } from "./mine.js";
 
@@ -71,12 +71,11 @@ export async function replayRedline(file: string, original: Document, session: S
   const desk = new Desk(session, before);
   const mined = new Set<Revision>();
   // The body comes last: a note that is added to it renumbers the others.
-  for (const story of fatedStories(original.view).reverse())
-    for (const change of mine(story)) {
-      for (const each of change.revisions) mined.add(each);
-      desk.turnTo(story.label, change.revisions);
-      await desk.attempt(() => enact(desk, change));
-    }
+  for (const story of fatedStories(original.view).reverse()) {
+    const changes = mine(story);
+    for (const each of changes.flatMap(({ revisions }) => revisions)) mined.add(each);
+    await enactAll(desk, story.label, changes);
+  }
 
   const replay = desk.document;
   const untried: Check = { status: "skipped", reason: "no edit was made" };
@@ -112,6 +111,8 @@ function missOf(proposal: Proposal, { obstacles }: Desk, mined: ReadonlySet<Revi
   if (obstacle) return { cause: obstacle.sort, reason: obstacle.message, ...about };
   if (proposal.some(({ revision }) => mined.has(revision)))
     return { cause: "different", reason: "its edits were made, and accepting them gives something else", ...about };
-  const reason = isText(story) ? "changes nothing that accepting keeps" : "changes a style, a list or a building block";
+  const reason = isText(story)
+    ? "marks nothing that accepting and rejecting leave different"
+    : "changes a style, a list or a building block";
   return { cause: "inexpressible", reason, ...about };
 }

@@ -2,7 +2,7 @@ import { fieldCharacter, type Token, textOf } from "../oracles/view/token.js";
 import type { Attach } from "../protocol/edits.js";
 import { nameOf } from "./change.js";
 import { type Desk, Obstacle } from "./desk.js";
-import { dressText } from "./dress.js";
+import { dressText, xmlOf } from "./dress.js";
 import { passageOf } from "./new-content.js";
 
 /** Inserts a field or a link. Their text then gets the reviewer's format. */
@@ -18,10 +18,16 @@ export async function insertThing(
   const { text, stretches } = passageOf(tokens.filter((each) => textOf(each) !== ""));
   const url = /^hyperlink (.+)$/.exec(first.element.attributes["r:id"] ?? "")?.[1];
   if (tokens.filter(fieldCharacter).map(fieldCharacter).join() === "begin,separate,end" && fieldCharacter(first)) {
-    const instruction = tokens.flatMap((each) => (each.element.name === "w:instrText" ? each.text : [])).join("");
-    await desk.make({ kind: "insert-field", at, attach, instruction, text });
+    const code = tokens.filter(({ element }) => element.name === "w:instrText");
+    const instruction = code.map((each) => each.text).join("");
+    // The parts of a field have no width, so they cannot be formatted afterwards.
+    const look = desk.session.capabilities.properties && {
+      runProperties: xmlOf(desk, "rPr", first.format.rPr),
+      instructionProperties: xmlOf(desk, "rPr", code[0]?.format.rPr),
+    };
+    await desk.make({ kind: "insert-field", at, attach, instruction, text, ...look });
   } else if (url && text) await desk.make({ kind: "insert-hyperlink", at, attach, url, text });
   else throw new Obstacle("inexpressible", `inserts ${nameOf(first)}`);
   for (const { start, end, look } of stretches)
-    await dressText(desk, paragraph, { start: offset + start, end: offset + end, look });
+    dressText(desk, paragraph, { start: offset + start, end: offset + end, look });
 }

@@ -2,19 +2,17 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { laws } from "../support/cli.js";
-import { documents, lacksDocuments } from "../support/documents.js";
 import { scratch, starterFolder } from "../support/files.js";
 
 const replay = (...args) => laws(["corpus", "replay", "--workers", "1", ...args], { cwd: scratch() });
 
 describe("laws corpus replay", () => {
-  it.skipIf(lacksDocuments())("holds on public redlines", () => {
-    const { status, json } = replay(join(documents, "resolved"), "--json");
-    const { candidates, admitted, checks, failures, micro } = json();
-    expect([status, candidates, admitted, checks.reject.violated, checks.save.violated, failures]).toEqual([
-      0, 38, 38, 0, 0, 0,
+  it("holds for the reference engine, and reproduces a redline that LibreOffice wrote", () => {
+    const { status, json } = replay(join(starterFolder, "terms-of-sale-redline.docx"), "--json");
+    expect([status, json()]).toMatchObject([
+      0,
+      { admitted: 1, micro: 1, checks: { reject: { held: 1 }, save: { held: 1 } } },
     ]);
-    expect(micro).toBeGreaterThan(0.4);
   });
 
   it("scores an adapter that does nothing 0, and exits 1", () => {

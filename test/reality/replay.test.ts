@@ -44,6 +44,30 @@ describe("reality replay", () => {
       { body: p("a", x.noteReference()), footnotes: x.footnote(1, p("b", ins("c"))) },
       { "insert-text": 1 },
     ],
+    ["a hyphen that does not break", p("a", ins(x.inRun("<w:noBreakHyphen/>"))), { "insert-text": 1 }],
+    [
+      "a style, which the view knows by name",
+      {
+        body: p(x.pPr(`<w:pStyle w:val="H1"/>${x.change("pPr")}`), "a"),
+        styles: '<w:style w:type="paragraph" w:styleId="H1"><w:name w:val="heading 1"/></w:style>',
+      },
+      { "format-paragraph": 1 },
+    ],
+    [
+      "the formats of two cells",
+      tbl(tr(...["a", "b"].map((text) => tc(x.tcPr(`<w:noWrap/>${x.change("tcPr")}`), text)))) + p(),
+      { "format-cell": 2 },
+    ],
+    [
+      "a table under a new heading",
+      p(mark(flag("ins")), ins("a")) + tbl(tr(trPr(flag("ins")), tc(p(mark(flag("ins")), ins("b"))))) + p("c"),
+      { "insert-paragraph": 1, "insert-table": 1, "format-table": 1, "format-cell": 1 },
+    ],
+    [
+      "one field in place of another",
+      p("a", del(x.field("PAGE", "1")), ins(x.field("DATE", "2")), "b"),
+      { "delete-field": 1, "insert-field": 1 },
+    ],
   ])("makes %s again", async (_, document, edits) => {
     const result = await replay(document);
     expect(result).toMatchObject({ status: "replayed", misses: [], failures: [], checks: bothHeld });
@@ -66,6 +90,11 @@ describe("reality replay", () => {
       checks: { reject: { status: "held" }, save: { status: "skipped" } },
     });
     expect(result.misses.map(({ cause }) => cause)).toEqual(["undeclared", "undeclared"]);
+  });
+
+  it("sends whole properties only to an engine that declares them", async () => {
+    const result = await replay(p(r("a", `<w:caps/>${x.change("rPr")}`)), declaring({ properties: false }));
+    expect([result.edits, result.misses]).toMatchObject([{}, [{ cause: "undeclared" }]]);
   });
 
   it("gives an engine that does nothing no score, and convicts it", async () => {

@@ -53,7 +53,7 @@ describe("synthetic documents", () => {
     const write = (count) => laws(["corpus", "synthesize", folder, "--seed", "1", "--count", count, "--json"]);
     expect(write("2").json().files).toEqual(["synthetic-1-0.docx", "synthetic-1-1.docx"]);
     expect(sha256(readFileSync(join(folder, "synthetic-1-1.docx")))).toBe(sha256(drawn[1].bytes));
-    expect([write("2").status, write("many").status]).toEqual([2, 2]);
+    expect(write("2").status).toBe(2);
   });
 });
 

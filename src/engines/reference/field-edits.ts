@@ -3,6 +3,7 @@ import type { Node } from "../ooxml/node.js";
 import { lowerField, setText } from "../ooxml/runs.js";
 import { inlinesOf, nthInline, paragraphsIn } from "./address.js";
 import type { Editor } from "./editor.js";
+import { givenProperties } from "./given-properties.js";
 import { newRun, requireWritable, textRuns } from "./new-content.js";
 import { Refusal } from "./refusal.js";
 import { strikeBetween } from "./strike.js";
@@ -15,24 +16,21 @@ function character(near: Node, fldCharType: string, properties?: Node): Node {
 }
 
 /** The runs of a field that come before its result. */
-function opening(near: Node, instruction: string, properties?: Node): Node[] {
+function opening(near: Node, instruction: string, properties?: Node, ofCode = properties): Node[] {
   if (instruction.trim() === "") throw new Refusal("a field needs an instruction");
   const code = setText(near.create("instrText"), requireWritable(instruction, "the instruction"));
-  return [
-    character(near, "begin", properties),
-    newRun(near, properties, code),
-    character(near, "separate", properties),
-  ];
+  return [character(near, "begin", properties), newRun(near, ofCode, code), character(near, "separate", properties)];
 }
 
 export function insertField(paragraph: Node, edit: EditOf<"insert-field">, editor: Editor): void {
   const point = pointAt(paragraph, edit.at.start, edit.attach, editor);
-  const { holder, properties } = point;
+  const { holder } = point;
+  const properties = givenProperties(paragraph, "rPr", edit.runProperties) ?? point.properties;
   const result = textRuns(holder, edit.text, properties);
   put(
     point,
     editor.inserted([
-      ...opening(holder, edit.instruction, properties),
+      ...opening(holder, edit.instruction, properties, givenProperties(paragraph, "rPr", edit.instructionProperties)),
       ...result,
       character(holder, "end", properties),
     ]),

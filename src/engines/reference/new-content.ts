@@ -23,11 +23,14 @@ export function newRun(near: Node, properties: Node | undefined, ...content: Nod
 }
 
 /** One run with the text, or none if it is empty. */
+const glyphs = new Map(Object.entries({ "\t": "tab", "\n": "br", "\u2011": "noBreakHyphen", "\u00ad": "softHyphen" }));
+
 export function textRuns(near: Node, text: string, properties: Node | undefined): Node[] {
   const content = requireWritable(text, "the text")
-    .split(/([\t\n])/)
+    .split(/([\t\n\u2011\u00ad])/)
     .flatMap((piece) => {
-      if (piece === "\t" || piece === "\n") return [near.create(piece === "\t" ? "tab" : "br")];
+      const glyph = glyphs.get(piece);
+      if (glyph) return [near.create(glyph)];
       return piece ? [setText(near.create("t"), piece)] : [];
     });
   return content.length > 0 ? [newRun(near, properties, ...content)] : [];

@@ -16,11 +16,13 @@ export function pictureOf({ png, width, height }: EditOf<"insert-image">): Eleme
   return element("w:drawing", { image, cx: String(width), cy: String(height) });
 }
 
-function fieldAround(instruction: string, look: Look, pen: Pen): [head: Token[], end: Token] {
+function fieldAround(instruction: string, look: Look, pen: Pen, ofCode?: string): [head: Token[], end: Token] {
   const rPr = format({ rPr: look });
   const character = (type: string): Token =>
     pen.added(token("object", "run", element("w:fldChar", { "w:fldCharType": type }), rPr));
-  const code = pen.added(token("text", "run", element("w:instrText"), rPr, noRevisions, instruction));
+  const code = pen.added(
+    token("text", "run", element("w:instrText"), ofCode ? pen.read(ofCode) : rPr, noRevisions, instruction),
+  );
   return [[character("begin"), code, character("separate")], character("end")];
 }
 
@@ -38,7 +40,12 @@ export function withMarkedControl(tokens: readonly Token[], open: number, kind: 
 function* formsOf(edit: Insertion, look: Look, pen: Pen): Variants {
   function* fields(instruction: string, text: string): Variants {
     for (const codeLook of new Set([look, undefined])) {
-      const [head, end] = fieldAround(instruction, codeLook, pen);
+      const [head, end] = fieldAround(
+        instruction,
+        codeLook,
+        pen,
+        "instructionProperties" in edit ? edit.instructionProperties : undefined,
+      );
       yield [...head, ...pen.typed(text, look), end];
     }
   }
@@ -69,8 +76,9 @@ function* formsOf(edit: Insertion, look: Look, pen: Pen): Variants {
 export function* insertThing(line: Line, edit: Insertion, pen: Pen): Variants {
   const { tokens, previous, next } = line;
   const sources = [line[edit.attach] ?? tokens.length - 1, previous, next, undefined];
+  const given = edit.kind === "insert-field" && edit.runProperties ? [pen.read(edit.runProperties).rPr] : undefined;
   for (const point of new Set([pointOf(line, edit.attach), ...pointsAround(line)]))
-    for (const look of new Set(sources.map((at) => tokens[at ?? -1]?.format.rPr)))
+    for (const look of given ?? new Set(sources.map((at) => tokens[at ?? -1]?.format.rPr)))
       for (const form of formsOf(edit, look, pen)) yield tokens.toSpliced(point, 0, ...form);
 }
 

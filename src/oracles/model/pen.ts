@@ -21,6 +21,13 @@ import { type Format, format, noFormat, type Slot, type Token, token, withSlot }
 import type { Policy } from "./policy.js";
 import { removed } from "./sweep.js";
 
+const elementFor = new Map([
+  ["\t", "w:tab"],
+  ["\n", "w:br"],
+  ["\u2011", "w:noBreakHyphen"],
+  ["\u00ad", "w:softHyphen"],
+]);
+
 /** The three things that every edit is made of, tracked or direct: adding, striking and reformatting. */
 export class Pen {
   private ranges = 0;
@@ -67,8 +74,8 @@ export class Pen {
 
   typed(text: string, properties: readonly Element[] | undefined): Token[] {
     const look = format({ rPr: properties });
-    return (text.match(/[\t\n]|[^\t\n]+/g) ?? []).map((piece) => {
-      const special = piece === "\t" ? "w:tab" : piece === "\n" && "w:br";
+    return (text.match(/[\t\n\u2011\u00ad]|[^\t\n\u2011\u00ad]+/g) ?? []).map((piece) => {
+      const special = elementFor.get(piece);
       return this.added(
         special
           ? token("object", "run", element(special), look)
