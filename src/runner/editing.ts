@@ -1,4 +1,5 @@
 import type { Step } from "../laws/evidence.js";
+import { isCommentEdit } from "../oracles/model/comment-edits.js";
 import { pendingIn } from "../oracles/model/pending.js";
 import { isLocated } from "../oracles/model/target.js";
 import { commentsOf } from "../oracles/model/threads.js";
@@ -31,13 +32,17 @@ function backwards(edits: readonly Edit[]): Edit[] {
   return edits.toSorted((a, b) => rank(a) - rank(b) || b.at.paragraph - a.at.paragraph);
 }
 
-/** Sends edits in one call, or in one call each. Nothing is built on a call that broke a law. */
+/**
+ * Sends edits in one call, or in one call each. Nothing is built on a call that broke a law. A comment keeps its date
+ * when all is accepted, so it gets the one that it had in the `tracked` calls.
+ */
 export async function sendEdits(
   session: Session,
   purpose: string,
   input: Document,
   request: ApplyRequest,
   isSound: (step: Step) => boolean,
+  tracked: readonly Step<ApplyRequest>[] = [],
 ): Promise<Editing> {
   const batches = session.capabilities.batch ? [request.edits] : backwards(request.edits).map((edit) => [edit]);
   const calls: Step<ApplyRequest>[] = [];
@@ -45,7 +50,9 @@ export async function sendEdits(
   for (const edits of batches) {
     const { view } = current;
     if (!session.can("apply") || !edits.every((edit) => isLocated(view, edit))) continue;
-    const step = await session.call(purpose, current, { ...request, date: unusedDate(view, request.date), edits });
+    const twin = tracked.find((call) => call.request.edits.some((edit) => isCommentEdit(edit) && edits.includes(edit)));
+    const date = twin?.request.date ?? unusedDate(view, request.date);
+    const step = await session.call(purpose, current, { ...request, date, edits });
     calls.push(step);
     if (step.output && !isSound(step)) break;
     current = step.output ?? current;

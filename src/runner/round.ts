@@ -172,5 +172,12 @@ async function playDirectly(
 ): Promise<Editing | undefined> {
   const isDeclared = session.can("apply") && session.capabilities.modes.includes("direct");
   if (!tracked || !isDeclared || !(wants("accept-direct") || wants("effect"))) return undefined;
-  return sendEdits(session, "making the edits directly", current, { ...tracked.request, mode: "direct" }, isSound);
+  return sendEdits(
+    session,
+    "making the edits directly",
+    current,
+    { ...tracked.request, mode: "direct" },
+    isSound,
+    tracked.parts,
+  );
 }

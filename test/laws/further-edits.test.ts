@@ -109,6 +109,15 @@ describe("what an engine furnishes a new thing with", () => {
     expect([await fits(p("a"), edit, allowed), await fits(p("a"), edit, nearMiss)]).toEqual([true, false]);
   });
 
+  it("may be a least height of a row, but not an exact one", async () => {
+    const row = (properties) => b.tbl(b.tr(b.trPr(properties), "a")) + p();
+    const edit = { kind: "format-row", at: [0], format: { height: 567 } };
+    const verdicts = [];
+    for (const rule of ["atLeast", "exact"])
+      verdicts.push(await fits(row(""), edit, row(`<w:trHeight w:val="567" w:hRule="${rule}"/>`), "direct"));
+    expect(verdicts).toEqual([true, false]);
+  });
+
   it("may be a stale fallback of a text box, but not a stale choice", async () => {
     const edit = { kind: "delete-text", at: [0, "a", 0, 1, { story: "text-box", box: 0 }] };
     const verdicts = [];
@@ -151,6 +160,12 @@ describe("the laws", () => {
     "let comments outlast a rejection",
     async (edits) => expect(await lawsOf(reference, edits)).toEqual([]),
   );
+
+  it("hold for comments that are sent one edit at a time", async () => {
+    const engine = { ...reference, capabilities: { ...reference.capabilities, batch: false } };
+    const edits = [0, 1].map((paragraph) => ({ kind: "add-comment", at: [paragraph], text: `New ${paragraph}` }));
+    expect(await lawsOf(engine, [...edits, { kind: "delete-text", at: [2] }])).toEqual([]);
+  });
 
   it("catch a rejection that harms the new comment, or an old one", async () => {
     expect(await lawsOf(rewording("New"), adding)).toEqual(["resolution"]);

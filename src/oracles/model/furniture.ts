@@ -1,6 +1,6 @@
 import type { Edit, EditOf } from "../../protocol/edits.js";
 import type { ApplyRequest } from "../../protocol/requests.js";
-import { type Element, element, without } from "../view/element.js";
+import { type Element, element, replacing, without } from "../view/element.js";
 import { isText } from "../view/sections.js";
 import { childrenOf, closeOf, noFormat, opens, type Token, textOf, withSlot } from "../view/token.js";
 import { mapStories, partWithRole, type Story, type View } from "../view/view.js";
@@ -40,6 +40,8 @@ function withoutFurniture(view: View, before: View, edit: Edit): View {
       return mapContainers(view, "w:tbl", (table) =>
         wordsOf(table) === edit.rows.flat().join("").trim() ? table.map(unformatted) : table,
       );
+    case "format-row":
+      return mapTokens(view, (each) => plainHeight(each, String(edit.format.height)));
     default:
       return view;
   }
@@ -114,6 +116,13 @@ function withoutNewSeparators(view: View, before: View): View {
     const others = without(children, ...lacked.map((type) => `w:${type}Pr`));
     return { ...story, tokens: [{ ...settings, element: element(name, attributes, others) }] };
   });
+}
+
+/** The request gives a height no rule, and a row that may grow is what it means. */
+function plainHeight(each: Token, height: string): Token {
+  const atLeast = element("w:trHeight", { "w:val": height, "w:hRule": "atLeast" });
+  if (!each.format.trPr?.some(({ key }) => key === atLeast.key)) return each;
+  return withSlot(each, "trPr", replacing(each.format.trPr, element("w:trHeight", { "w:val": height })));
 }
 
 function trimmedCode(each: Token, instruction: string): Token {
