@@ -25,6 +25,8 @@ CAPABILITIES = {
         "delete-paragraph",
         "insert-row",
         "delete-row",
+        "add-comment",
+        "reply-comment",
     ],
     "stories": ["body", "header", "footer", "footnote", "endnote"],
     "selectors": ["all", "revisions"],
@@ -52,7 +54,7 @@ def save(request: Request) -> None:
 def apply(request: Request) -> None:
     with revising(request, author=request["author"], timestamp=request["date"]) as engine:
         report = engine.process_batch([change_for(engine, edit) for edit in request["edits"]])
-        if report["edits_skipped"]:
+        if report["edits_skipped"] or report["actions_skipped"]:
             raise Refused("\n".join(report["skipped_details"]))
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from adeu.models import DeleteTableRow, InsertTableRow, ModifyText
+from adeu.models import DeleteTableRow, InsertTableRow, ModifyText, ReplyComment
 from adeu.redline.engine import RedlineEngine
 from adeu.redline.mapper import DocumentMapper
 from adeu_obstacles import obstacle_to
@@ -21,7 +21,7 @@ CELL_ANCHOR = re.compile(r" |\{#cell:.*")
 AS_SHOWN = str.maketrans("\t\u2011", " -")
 
 
-def change_for(engine: RedlineEngine, edit: Edit) -> ModifyText | InsertTableRow | DeleteTableRow:
+def change_for(engine: RedlineEngine, edit: Edit) -> ModifyText | InsertTableRow | DeleteTableRow | ReplyComment:
     kind, at = edit["kind"], edit["at"]
     views = (engine.mapper, DocumentMapper(engine.doc, clean_view=True))
     paragraph = paragraph_at(engine, at)
@@ -37,6 +37,13 @@ def change_for(engine: RedlineEngine, edit: Edit) -> ModifyText | InsertTableRow
     if kind == "insert-row":
         position = "above" if edit["position"] == "before" else "below"
         return InsertTableRow(position=position, cells=edit["cells"], **row_target(views, paragraph))
+    if kind == "reply-comment":
+        return ReplyComment(target_id=f"Com:{edit['comment']['id']}", text=edit["text"])
+    if kind == "add-comment":
+        # A comment is a change that leaves its target as it is, and it covers the whole target.
+        if not (bare := quote(views, paragraph, Range(at["start"], at["end"], is_bare=True))):
+            raise Unsupported("the range alone does not single out the site")
+        return ModifyText(new_text=bare.target["target_text"], comment=edit["text"], **bare.target)
     if kind == "insert-text" and not text:
         return ModifyText(target_text=empty_cell_anchor(views, paragraph), new_text=edit["text"])
 

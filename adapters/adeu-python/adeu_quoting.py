@@ -24,6 +24,8 @@ class Range:
     # The neighbours that have to be quoted with it: "previous", "next" or "both".
     needs: str | None = None
     with_mark: bool = False
+    # Nothing may be quoted with it.
+    is_bare: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def retypes_harmlessly(characters: list[Character], site: Range, least: int, mos
 
 def quote(views: Views, paragraph: Element, site: Range) -> Quote | None:
     characters = project(views[0], paragraph).characters
-    least, most = room(characters, site)
+    least, most = (site.start, site.end) if site.is_bare else room(characters, site)
     one_sided = [(0, width) if site.needs == "next" else (width, 0) for width in WIDTHS]
     for left, right in one_sided + [(width, width) for width in WIDTHS]:
         start, end = max(least, site.start - left), min(most, site.end + right)

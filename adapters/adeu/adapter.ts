@@ -19,6 +19,8 @@ export const capabilities: Partial<Capabilities> = {
     "delete-paragraph",
     "insert-row",
     "delete-row",
+    "add-comment",
+    "reply-comment",
   ],
   stories: ["body", "header", "footer", "footnote", "endnote"],
   selectors: ["all", "revisions"],

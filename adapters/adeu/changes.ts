@@ -23,6 +23,13 @@ export function changeFor(engine: RedlineEngine, edit: Edit): Change {
     const position = edit.position === "before" ? "above" : "below";
     return { type: "insert_row", position, cells: edit.cells, ...rowTarget(views, paragraph) };
   }
+  if (edit.kind === "reply-comment") return { type: "reply", target_id: `Com:${edit.comment.id}`, text: edit.text };
+  if (edit.kind === "add-comment") {
+    // A comment is a change that leaves its target as it is, and it covers the whole target.
+    const quoted = quote(views, paragraph, { start: at.start, end: at.end, isBare: true });
+    if (!quoted) throw new Unsupported("the range alone does not single out the site");
+    return { type: "modify", new_text: quoted.target.target_text, comment: edit.text, ...quoted.target };
+  }
   if (edit.kind === "insert-text" && at.paragraphText === "")
     return { type: "modify", new_text: edit.text, ...emptyCellTarget(views, paragraph) };
 

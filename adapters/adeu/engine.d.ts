@@ -45,9 +45,10 @@ declare module "@adeu/core" {
     match_mode: "strict" | "first";
   }
   export type Change =
-    | (Target & { type: "modify"; new_text: string })
+    | (Target & { type: "modify"; new_text: string; comment?: string })
     | (Target & { type: "insert_row"; position: "above" | "below"; cells: string[] })
     | (Target & { type: "delete_row" })
+    | { type: "reply"; target_id: string; text: string }
     | { type: "accept" | "reject"; target_id: string };
   export class BatchValidationError extends Error {}
   export class RedlineEngine {

@@ -12,6 +12,8 @@ export interface Range {
   /** The neighbours that have to be quoted with it. */
   readonly needs?: "previous" | "next" | "both";
   readonly withMark?: boolean;
+  /** Nothing may be quoted with it. */
+  readonly isBare?: boolean;
 }
 
 export interface Quote {
@@ -66,7 +68,7 @@ function retypesHarmlessly(characters: readonly Character[], range: Range, from:
 export function quote(views: Views, paragraph: XmlElement, range: Range): Quote | undefined {
   const { start, end, needs, withMark } = range;
   const { characters } = project(views[0], paragraph);
-  const [least, most] = room(characters, range);
+  const [least, most] = range.isBare ? [start, end] : room(characters, range);
   const oneSided = widths.map((width) => (needs === "next" ? [0, width] : [width, 0]));
   for (const [left = 0, right = 0] of [...oneSided, ...widths.map((width) => [width, width])]) {
     const [from, to] = [Math.max(least, start - left), Math.min(most, end + right)];

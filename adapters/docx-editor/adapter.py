@@ -13,7 +13,7 @@ from docx_editor_limits import check_resolvable
 from laws_protocol import Refused, Request, serve
 
 CAPABILITIES = {
-    "edits": ["insert-text", "delete-text", "replace-text", "split-paragraph"],
+    "edits": ["insert-text", "delete-text", "replace-text", "split-paragraph", "add-comment"],
     "selectors": ["all", "authors", "revisions"],
     # In new text a line break splits the paragraph, and a tab is refused.
     "habits": ["plain-payloads"],
@@ -22,6 +22,7 @@ CAPABILITIES = {
 # What its docs list as raised on purpose. It checks arguments with a plain ValueError.
 REFUSALS = (
     docx_editor.AmbiguousTextError,
+    docx_editor.CommentError,
     docx_editor.DocumentProtectedError,
     docx_editor.HashMismatchError,
     docx_editor.InvalidDocumentError,

@@ -41,6 +41,8 @@ def make_edit(document: Document, edit: dict[str, Any]) -> None:
         document.delete(match(start, at["end"]))
     elif kind == "replace-text":
         document.replace(match(start, at["end"]), text)
+    elif kind == "add-comment":
+        document.add_comment(match(start, at["end"]), text)
     elif not at["paragraphText"]:
         document.rewrite_paragraph(paragraph.ref, text)
     elif start == len(at["paragraphText"]) or (start > 0 and edit["attach"] == "previous"):

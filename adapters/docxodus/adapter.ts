@@ -9,7 +9,8 @@ export const version = process.env.LAWS_ADAPTER_VERSION;
 
 export const capabilities: Capabilities = {
   verbs: ["save", "apply", "resolve"],
-  // It splits and merges paragraphs too, but declines to track either.
+  // It also splits and merges paragraphs, merges cells, inserts tables, deletes columns and edits links, but declines
+  // to track any of that. Its page setup has no tracked form, and it cannot be told to use a given list.
   edits: [
     "insert-text",
     "delete-text",
@@ -20,9 +21,21 @@ export const capabilities: Capabilities = {
     "format-paragraph",
     "insert-row",
     "delete-row",
+    "move-paragraph",
+    "set-style",
+    "add-comment",
+    "reply-comment",
+    "delete-comment",
+    "insert-note",
+    "insert-image",
+    "delete-image",
+    "delete-table",
+    "insert-column",
+    "format-row",
+    "format-cell",
   ],
   modes: ["tracked", "direct"],
-  stories: ["body", "header", "footer", "footnote", "endnote"],
+  stories: ["body", "header", "footer", "footnote", "endnote", "comment"],
   selectors: ["all", "revisions"],
   // The text of a span goes into w:t as it is, so a tab or line break cannot be typed.
   habits: ["plain-payloads", "strikes-own-insertions"],
@@ -50,10 +63,11 @@ export function save(input: Uint8Array): Promise<Answer> {
   return inSession(input, {});
 }
 
-export function apply(input: Uint8Array, { mode, author, edits }: ApplyRequest): Promise<Answer> {
+export function apply(input: Uint8Array, request: ApplyRequest): Promise<Answer> {
+  const { mode, author, edits } = request;
   const trackedChanges = mode === "tracked" ? "render_inline" : "accept";
   return inSession(input, { trackedChanges, revisionAuthor: author }, (session) => {
-    for (const edit of edits) succeeded(makeEdit(session, edit));
+    for (const edit of edits) succeeded(makeEdit(session, edit, request));
   });
 }
 

@@ -23,7 +23,7 @@ function storyParagraphs(session: DocxSession, at: Address): Anchor[] {
   const anchors = anchorsOf(session, at);
   if (at.note === undefined) return anchors.filter(isParagraph);
   const note = anchors
-    .filter(({ kind }) => kind === "fn" || kind === "en")
+    .filter(({ kind }) => ["fn", "en", "cmt"].includes(kind))
     .map(({ id }) => session.raw.getXml(id))
     .find((xml) => /^<[^>]*:id="([^"]*)"/.exec(xml)?.[1] === at.note);
   return anchors.filter((anchor) => isParagraph(anchor) && note?.includes(anchor.unid));
@@ -71,14 +71,14 @@ export function spanOf({ offsets }: Target, { start, end }: Address): Span {
   return { start: from, length: to - from };
 }
 
-/** The innermost cell is the last that holds the paragraph. */
-export function cellOf(session: DocxSession, { paragraph }: Target, at: Address): string {
+/** The innermost cell or table is the last that holds the paragraph. */
+export function enclosing(session: DocxSession, { paragraph }: Target, at: Address, wanted: "tc" | "tbl"): string {
   const anchors = anchorsOf(session, at);
   const index = anchors.findIndex(({ id }) => id === paragraph);
   const { unid } = anchors[index] as Anchor;
-  const cell = anchors
+  const holder = anchors
     .slice(0, index)
-    .findLast(({ id, kind }) => kind === "tc" && session.raw.getXml(id).includes(unid));
-  if (!cell) throw new Declined("refused", "the paragraph is in no table");
-  return cell.id;
+    .findLast(({ id, kind }) => kind === wanted && session.raw.getXml(id).includes(unid));
+  if (!holder) throw new Declined("refused", "the paragraph is in no table");
+  return holder.id;
 }

@@ -17,3 +17,7 @@ export function succeeded(result: EditResult): EditResult {
   if (code === "internal_error") throw new Error(`${code}: ${message}`);
   throw new Declined(code.includes("unsupported") ? "unsupported" : "refused", `${code}: ${message}`);
 }
+
+export function onlyIf(condition: boolean, reason: string): void {
+  if (!condition) throw new Declined("unsupported", reason);
+}

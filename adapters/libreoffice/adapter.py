@@ -29,6 +29,8 @@ def apply(writer: Writer, request: Request) -> None:
     with writer.opened(request) as window:
         document = window.document
         site = find_site(document, request["input"], edit["at"])
+        if "to" in edit:
+            site.to = find_site(document, request["input"], edit["to"])
         writer.sign_as(request["author"])
         # The switch is saved with the document, so it is put back.
         was_recording = document.getPropertyValue("RecordChanges")

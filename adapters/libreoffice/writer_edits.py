@@ -6,7 +6,7 @@ from collections.abc import Callable
 from string import ascii_letters
 from typing import Any
 
-from laws_protocol import Unsupported
+from laws_protocol import Refused, Unsupported
 from writer_session import Window
 from writer_sites import Site
 
@@ -100,6 +100,29 @@ def insert_row(window: Window, site: Site, edit: Edit) -> None:
         type_at(table.getCellByName(names[index]).getEnd(), text)
 
 
+def delete_range(_: Window, site: Site, edit: Edit) -> None:
+    if site.to is None:
+        raise Refused("the range has no end")
+    cursor = site.point(edit["at"]["start"], "next")
+    cursor.gotoRange(site.to.point(edit["to"]["end"], "previous"), True)
+    cursor.setString("")
+
+
+def delete_table(window: Window, site: Site, edit: Edit) -> None:
+    window.command("DeleteTable", site.edge(at_end=False))
+
+
+def add_comment(window: Window, site: Site, edit: Edit) -> None:
+    cursor = site.point(edit["at"]["start"], "next")
+    cursor.gotoRange(site.point(edit["at"]["end"], "previous"), True)
+    # While it records, Writer tracks a comment as an insertion, which this edit is not.
+    window.document.setPropertyValue("RecordChanges", False)
+    comment = window.document.createInstance("com.sun.star.text.textfield.Annotation")
+    comment.setPropertyValue("Author", window.author)
+    comment.setPropertyValue("Content", edit["text"])
+    cursor.getText().insertTextContent(cursor, comment, True)
+
+
 # Writer records no change of a paragraph's alignment or spacing, so format-paragraph is not offered.
 EDITS: dict[str, Callable[[Window, Site, Edit], None]] = {
     "insert-text": insert_text,
@@ -112,4 +135,7 @@ EDITS: dict[str, Callable[[Window, Site, Edit], None]] = {
     "delete-paragraph": delete_paragraph,
     "insert-row": insert_row,
     "delete-row": delete_row,
+    "delete-range": delete_range,
+    "delete-table": delete_table,
+    "add-comment": add_comment,
 }

@@ -25,6 +25,7 @@ class Window:
 
     document: Any
     dispatcher: Any
+    author: str
 
     def command(self, name: str, selection: Any = None) -> None:
         controller = self.document.getCurrentController()
@@ -83,7 +84,7 @@ class Writer:
         if document is None:
             raise Refused("LibreOffice does not open the file")
         try:
-            yield Window(document, self.dispatcher)
+            yield Window(document, self.dispatcher, request.get("author", ""))
             document.storeToURL(saved.as_uri(), properties(FilterName=WORD_FILTER))
         finally:
             with contextlib.suppress(UnoException):

@@ -39,6 +39,8 @@ class Piece:
 class Site:
     paragraph: Any
     pieces: list[Piece]
+    # The site of an edit's second address.
+    to: Site | None = None
 
     def ranges(self, start: int, end: int) -> list[Any]:
         """One cursor for each portion, so that notes, drawings and deleted text between them are left out."""
