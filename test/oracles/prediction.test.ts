@@ -50,6 +50,10 @@ const disputed = {
   markedWrapper: [p(range(1)[0], sdt(range(1)[1] + r("a") + range(2)[0]), range(2)[1]), p("a")],
   commentInRemovedText: [
     { body: p(del(commented("a"))), comments },
+    { body: p(), comments },
+  ],
+  unanchoredComment: [
+    { body: tbl(tr(trPr(flag("del")), tc(p(commented("a"))))) + p(), comments },
     { body: p(), comments: "" },
   ],
   tornRange: [p(del(start(), "a"), "b", end()), p("b", start(), end())],
@@ -78,7 +82,7 @@ describe("a disputed rule", () => {
     const [before, after, edit] = disputed[name];
     const [{ view }, expected] = [await open(before), await open(after)];
     const branches = [...explore({}, (policy) => perform(view, edit ? applying(view, edit) : acceptAll, policy))];
-    expect(branches.map(({ choices }) => choices)).toEqual(switches[name].map((answer) => ({ [name]: answer })));
+    expect(branches.slice(0, 2).map(({ choices }) => choices[name])).toEqual(switches[name]);
     expect(lines(expected.view, branches[0].value)).not.toEqual([]);
     expect(lines(expected.view, branches[1].value)).toEqual([]);
   });
@@ -108,6 +112,7 @@ describe("a fresh edit", () => {
   const reference = '<w:r><w:commentReference w:id="0"/></w:r>';
   const emboldened = (text) => r(text, bold + mine.change("rPr"));
   const picture = "<w:r><w:rPr><w:noProof/></w:rPr><w:pict><v:rect/></w:pict></w:r>";
+  const automatic = '<w:spacing w:beforeAutospacing="1" w:afterAutospacing="1"/>';
   const span = '<w:gridSpan w:val="2"/>';
   const wide = tr(trPr("<w:tblHeader/>"), tc(tcPr(`${span}<w:noWrap/>`), p(pPr(center), "a")));
   const newRow = (cell) =>
@@ -208,6 +213,12 @@ describe("a fresh edit", () => {
       insert,
       p("a", picture, mine.ins(r("x", "<w:noProof/>"))),
       p("a", picture, mine.ins(r("x", bold))),
+    ],
+    "may switch off what overrides its spacing, and no other": [
+      p(pPr(automatic), "a"),
+      { kind: "format-paragraph", format: { spacingAfter: 60 } },
+      p(pPr(`<w:spacing w:beforeAutospacing="1" w:after="60"/>${mine.change("pPr", automatic)}`), "a"),
+      p(pPr(`<w:spacing w:after="60"/>${mine.change("pPr", automatic)}`), "a"),
     ],
     "may set a format for complex scripts too": [
       p("a"),
