@@ -23,7 +23,7 @@ const provisos = list(
 );
 const reviewers = [buyer, supplier, finance, compliance];
 
-/** LibreOffice sets about this many of the articles below on ten A4 pages. */
+/** An estimate from the number of words. The pages were not laid out. */
 const articlesInTenPages = 8;
 
 /** An agreement in which four reviewers have touched most clauses. */
