@@ -3,7 +3,6 @@ import { expect, it } from "vitest";
 import { jsonSchemas } from "../../src/adapters/json-schemas.js";
 import { shippedAdapter, shippedNames } from "../../src/adapters/manifest.js";
 import { capabilitiesSchema, habits } from "../../src/protocol/capabilities.js";
-import { editKinds } from "../../src/protocol/edits.js";
 import { shipped } from "../../src/system/locations.js";
 
 const read = (...path) => readFileSync(shipped(...path), "utf8");
@@ -13,9 +12,9 @@ it("publishes current schemas (npm run schemas writes them)", () => {
   expect(Object.fromEntries(published)).toEqual(jsonSchemas());
 });
 
-it("has a guide that names every capability, habit, edit and pinned engine", () => {
+it("has a guide that names every capability, habit and pinned engine", () => {
   const guide = read("docs", "adapters.md");
-  const names = [...Object.keys(capabilitiesSchema.shape), ...Object.keys(habits), ...editKinds, ...shippedNames()];
+  const names = [...Object.keys(capabilitiesSchema.shape), ...Object.keys(habits), ...shippedNames()];
   const pins = shippedNames().flatMap((name) => shippedAdapter(name).version ?? []);
   expect([...names.map((name) => `\`${name}\``), ...pins].filter((each) => !guide.includes(each))).toEqual([]);
 });

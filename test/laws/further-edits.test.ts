@@ -110,7 +110,7 @@ describe("what an engine furnishes a new thing with", () => {
   });
 
   it("may be a least height of a row, but not an exact one", async () => {
-    const row = (properties) => b.tbl(b.tr(b.trPr(properties), "a")) + p();
+    const row = (properties) => b.tbl(b.tr(b.trPr(`<w:cantSplit/>${properties}`), "a")) + p();
     const edit = { kind: "format-row", at: [0], format: { height: 567 } };
     const verdicts = [];
     for (const rule of ["atLeast", "exact"])
