@@ -12,7 +12,8 @@ function innermostFirst(node: Node, found: Node[] = []): Node[] {
   return found;
 }
 
-function strike(list: () => Node[], editor: Editor): void {
+/** `inTurn` is the order in which they get their ids. */
+function strike(list: () => Node[], editor: Editor, inTurn = list): void {
   const listed = list();
   // A simple field cannot lie inside a deletion. One that is struck only in part stays as it is.
   const fields = listed.filter(
@@ -21,7 +22,7 @@ function strike(list: () => Node[], editor: Editor): void {
   for (const field of fields) lowerField(field);
   for (const child of listed.filter(({ name }) => name === "w:r").flatMap(contentOf))
     if (child.name === "w:commentReference") editor.isolate(child);
-  for (const node of list()) {
+  for (const node of inTurn()) {
     if (node.name === "w:p" || node.name === "w:tr") editor.strikeBlock(node);
     else if (node.name === "w:r" && !node.child("w:commentReference")) editor.strikeRun(node);
   }
@@ -29,7 +30,12 @@ function strike(list: () => Node[], editor: Editor): void {
 
 /** Strikes a paragraph, row or the like, with all the runs, marks and rows in it. */
 export function strikeAll(holder: Node, editor: Editor): void {
-  strike(() => innermostFirst(holder), editor);
+  const inside = (): Node[] => holder.descendants(({ name }) => name !== "w:r" && !name.startsWith("m:"));
+  strike(
+    () => innermostFirst(holder),
+    editor,
+    () => (holder.name === "w:r" ? [holder] : [holder, ...inside()]),
+  );
 }
 
 /** Strikes two nodes of a story, and the runs, marks and rows between them. */
