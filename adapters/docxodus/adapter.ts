@@ -1,5 +1,11 @@
 import type { Answer, ApplyRequest, Capabilities, ResolveRequest } from "docx-laws";
-import { type DocxSession, type DocxSessionSettings, initialize, openDocxSession } from "docxodus/core";
+import {
+  compareDocuments,
+  type DocxSession,
+  type DocxSessionSettings,
+  initialize,
+  openDocxSession,
+} from "docxodus/core";
 import { Declined, succeeded } from "./declined.ts";
 import { makeEdit } from "./editing.ts";
 import { resolveSelection } from "./resolving.ts";
@@ -8,7 +14,7 @@ export const name = "docxodus";
 export const version = process.env.LAWS_ADAPTER_VERSION;
 
 export const capabilities: Capabilities = {
-  verbs: ["save", "apply", "resolve"],
+  verbs: ["save", "apply", "resolve", "compare"],
   // It splits and merges paragraphs too, but declines to track either.
   edits: [
     "insert-text",
@@ -59,4 +65,9 @@ export function apply(input: Uint8Array, { mode, author, edits }: ApplyRequest):
 
 export function resolve(input: Uint8Array, request: ResolveRequest): Promise<Answer> {
   return inSession(input, {}, (session) => resolveSelection(session, request));
+}
+
+export async function compare(input: Uint8Array, revised: Uint8Array, { author }: { author: string }): Promise<Answer> {
+  await initialize();
+  return compareDocuments(input, revised, { authorName: author });
 }

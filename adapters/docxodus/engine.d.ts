@@ -46,6 +46,11 @@ declare module "docxodus/core" {
     emitMarkdownPatch?: boolean;
     captureInitialProjection?: boolean;
   }
+  export function compareDocuments(
+    original: Uint8Array,
+    modified: Uint8Array,
+    options: { authorName: string },
+  ): Promise<Uint8Array>;
   export function initialize(): Promise<void>;
   export function openDocxSession(bytes: Uint8Array, settings?: DocxSessionSettings): DocxSession;
 }

@@ -11,7 +11,7 @@ import { type Block, paragraphAt } from "./paragraphs.ts";
 export const name = "stemma";
 export const version = process.env.LAWS_ADAPTER_VERSION;
 export const capabilities: Capabilities = {
-  verbs: ["apply", "resolve"],
+  verbs: ["apply", "resolve", "compare"],
   edits: ["insert-text", "delete-text", "replace-text"],
   selectors: ["all", "authors", "revisions"],
   batch: true,
@@ -39,4 +39,8 @@ export function resolve(input: Uint8Array, { decision, select }: ResolveRequest)
     const selectors = "authors" in select ? { authors: select.authors } : { ids: idsOf(census(), select.revisions) };
     return stemma.output("resolve", [], { schema: "stemma.resolution_plan.v0", [decision]: selectors });
   });
+}
+
+export function compare(input: Uint8Array, revised: Uint8Array, { author }: { author: string }): Answer {
+  return withStemma(input, (stemma) => stemma.output("compare", [stemma.file(revised), `--author=${author}`]));
 }

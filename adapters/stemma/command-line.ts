@@ -21,6 +21,8 @@ interface Receipt {
 export interface Stemma {
   /** What a command that only reads prints about the input. */
   report<Report>(command: string, ...flags: string[]): Report;
+  /** The name under which commands find a second document. */
+  file(bytes: Uint8Array): string;
   /** What a command writes, given a plan file or none. */
   output(command: string, flags: string[], plan?: object): Uint8Array;
 }
@@ -49,6 +51,10 @@ export function withStemma(input: Uint8Array, work: (stemma: Stemma) => Uint8Arr
     writeFileSync(join(folder, "input.docx"), input);
     return work({
       report: (command, ...flags) => JSON.parse(run(folder, [command, "input.docx", ...flags])),
+      file(bytes) {
+        writeFileSync(join(folder, "revised.docx"), bytes);
+        return "revised.docx";
+      },
       output(command, flags, plan) {
         if (plan) writeFileSync(join(folder, "plan.json"), JSON.stringify(plan));
         run(folder, [command, "input.docx", "-o", "output.docx", ...flags, ...(plan ? ["--plan", "plan.json"] : [])]);

@@ -44,13 +44,14 @@ export class AdapterProcess {
     return (this.#life ?? (await this.#start())).identity;
   }
 
-  async ask(input: Uint8Array, request: Request): Promise<Reply> {
+  async ask(input: Uint8Array, request: Request, revised?: Uint8Array): Promise<Reply> {
     const { child, allowance } = await this.#ready();
     this.#requireOpen();
     const id = ++this.#lastId;
-    const files = new CallFiles(this.#folder(), id, input);
+    const files = new CallFiles(this.#folder(), id, input, revised);
     try {
-      const sent = JSON.stringify({ id, ...request, input: files.input, output: files.output });
+      const told = request.verb === "compare" ? { ...request, edits: undefined, revised: files.revised } : request;
+      const sent = JSON.stringify({ id, ...told, input: files.input, output: files.output });
       const outcome = await child.exchange(sent, { ...this.#limits, memoryMb: allowance });
       if (outcome.kind !== "line") await this.#discard();
       this.#requireOpen();

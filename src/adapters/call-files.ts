@@ -7,23 +7,25 @@ import { InputError } from "../system/input-error.js";
 
 const largestOutput = 512 * 2 ** 20;
 
-/** The two files of one call. They have a folder of their own, so that what an engine leaves beside them goes too. */
+/** The files of one call. They have a folder of their own, so that what an engine leaves beside them goes too. */
 export class CallFiles {
   readonly input: string;
+  readonly revised: string;
   readonly output: string;
   readonly #scratch: string;
   readonly #folder: string;
-  readonly #bytes: Uint8Array;
+  readonly #lent: ReadonlyMap<string, Uint8Array>;
 
-  constructor(scratch: string, id: number, bytes: Uint8Array) {
+  constructor(scratch: string, id: number, bytes: Uint8Array, revised?: Uint8Array) {
     this.#scratch = scratch;
     this.#folder = join(scratch, `call-${id}`);
-    this.#bytes = bytes;
     this.input = join(this.#folder, `input-${id}.docx`);
     this.output = join(this.#folder, `output-${id}.docx`);
+    this.revised = join(this.#folder, `revised-${id}.docx`);
+    this.#lent = new Map([[this.input, bytes], ...(revised ? [[this.revised, revised] as const] : [])]);
     try {
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-      writeFileSync(this.input, bytes);
+      for (const [path, content] of this.#lent) writeFileSync(path, content);
     } catch (error) {
       throw new InputError(`Cannot write ${this.input}: ${causeOf(error)}. Set TMPDIR to another place.`);
     }
@@ -31,7 +33,8 @@ export class CallFiles {
 
   /** The reply, with the output and with what the files show of the adapter's conduct. */
   complete(reply: WireReply): Reply {
-    const conduct = contentOf(this.input, this.#bytes.length)?.equals(this.#bytes) ? {} : { inputChanged: true };
+    const isUntouched = [...this.#lent].every(([path, bytes]) => contentOf(path, bytes.length)?.equals(bytes));
+    const conduct = isUntouched ? {} : { inputChanged: true };
     if (reply.status !== "ok") {
       const left = lstatSync(this.output, { throwIfNoEntry: false }) ? { leftOutput: true } : {};
       return { status: reply.status, reason: this.#withoutPaths(reply.reason), ...conduct, ...left };
@@ -51,7 +54,7 @@ export class CallFiles {
   /** A reason names a finding, so it must be the same in every run. */
   #withoutPaths(reason: string): string {
     let plain = reason;
-    for (const name of ["input", "output"] as const)
+    for (const name of ["input", "revised", "output"] as const)
       plain = plain.replaceAll(this[name], `${name}.docx`).replaceAll(basename(this[name]), `${name}.docx`);
     return plain.replaceAll(this.#folder, "…").replaceAll(this.#scratch, "…");
   }

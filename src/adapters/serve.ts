@@ -9,7 +9,7 @@ export type Fields = Record<string, unknown>;
 /** An engine, as the adapter's side of the protocol sees it. */
 export interface Served {
   hello(): Promise<{ name: unknown; version: unknown; capabilities: unknown }>;
-  answer(input: Uint8Array, request: Request): Promise<Reply>;
+  answer(input: Uint8Array, request: Request, revised?: Uint8Array): Promise<Reply>;
   /** Adds to a request what a sparing client left out. */
   complete?(input: Uint8Array, request: Fields): Promise<Fields>;
 }
@@ -48,7 +48,7 @@ async function replyTo(line: string, served: Served): Promise<Fields> {
 }
 
 async function carryOut(fields: Fields, served: Served): Promise<{ status: Reply["status"]; reason?: string }> {
-  const { verb, edits, input, output } = fields;
+  const { verb, edits, input, revised, output } = fields;
   if (!requestSchema.options.some(({ shape }) => shape.verb.value === verb))
     return { status: "unsupported", reason: `there is no verb ${JSON.stringify(verb)}` };
   const kinds = Array.isArray(edits) ? edits.filter(isFields).map(({ kind }) => kind) : [];
@@ -56,6 +56,8 @@ async function carryOut(fields: Fields, served: Served): Promise<{ status: Reply
   if (strange !== undefined) return { status: "unsupported", reason: `there is no edit ${JSON.stringify(strange)}` };
   if (typeof input !== "string" || typeof output !== "string")
     return { status: "error", reason: 'a request names its files in "input" and "output"' };
+  if (verb === "compare" && typeof revised !== "string")
+    return { status: "error", reason: 'compare names its second file in "revised"' };
 
   const bytes = readFileSync(input);
   const parsed = requestSchema.safeParse((await served.complete?.(bytes, fields)) ?? fields);
@@ -63,7 +65,7 @@ async function carryOut(fields: Fields, served: Served): Promise<{ status: Reply
     const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
     return { status: "error", reason: `the request is not valid. ${problems.join("; ")}` };
   }
-  const reply = await served.answer(bytes, parsed.data);
+  const reply = await served.answer(bytes, parsed.data, verb === "compare" ? readFileSync(`${revised}`) : undefined);
   if (reply.status !== "ok") return { status: reply.status, reason: reply.reason };
   writeFileSync(output, reply.output);
   return { status: "ok" };

@@ -4,7 +4,7 @@ import { editKinds } from "../protocol/edits.js";
 import type { Reply } from "../protocol/requests.js";
 import { type Fields, isFields, type Served } from "./serve.js";
 
-const verbs = ["save", "apply", "resolve"] as const;
+const verbs = ["save", "apply", "resolve", "compare"] as const;
 
 /** Serves an `EngineModule`. It is loaded at the first request, so that what it prints on loading does no harm. */
 export function servedModule(file: string, load: () => Promise<Fields>): Served {
@@ -29,10 +29,11 @@ export function servedModule(file: string, load: () => Promise<Fields>): Served 
       };
     },
 
-    async answer(input, request) {
+    async answer(input, request, revised) {
       const verb = await exported(request.verb);
       if (typeof verb !== "function") return { status: "unsupported", reason: `the module has no ${request.verb}` };
-      return replyOf(request.verb, await verb(input, request));
+      const given = request.verb === "compare" ? [revised, { author: request.author }] : [request];
+      return replyOf(request.verb, await verb(input, ...given));
     },
   };
 }
@@ -45,7 +46,8 @@ function exportOf(holder: Fields, name: string, depth = 2): unknown {
 }
 
 function capabilitiesOf(file: string, declared: unknown, offered: readonly string[]): Fields {
-  if (offered.length === 0) throw new Error(`${file} exports none of save, apply and resolve. Export at least one`);
+  if (offered.length === 0)
+    throw new Error(`${file} exports none of save, apply, resolve and compare. Export at least one`);
   if (declared === undefined && offered.includes("apply"))
     throw new Error(
       `${file} exports apply, but does not say which edits it makes. Add: export const capabilities = { edits: ["replace-text"] }, with any of ${editKinds.join(", ")}`,

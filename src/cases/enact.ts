@@ -1,7 +1,9 @@
 import { laws } from "../laws/laws.js";
 import type { Document } from "../oracles/reader.js";
+import type { View } from "../oracles/view/view.js";
 import type { Edit } from "../protocol/edits.js";
 import type { Request } from "../protocol/requests.js";
+import { Guest } from "../runner/foreign/guest.js";
 import { History, type Players, type Rules } from "../runner/history.js";
 import { Judge } from "../runner/judge.js";
 import type { LoggedRound } from "../runner/log-format.js";
@@ -9,6 +11,7 @@ import type { RoundScript } from "../runner/script.js";
 import { Session } from "../runner/session.js";
 import { requoted, requotedRequest, requotedSelector } from "../shrink/scrub/by-position.js";
 import { playCall } from "./lone-call.js";
+import { revise } from "./pair.js";
 import { groupsLike, relocated, selectorKind } from "./relocate.js";
 import { editsIn, type Scenario, type Turn } from "./scenario.js";
 import type { Sighting } from "./sighting.js";
@@ -20,6 +23,7 @@ export interface Enactment {
   /** Why some of the last round could not be sent. */
   readonly obstacle: string | undefined;
   readonly engineCalls: number;
+  readonly engineMs?: number;
 }
 
 /** Plays a scenario in this thread. It throws on a fault of the harness. */
@@ -27,17 +31,25 @@ export async function enact(scenario: Scenario, rules: Rules, players: Players):
   const source = players.reader.read(scenario.source);
   if (scenario.alone) {
     const request = scenario.rounds[0]?.requests[0] as Request;
+    if (request.verb === "compare") {
+      const placed = (view: View, edit: Edit): Edit | undefined =>
+        relocated(view, scenario.byPosition ? requoted(view, edit) : edit);
+      const { document, edits } = await revise(players.reader, { document: source, edits: [] }, request.edits, placed);
+      return enactCall(source, { ...request, edits: [...edits] }, rules, players, document);
+    }
     return enactCall(source, scenario.byPosition ? requotedRequest(source.view, request) : request, rules, players);
   }
 
   let obstacle: string | undefined;
   const history = new History(source, { ...rules, probes: scenario.probes }, players, () => true);
+  const guest = rules.handsOver && players.counterparty ? new Guest(players.counterparty, players.reader) : undefined;
   for (const turn of scenario.rounds) {
     obstacle = undefined;
     await history.play(
       scriptOfTurn(turn, scenario, (lost) => {
         obstacle = `${lost} is not in the document as the earlier steps left it`;
       }),
+      turn === scenario.rounds.at(-1) ? guest : undefined,
     );
   }
   return { sightings: history.sightings, rounds: history.rounds, obstacle, engineCalls: history.session.calls };
@@ -73,12 +85,19 @@ function scriptOfTurn(turn: Turn, { byPosition }: Scenario, onLost: (what: strin
   };
 }
 
-async function enactCall(source: Document, request: Request, rules: Rules, players: Players): Promise<Enactment> {
+/** `revised` is the second document of a comparison. */
+export async function enactCall(
+  source: Document,
+  request: Request,
+  rules: Rules,
+  players: Players,
+  revised?: Document,
+): Promise<Enactment> {
   const { engine, reader } = players;
   const session = new Session(engine, reader, rules.timeoutMs);
   const checked = laws.filter(({ id }) => rules.laws.includes(id));
   const judge = new Judge(checked, rules.strict, engine.capabilities);
-  const turn = await playCall(session, source, request, (step) => judge.isSound(step));
+  const turn = await playCall(session, source, request, (step) => judge.isSound(step), revised);
   if (typeof turn === "string") return { sightings: new Map(), rounds: [], obstacle: turn, engineCalls: 0 };
 
   const { logged, causes } = judge.judgeRound({ start: source, twin: source }, turn);
@@ -88,5 +107,11 @@ async function enactCall(source: Document, request: Request, rules: Rules, playe
     const alongside = found.filter((id) => id !== violation.finding);
     return [violation.finding, { violation, breach, tracked: undefined, alongside, source, played }];
   });
-  return { sightings: new Map(sightings), rounds: [logged], obstacle: undefined, engineCalls: session.calls };
+  return {
+    sightings: new Map(sightings),
+    rounds: [logged],
+    obstacle: undefined,
+    engineCalls: session.calls,
+    engineMs: session.engineMs,
+  };
 }

@@ -27,6 +27,8 @@ export const caseSchema = z
     generatorVersion: z.number(),
     /** `adapter` is `reference` for the built-in engine. */
     engine: engineSchema,
+    /** The foreign counterparty whose file the case started from, or whose reading it is about. */
+    counterparty: engineSchema.optional(),
     seed: z.number(),
     lifecycle: z.number(),
     /** The document that it was found in. */
@@ -73,6 +75,7 @@ export type Origin = Pick<
   Case,
   | "generatorVersion"
   | "engine"
+  | "counterparty"
   | "seed"
   | "lifecycle"
   | "document"
@@ -86,7 +89,20 @@ export type Origin = Pick<
 export function originOf(description: Case): Origin {
   const { generatorVersion, engine, seed, lifecycle, document, strict, laws, boundaries, limits, scrubbed } =
     description;
-  return { generatorVersion, engine, seed, lifecycle, document, strict, laws, boundaries, limits, scrubbed };
+  const { counterparty } = description;
+  return {
+    generatorVersion,
+    engine,
+    counterparty,
+    seed,
+    lifecycle,
+    document,
+    strict,
+    laws,
+    boundaries,
+    limits,
+    scrubbed,
+  };
 }
 
 /** The documents that the failing round went through, each of which may do as the source of a shorter case. */
@@ -105,6 +121,8 @@ export interface CaseFiles {
   readonly description: Case;
   readonly source: Uint8Array;
   readonly input: Uint8Array;
+  /** The second document of a comparison. */
+  readonly revised?: Uint8Array | undefined;
   readonly output: Uint8Array | undefined;
   readonly sketch: Sketch;
   /** Never written. */

@@ -1,6 +1,6 @@
 import { resolveRequest } from "../generators/place-resolutions.js";
 import type { Absent, Step } from "../laws/evidence.js";
-import { groupsIn } from "../oracles/model/pending.js";
+import { groupsIn, pendingIn } from "../oracles/model/pending.js";
 import { closed, selectedBy } from "../oracles/model/selection.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
@@ -21,12 +21,13 @@ export async function playCall(
   source: Document,
   wanted: Request,
   isSound: (step: Step) => boolean,
+  revised?: Document,
 ): Promise<PlayedRound | string> {
   const request = asDeclared(session.capabilities, source.view, wanted);
   if (typeof request === "string") return request;
   const purpose = purposeOf(request);
   if (request.verb === "apply") await sendEdits(session, purpose, source, request, isSound);
-  else await session.call(purpose, source, request);
+  else await session.call(purpose, source, request, true, revised);
 
   const unprobed = { tracked: undefined, direct: undefined, accepting: undefined, rejecting: undefined };
   const absences = { again: undefined, orders: alone, refusal: alone, twins: alone, consumer: alone };
@@ -42,6 +43,7 @@ export async function playCall(
 
 function purposeOf(request: Request): string {
   if (request.verb === "save") return "saving";
+  if (request.verb === "compare") return "comparing";
   if (request.verb === "apply") return request.mode === "tracked" ? "tracking the edits" : "making the edits directly";
   return `${request.decision}ing ${"all" in request.select ? "all" : "some"} revisions`;
 }
@@ -49,6 +51,10 @@ function purposeOf(request: Request): string {
 function asDeclared(capabilities: Capabilities, view: View, request: Request): Request | string {
   if (!capabilities.verbs.includes(request.verb)) return `the engine does not declare ${request.verb}`;
   if (request.verb === "save") return request;
+  if (request.verb === "compare") {
+    if (pendingIn(view).length > 0) return "the document has revisions pending";
+    return request.edits.length > 0 ? request : "no edit has an eligible site in the document";
+  }
   if (request.verb === "resolve") {
     const whole = inWholeGroups(view, request, capabilities.resolveUnit);
     if (!whole) return "the revisions that it selects are not in the document";

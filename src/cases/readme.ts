@@ -1,3 +1,4 @@
+import { needsCounterparty } from "../laws/handover.js";
 import { laws } from "../laws/laws.js";
 import { sketchText } from "../reports/redline/sketch.js";
 import { sentenceOf } from "../reports/sentence.js";
@@ -55,9 +56,16 @@ function noticeOf({ scrubbed }: Case): string[] {
   return [`> **${scrubbedHeadline(scrubbed)}**`, ...(scrubbed.kept.length > 0 ? [fenced(keptLines(scrubbed))] : [])];
 }
 
+function counterpartyIn({ name, version, adapter }: Case["engine"], violation: Case["violation"]): string {
+  const who = `${plain(name)} ${plain(version)}`;
+  if (!needsCounterparty(violation))
+    return `It was found on a file that ${who} had saved. That is not needed to replay it.`;
+  return `It is about how ${who} reads the engine's file, and needs that to replay${adapter ? "" : ": name it with `--counterparty`"}.`;
+}
+
 /** A bug report. Nothing that a document or an engine wrote is read as Markdown. */
 export function readmeOf(files: CaseFiles): string {
-  const { violation, engine, request, alone } = files.description;
+  const { violation, engine, counterparty, request, alone } = files.description;
   const statement = laws.find(({ id }) => id === violation.law)?.statement;
   const engineFlag = engine.adapter ? "" : " --engine YOUR_ADAPTER";
   const blocks = [
@@ -68,9 +76,10 @@ export function readmeOf(files: CaseFiles): string {
     ...(violation.stderr ? ["The engine's standard error:", fenced(violation.stderr.trimEnd().split(/\r?\n/))] : []),
     "## To reproduce",
     stateOf(files.description),
+    ...(counterparty ? [counterpartyIn(counterparty, violation)] : []),
     fenced([`laws replay ${shellPath(violation.finding)}${engineFlag}`], "sh"),
     "Give it the path of this folder. It exits with 1 while the fault is there, and with 0 once it is fixed.",
-    `${alone ? "The whole case is one call" : "The call that went wrong is the one below"}: this request on \`input.docx\`${
+    `${alone ? "The whole case is one call" : "The call that went wrong is the one below"}: this request on \`input.docx\`${files.revised ? " and `revised.docx`, which its `edits` make from it" : ""}${
       files.output ? ", which gave `output.docx`" : ""
     }.${alone ? "" : " `case.json` lists the rounds that lead there from `source.docx`."}`,
     fenced(printableJson(request).split("\n"), "json"),

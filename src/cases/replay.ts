@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { needsCounterparty } from "../laws/handover.js";
 import { lawIds } from "../laws/laws.js";
 import type { Players, Rules } from "../runner/history.js";
 import type { LoggedViolation } from "../runner/log-format.js";
@@ -25,8 +26,8 @@ export type Replay = {
 
 const triesWhenFlaky = 10;
 
-export function rulesOf({ laws, strict }: Case, timeoutMs: number): Rules {
-  return { laws: laws ?? lawIds, strict, consumerSample: 1, timeoutMs };
+export function rulesOf({ laws, strict, violation }: Case, timeoutMs: number): Rules {
+  return { laws: laws ?? lawIds, strict, consumerSample: 1, timeoutMs, handsOver: needsCounterparty(violation) };
 }
 
 /** Plays a saved case again, and says whether its fault is still there. */
@@ -91,12 +92,14 @@ function takesItsPlace(violation: LoggedViolation, description: Case): boolean {
 /** Why the want of a violation says nothing, if it does not. */
 export function unexercised(
   { obstacle, rounds }: Enactment,
-  { violation: { law }, request: { verb } }: Pick<Case, "violation" | "request">,
+  { violation: { law, signature }, request: { verb } }: Pick<Case, "violation" | "request">,
 ): string | undefined {
   const round = rounds.at(-1);
   if (!round) return obstacle;
   if (verb === "save" && round.replies?.save?.ok && round.held.includes(law)) return undefined;
   if (obstacle) return obstacle;
+  const way = round.handover?.[signature.includes("resolves") ? "resolve" : "save"] ?? "there is no counterparty";
+  if (needsCounterparty({ signature }) && way !== "held") return `${law} was skipped: ${way}`;
   const unsent = round.edits.find(({ status }) => status === "undeclared");
   if (unsent) return `the engine does not declare ${unsent.kind} there`;
   // To refuse what it used to crash on is one way to mend a crash.

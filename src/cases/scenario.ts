@@ -79,7 +79,7 @@ export function requestsOf({ rounds }: Scenario): Request[] {
 }
 
 export function editsIn(requests: readonly Request[]): Edit[] {
-  return requests.flatMap((request) => (request.verb === "apply" ? request.edits : []));
+  return requests.flatMap((request) => ("edits" in request ? request.edits : []));
 }
 
 /** A request for which `change` gives nothing is dropped. */
@@ -94,7 +94,7 @@ export function mapRequests(scenario: Scenario, change: (request: Request) => Re
 /** An edit for which `change` gives nothing is dropped, and so is a request that is left with none. */
 export function mapEdits(scenario: Scenario, change: (edit: Edit) => Edit | undefined): Scenario {
   return mapRequests(scenario, (request) => {
-    if (request.verb !== "apply") return request;
+    if (!("edits" in request)) return request;
     const edits = request.edits.flatMap((edit) => change(edit) ?? []);
     return edits.length > 0 ? { ...request, edits } : undefined;
   });

@@ -24,13 +24,14 @@ export function caseOf(
   origin: Origin,
   { program, alone, probes }: Pick<Case, "program" | "alone" | "probes">,
 ): CaseFiles {
-  const { request, input, reply } = breach.step;
+  const { request, input, revised, reply } = breach.step;
   const plot = { program: { ...program, rounds: program.rounds.slice(0, played.length) }, played, alone, probes };
   const size = sizeOf(scenarioOf({ ...plot, violation, request }, source.bytes), source.view);
   return {
     description: { formatVersion: 1, ...origin, violation, alongside, size, ...plot, request },
     source: source.bytes,
     input: input.bytes,
+    revised: revised?.bytes,
     output: reply.status === "ok" ? reply.output : undefined,
     sketch: sketchOf(breach, tracked),
     stages,

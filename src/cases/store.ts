@@ -15,6 +15,7 @@ export interface SavedCase {
 const ownNames = [
   "source.docx",
   "input.docx",
+  "revised.docx",
   "output.docx",
   "expected.txt",
   "sketch.json",
@@ -25,10 +26,11 @@ export const caseFileNames: readonly string[] = ownNames;
 
 /** The one place where a case is written. */
 export function saveCase(folder: string, files: CaseFiles): void {
-  const { description, source, input, output, sketch } = files;
+  const { description, source, input, revised, output, sketch } = files;
   const contents: Record<(typeof ownNames)[number], Uint8Array | string | undefined> = {
     "source.docx": source,
     "input.docx": input,
+    "revised.docx": revised,
     "output.docx": output,
     "expected.txt": `${expectationOf(files).join("\n")}\n`,
     "sketch.json": `${JSON.stringify(sketch)}\n`,

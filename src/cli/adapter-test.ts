@@ -32,7 +32,7 @@ export const adapterTestCommand = withEngineOptions(new Command("test"))
       const engine = await adapter.hello();
       remark(`Trying what ${engine.name} ${engine.version} declares.`);
       const steps: Reported[] = [];
-      for await (const step of walkthrough(engine, (input, request) => adapter.ask(input, request), reader))
+      for await (const step of walkthrough(engine, (...call) => adapter.ask(...call), reader))
         steps.push({ ...step, known: known.find(({ id }) => id === step.name)?.reason });
       if (steps.length === 0)
         throw new InputError(

@@ -17,6 +17,8 @@ import {
   boundariesOption,
   consumerOption,
   corpusOption,
+  counterpartyCommandOption,
+  counterpartyOption,
   jsonOption,
   repeatable,
   withEngineOptions,
@@ -33,7 +35,9 @@ export const checkCommand = withPrivateOptions(withEngineOptions(new Command("ch
   .addOption(workersOption())
   .addOption(consumerOption())
   .option("--consumer-sample <rate>", "the share of rounds that LibreOffice loads (default: 1)")
-  .option("--counterparty <name>", "who saves the file between rounds (default: model)")
+  .addOption(counterpartyOption("model"))
+  .addOption(counterpartyCommandOption())
+  .option("--counterparty-sample <rate>", "the share of its rounds that a foreign counterparty plays (default: 1)")
   .addOption(boundariesOption())
   .addOption(repeatable("--law <id>", "check only this law"))
   .addOption(repeatable("--edit <kind>", "make only this kind of edit"))

@@ -16,9 +16,15 @@ export function settingsFrom(flags: Record<string, unknown>, readsConfig = true)
       `--${String(path[0]).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} ${value}: ${message}.`,
     );
   }
-  const { engine, engineCommand, ...config } =
+  const { engine, engineCommand, counterparty, counterpartyCommand, ...config } =
     readsConfig && existsSync(configFile) ? readDataFile(configFile, configSchema, "docs/cli.md") : ({} as Settings);
   // Either flag for the engine replaces both settings.
   const namesEngine = (parsed.data.engine ?? parsed.data.engineCommand) !== undefined;
-  return { ...config, ...(namesEngine ? {} : { engine, engineCommand }), ...parsed.data };
+  const namesCounterparty = (parsed.data.counterparty ?? parsed.data.counterpartyCommand) !== undefined;
+  return {
+    ...config,
+    ...(namesEngine ? {} : { engine, engineCommand }),
+    ...(namesCounterparty ? {} : { counterparty, counterpartyCommand }),
+    ...parsed.data,
+  };
 }

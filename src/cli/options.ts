@@ -23,3 +23,8 @@ export function withEngineOptions(command: Command, byDefault = "reference"): Co
     .option("--call-time <duration>", "how long one call to an adapter may take (default: 30s)")
     .option("--call-memory <megabytes>", "how much memory an adapter may take (default: 2048)");
 }
+
+export const counterpartyOption = (byDefault = "the case's own, if it needs one"): Option =>
+  new Option("--counterparty <name|module>", `who plays the other side: model, or any adapter (default: ${byDefault})`);
+export const counterpartyCommandOption = (): Option =>
+  new Option("--counterparty-command <command>", "a program that speaks the adapter protocol, to play the other side");

@@ -8,13 +8,22 @@ import { InputError } from "../system/input-error.js";
 import { withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";
 import { openCase } from "./open-case.js";
-import { boundariesOption, consumerOption, jsonOption, withEngineOptions } from "./options.js";
+import {
+  boundariesOption,
+  consumerOption,
+  counterpartyCommandOption,
+  counterpartyOption,
+  jsonOption,
+  withEngineOptions,
+} from "./options.js";
 import { exitCodeOf, finish } from "./output.js";
 
 export const replayCommand = withPrivateOptions(withEngineOptions(new Command("replay"), "the case's own"))
   .description("run a saved case again: exit 1 while its fault is there, and 0 once it is fixed")
   .argument("<case>", "a case's folder, or its case.json")
   .addOption(consumerOption())
+  .addOption(counterpartyOption())
+  .addOption(counterpartyCommandOption())
   .addOption(boundariesOption())
   .addOption(jsonOption())
   .action(replayCase);

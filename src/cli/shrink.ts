@@ -19,7 +19,14 @@ import { shrinkOn } from "../shrink/supervise.js";
 import { withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";
 import { type OpenCase, openCase } from "./open-case.js";
-import { boundariesOption, consumerOption, jsonOption, withEngineOptions } from "./options.js";
+import {
+  boundariesOption,
+  consumerOption,
+  counterpartyCommandOption,
+  counterpartyOption,
+  jsonOption,
+  withEngineOptions,
+} from "./options.js";
 import { exitCodes, finish, remark } from "./output.js";
 import { conclusionOf } from "./replay.js";
 
@@ -30,6 +37,8 @@ export const shrinkCommand = withPrivateOptions(withEngineOptions(new Command("s
   .option("--scrub", "also replace the document's content with neutral content, as far as the failure allows")
   .option("--out <dir>", "where the smaller case is written (default: CASE-shrunk or CASE-scrubbed, beside the case)")
   .addOption(consumerOption())
+  .addOption(counterpartyOption())
+  .addOption(counterpartyCommandOption())
   .addOption(boundariesOption())
   .addOption(jsonOption())
   .action(shrinkCase);

@@ -1,5 +1,5 @@
 import type { Capabilities } from "../protocol/capabilities.js";
-import type { ApplyRequest, Reply, Request, ResolveRequest } from "../protocol/requests.js";
+import type { ApplyRequest, CompareRequest, Reply, Request, ResolveRequest } from "../protocol/requests.js";
 
 export interface Identity {
   readonly name: string;
@@ -12,9 +12,13 @@ export interface Engine extends Identity {
   save(input: Uint8Array): Promise<Reply>;
   apply(input: Uint8Array, request: ApplyRequest): Promise<Reply>;
   resolve(input: Uint8Array, request: ResolveRequest): Promise<Reply>;
+  compare?(input: Uint8Array, revised: Uint8Array, request: CompareRequest): Promise<Reply>;
 }
 
-export function send(engine: Engine, input: Uint8Array, request: Request): Promise<Reply> {
+/** `revised` is the second document of a comparison. */
+export type Ask = (input: Uint8Array, request: Request, revised?: Uint8Array) => Promise<Reply>;
+
+export function send(engine: Engine, input: Uint8Array, request: Request, revised = input): Promise<Reply> {
   switch (request.verb) {
     case "save":
       return engine.save(input);
@@ -22,10 +26,21 @@ export function send(engine: Engine, input: Uint8Array, request: Request): Promi
       return engine.apply(input, request);
     case "resolve":
       return engine.resolve(input, request);
+    case "compare":
+      return (
+        engine.compare?.(input, revised, request) ??
+        Promise.resolve({ status: "unsupported", reason: "it does not compare" })
+      );
   }
 }
 
 /** An engine whose every request goes through one function. */
-export function engineOver(identity: Identity, ask: (input: Uint8Array, request: Request) => Promise<Reply>): Engine {
-  return { ...identity, save: (input) => ask(input, { verb: "save" }), apply: ask, resolve: ask };
+export function engineOver(identity: Identity, ask: Ask): Engine {
+  return {
+    ...identity,
+    save: (input) => ask(input, { verb: "save" }),
+    apply: ask,
+    resolve: ask,
+    compare: (input, revised, request) => ask(input, request, revised),
+  };
 }

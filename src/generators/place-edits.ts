@@ -17,6 +17,9 @@ export interface Placement {
   readonly excluded: Counts;
 }
 
+/** A further rule of eligibility. It gives the name under which a site that it rules out is counted. */
+export type Bar = (edit: AbstractEdit, site: Site) => string | undefined;
+
 const contextLength = 24;
 
 export function addressOf({ story, part }: Section, paragraph: Paragraph, start: number, end: number): Address {
@@ -37,11 +40,14 @@ export function addressOf({ story, part }: Section, paragraph: Paragraph, start:
 }
 
 /** Gives each edit of a round its address. They get paragraphs of their own, so that they are disjoint. */
-export function placeEdits(view: View, author: string, abstractEdits: readonly AbstractEdit[]): Placement {
+export function placeEdits(view: View, author: string, abstractEdits: readonly AbstractEdit[], bar?: Bar): Placement {
   const placement: Placement = { edits: [], excluded: {} };
   const claimed = new Map<Story, [from: number, to: number][]>();
   for (const abstract of abstractEdits) {
     const free = sitesFor(view, abstract.kind, author, placement.excluded).filter((site) => {
+      const rule = bar?.(abstract, site);
+      if (rule) count(placement.excluded, rule);
+      if (rule) return false;
       const taken = claimed.get(site.section.story);
       const [from, to] = taken ? claimOf(abstract, site) : [0, 0];
       return !taken?.some(([otherFrom, otherTo]) => from <= otherTo && otherFrom <= to);

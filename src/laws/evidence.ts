@@ -4,7 +4,7 @@ import type { Prediction } from "../oracles/model/predict.js";
 import type { Unreadable } from "../oracles/package/unreadable.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
-import type { ApplyRequest, Reply, Request } from "../protocol/requests.js";
+import type { ApplyRequest, Decision, Reply, Request } from "../protocol/requests.js";
 
 /** One call to the engine, and what the oracles made of it. */
 export interface Step<Sent extends Request = Request> {
@@ -13,6 +13,8 @@ export interface Step<Sent extends Request = Request> {
   readonly request: Sent;
   readonly possible: boolean;
   readonly input: Document;
+  /** The second document of a comparison. */
+  readonly revised?: Document | undefined;
   /** What the output is judged against: the input, or the engine's plain save of it if that already differs. */
   readonly baseline: Document;
   /** That plain save. It is made only when something is amiss. */
@@ -50,6 +52,8 @@ export interface Evidence {
   /** The round's result, and the result of the same round on another producer's spelling. */
   readonly twins: { readonly own: Document; readonly foreign: Document; readonly step: Step } | Absent;
   readonly consumer: { readonly step: Step; readonly consumption: Consumption } | Absent;
+  /** Only where a foreign counterparty gets the round's result. */
+  readonly handover?: Handover | Absent | undefined;
 }
 
 /** One decision taken on the tracked document, and on the document that it should then equal. */
@@ -61,4 +65,22 @@ export interface Resolved {
   readonly allOfOther: Document | undefined;
   /** The round's own revisions alone, where others are pending and a selector can leave them so. */
   readonly own: Step | undefined;
+}
+
+/** A file that went to the counterparty, and the one that came back. */
+export interface Passage {
+  readonly sent: Document;
+  readonly back: Document;
+  /** The same with the reference engine's edit. It is made only when something is amiss. */
+  readonly control?: Passage;
+}
+
+/** What a foreign counterparty made of the engine's tracked edits. */
+export interface Handover {
+  readonly tracked: Step<ApplyRequest>;
+  readonly saved: Passage | Absent;
+  /** One decision taken on everything, by the counterparty and, if it can, by the engine. */
+  readonly decision: Decision;
+  readonly resolved: Passage | Absent;
+  readonly byEngine: Document | undefined;
 }

@@ -70,7 +70,7 @@ export function gist(reason: string): string {
 }
 
 /** The sorts of difference that a plain save of the step's input shows too. They are `roundtrip`'s to report. */
-function madeBySaving({ control }: Step): Set<string> {
+export function madeBySaving({ control }: Step): Set<string> {
   const damage = control?.output ? differences(control.input.view, control.output.view, "after-edit") : [];
   return new Set([...damage].map(causeNamedBy));
 }

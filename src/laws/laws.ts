@@ -1,6 +1,7 @@
 import { acceptDirect } from "./accept-direct.js";
 import { attribution } from "./attribution.js";
 import { commutation } from "./commutation.js";
+import { comparison } from "./comparison.js";
 import { consumer } from "./consumer.js";
 import { counterparty } from "./counterparty.js";
 import { effect } from "./effect.js";
@@ -29,6 +30,7 @@ export const laws: readonly Law[] = [
   totality,
   consumer,
   counterparty,
+  comparison,
 ];
 
 export const lawIds: readonly string[] = laws.map(({ id }) => id);

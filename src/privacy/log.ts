@@ -26,7 +26,7 @@ export function privateRefusals(refused: readonly RefusedSource[], corpus: reado
 }
 
 const ownWords = wordSet(`text lost added moved changed content revision restamped snapshot part unused type pairing
-  stray wrong author date left not refused input output written no reason unusable after a refusal does load cut off
+  stray counterparty loses resolves otherwise wrong author date left not refused input output written no reason unusable after a refusal does load cut off
   of body comment definition other mark row cell paragraph numbering note behind answered both ways ›`);
 const ownFailures = /^(input changed|the adapter (crashed|hung, and ran out of time|ran out of memory))$/;
 
@@ -66,6 +66,8 @@ function privateRound(round: LoggedRound): LoggedRound {
     ...(replies && { replies }),
     ...(declined && { declined }),
     ...(standIns && { standIns }),
+    ...(round.handover && { handover: round.handover }),
+    ...(round.foreign && { foreign: round.foreign }),
   };
 }
 

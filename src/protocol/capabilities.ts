@@ -23,7 +23,7 @@ export const capabilitiesSchema = z
     modes: listOf(["tracked", "direct"])
       .default(["tracked"])
       .describe("Whether it tracks edits, or makes them directly."),
-    stories: listOf(editableStories).default(["body"]).describe("The stories in which it edits."),
+    stories: listOf(editableStories).default(["body"]).describe("The stories in which it edits or compares."),
     selectors: listOf(["all", "authors", "revisions"]).default(["all"]).describe("How resolve can select."),
     resolveUnit: z
       .enum(["revision", "replacement"])

@@ -13,4 +13,5 @@ export interface EngineModule {
   save?(input: Uint8Array): Answer | Promise<Answer>;
   apply?(input: Uint8Array, request: ApplyRequest): Answer | Promise<Answer>;
   resolve?(input: Uint8Array, request: ResolveRequest): Answer | Promise<Answer>;
+  compare?(input: Uint8Array, revised: Uint8Array, request: { author: string }): Answer | Promise<Answer>;
 }

@@ -38,10 +38,19 @@ export const resolveRequestSchema = z.object({
 });
 export type ResolveRequest = z.infer<typeof resolveRequestSchema>;
 
+export const compareRequestSchema = z.object({
+  verb: z.literal("compare"),
+  author: z.string(),
+  /** They make the revised document from the input, directly and in turn. An engine gets that document, and not them. */
+  edits: z.array(editSchema).default([]),
+});
+export type CompareRequest = z.infer<typeof compareRequestSchema>;
+
 export const requestSchema = z.discriminatedUnion("verb", [
   z.object({ verb: z.literal("save") }),
   applyRequestSchema,
   resolveRequestSchema,
+  compareRequestSchema,
 ]);
 export type Request = z.infer<typeof requestSchema>;
 

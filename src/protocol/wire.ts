@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { capabilitiesSchema } from "./capabilities.js";
-import { applyRequestSchema, resolveRequestSchema } from "./requests.js";
+import { applyRequestSchema, compareRequestSchema, resolveRequestSchema } from "./requests.js";
 
 // The lines of the adapter protocol. Unknown fields are ignored, so that either side can add some.
 
@@ -18,6 +18,9 @@ export const wireRequestSchema = z.discriminatedUnion("verb", [
   z.object({ ...files, verb: z.literal("save") }),
   applyRequestSchema.extend(files),
   resolveRequestSchema.extend(files),
+  compareRequestSchema
+    .omit({ edits: true })
+    .extend({ ...files, revised: z.string().describe("The later version of input. It must be left as it is too.") }),
 ]);
 export type WireRequest = z.infer<typeof wireRequestSchema>;
 

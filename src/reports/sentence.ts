@@ -32,6 +32,8 @@ const circumstanceOf = {
 function clauseOf(request: Request, editing: ApplyRequest | undefined, during: string): string {
   if (request.verb === "save") return "The document is opened and saved";
   if (request.verb === "apply") return `${edits(request)}${request.mode === "direct" ? ", untracked" : ""}`;
+  if (request.verb === "compare")
+    return `A document is compared with a copy in which ${edits({ ...request, author: "someone" })}`;
   const decided = `${request.decision}ed`;
   if (editing && during.includes("after the direct edit"))
     return `${edits(editing)}, untracked, and all that is pending is ${decided}`;
@@ -74,7 +76,7 @@ function named(author: string): string {
 
 const revisionNouns = new Map(Object.entries({ ins: "insertion", del: "deletion", moveFrom: "move", moveTo: "move" }));
 
-function edits({ author, edits: all }: ApplyRequest): string {
+function edits({ author, edits: all }: Pick<ApplyRequest, "author" | "edits">): string {
   return `${named(author)} ${listed(all.map(editPhrase), "edit") || "makes no edit"}`;
 }
 

@@ -7,6 +7,7 @@ import type { Capabilities } from "../protocol/capabilities.js";
 import type { Reply } from "../protocol/requests.js";
 import { readLog } from "../runner/log.js";
 import type { Header, LoggedRound, LoggedViolation, Row } from "../runner/log-format.js";
+import { addForeignRounds, type CounterpartySummary, counterpartyNote, noRoundsOf } from "./counterparty.js";
 import { habitsOf, untestedBy } from "./coverage.js";
 
 export interface Finding extends Omit<LoggedViolation, "finding"> {
@@ -66,6 +67,8 @@ export interface Summary {
     unclassified: number;
     byLimitation: Counts;
   };
+  /** Missing where the counterparty is the modelled one. */
+  readonly counterparty?: CounterpartySummary;
   findings: Finding[];
   readonly faults: { lifecycle: number; document: string; reason: string }[];
   engineCalls: number;
@@ -108,6 +111,7 @@ export async function summarize(header: Header, rows: AsyncIterable<Row> | Itera
     warnings: {},
     documents: { used: 0, refused: header.corpus.refused, starterOnly: header.corpus.starterOnly },
     consumer: { loads: 0, inherited: 0, limitations: 0, unclassified: 0, byLimitation: {}, ...header.consumer },
+    ...(header.counterparty && { counterparty: noRoundsOf(header.counterparty) }),
     findings: [],
     faults: [],
     engineCalls: 0,
@@ -127,6 +131,7 @@ export async function summarize(header: Header, rows: AsyncIterable<Row> | Itera
     documents.add(document.file);
     if (fault) summary.faults.push({ lifecycle: index, document: document.file, reason: fault });
     for (const round of rounds) addRound(summary, round);
+    if (summary.counterparty) addForeignRounds(summary.counterparty, row);
     addFindings(findings, row, header);
     digests[index] = sha256(
       JSON.stringify([index, document.sha256, program, rounds.map(outcomesOf), fault !== undefined]),
@@ -141,8 +146,8 @@ export async function summarize(header: Header, rows: AsyncIterable<Row> | Itera
 }
 
 /** The reasons for a skip are prose, and one of them names this machine's way to install LibreOffice. */
-function outcomesOf({ requests, edits, held, violated, consumer }: LoggedRound): unknown {
-  return [requests, edits, held, violated.map(({ finding }) => finding), consumer];
+function outcomesOf({ requests, edits, held, violated, consumer, foreign }: LoggedRound): unknown {
+  return [requests, edits, held, violated.map(({ finding }) => finding), consumer, ...(foreign ? [foreign] : [])];
 }
 
 function addRound(summary: Summary, round: LoggedRound): void {
@@ -216,7 +221,7 @@ function addFindings(findings: Map<string, Finding>, { index, document, rounds }
 }
 
 function verdictOf(summary: Summary, header: Header): Pick<Summary, "verdict" | "notes"> {
-  const { lifecycles, faults, laws, edits, findings, seconds } = summary;
+  const { lifecycles, faults, laws, edits, findings, seconds, counterparty } = summary;
   const unexercised = Object.entries(laws)
     .filter(([, { held, violated }]) => held + violated === 0)
     .map(([id]) => id);
@@ -227,17 +232,26 @@ function verdictOf(summary: Summary, header: Header): Pick<Summary, "verdict" | 
       !ranOut &&
       `The run was stopped after ${lifecycles}${header.lifecycles ? ` of ${header.lifecycles}` : ""} lifecycles.`,
     header.capabilities.verbs.includes("apply") &&
+      header.laws.some((id) => id !== "comparison") &&
       Object.values(edits).every(({ applied }) => applied === 0) &&
       "No edit was applied.",
     ...Object.entries(summary.replies).map(
       ([verb, { ok }]) => ok === 0 && `The engine never carried out a request to ${verb}.`,
     ),
+    counterparty !== undefined &&
+      counterparty.turns > 0 &&
+      counterparty.adopted === 0 &&
+      "No file of the counterparty could be carried on from.",
     unexercised.length === header.laws.length && "No law was exercised.",
   ].filter((doubt) => doubt !== false);
 
   const { absent } = header.consumer;
-  const untried = unexercised.filter((id) => id !== "consumer" || !absent);
+  const compares = header.capabilities.verbs.includes("compare");
+  const untried = unexercised.filter(
+    (id) => (id !== "consumer" || !absent) && (id !== "comparison" || compares || header.laws.length === 1),
+  );
   const limits = [
+    counterparty !== undefined && counterpartyNote(counterparty),
     header.laws.includes("consumer") && absent !== undefined && `The consumer law did not run: ${absent}`,
     untried.length > 0 && `Never exercised, and so not shown to hold: ${untried.join(", ")}.`,
     ...Object.entries(summary.replies).map(([verb, { ok, refused, unsupported, error }]) => {

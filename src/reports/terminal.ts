@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Settings } from "../settings/schema.js";
+import { counterpartyLines } from "./counterparty.js";
 import { type Explained, explain, extentOf, needsEngineFlag, replayCommand, signs, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
 import { shellWord } from "./shell.js";
@@ -62,6 +63,7 @@ export function runReport(
       ...tally("Warnings", summary.warnings),
       ...consumerLines(summary),
     ],
+    counterpartyLines(summary.counterparty),
     atMost(documents.refused, "unreadable documents").flatMap((each) =>
       typeof each === "string" ? [each] : [`Not read: ${each.file}: ${each.reason}`],
     ),

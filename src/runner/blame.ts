@@ -15,6 +15,7 @@ const precedence = [
   "attribution",
   "effect",
   "resolution",
+  "comparison",
   "fixpoint",
   "revision-identity",
   "validity",

@@ -23,7 +23,7 @@ export function unusedDate(view: View, wanted: string): string {
 }
 
 /** From the end of the document back, so that no edit moves the address of one that is still to come. */
-function backwards(edits: readonly Edit[]): Edit[] {
+export function backwards(edits: readonly Edit[]): Edit[] {
   return edits.toSorted(
     ({ at: a }, { at: b }) => Number(a.story === "body") - Number(b.story === "body") || b.paragraph - a.paragraph,
   );

@@ -7,6 +7,8 @@ import { laws } from "../laws/laws.js";
 import type { Consumer } from "../oracles/consumer/consumer.js";
 import { firstDifference } from "../oracles/diff/diff.js";
 import type { Document, Reader } from "../oracles/reader.js";
+import type { Guest } from "./foreign/guest.js";
+import { handOver } from "./foreign/handover.js";
 import { Judge } from "./judge.js";
 import type { LoggedRound } from "./log-format.js";
 import { playRound, type RoundPlan } from "./round.js";
@@ -19,11 +21,16 @@ export interface Rules {
   readonly probes?: readonly string[];
   readonly strict: boolean;
   readonly consumerSample: number;
+  /** The share of its rounds that a foreign counterparty plays. */
+  readonly counterpartySample?: number;
+  /** For a case: its last round is handed over to the foreign counterparty. */
+  readonly handsOver?: boolean;
   readonly timeoutMs: number;
 }
 
 export interface Players {
   readonly engine: Engine;
+  readonly counterparty?: Engine | undefined;
   readonly reader: Reader;
   readonly consumer: Consumer | Absent;
 }
@@ -38,7 +45,8 @@ export class History {
   private readonly judge: Judge;
   private readonly played: Case["played"] = [];
   private readonly starts: Uint8Array[] = [];
-  private sound: Document;
+  /** The last document that broke no law. */
+  sound: Document;
 
   constructor(
     private readonly source: Document,
@@ -53,7 +61,8 @@ export class History {
     this.sound = source;
   }
 
-  async play(script: RoundScript): Promise<void> {
+  /** `guest` is the foreign counterparty that gets the round's result. */
+  async play(script: RoundScript, guest?: Guest): Promise<void> {
     const { sound, source, rounds, judge } = this;
     const { probes = this.rules.laws } = this.rules;
     const isFirst = rounds.length === 0;
@@ -75,7 +84,9 @@ export class History {
     };
     const turn = await playRound(this.session, plan);
     this.waits.idleMs += turn.idleMs;
-    const judged = judge.judgeRound(plan, turn);
+    const handover =
+      guest && plan.wants("counterparty") ? await handOver(guest, turn.evidence, plan.isSound, script.seed) : undefined;
+    const judged = judge.judgeRound(plan, { ...turn, evidence: { ...turn.evidence, handover } });
     const firstBroken = turn.moves.findIndex(({ step }) => judged.broken.has(step));
     const built = turn.moves.slice(0, firstBroken < 0 ? undefined : firstBroken).map(({ step }) => step);
     this.sound = built.at(-1)?.output ?? sound;

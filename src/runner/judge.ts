@@ -7,6 +7,7 @@ import type { Capabilities } from "../protocol/capabilities.js";
 import type { Request } from "../protocol/requests.js";
 import { type Breach, causesOf } from "./blame.js";
 import { declaresEdit } from "./declared.js";
+import { recordOf } from "./foreign/handover.js";
 import type { LoggedRound, LoggedViolation } from "./log-format.js";
 import type { PlayedRound, RoundPlan } from "./round.js";
 
@@ -46,7 +47,7 @@ export class Judge {
   }
 
   judgeRound({ start, twin }: Pick<RoundPlan, "start" | "twin">, played: PlayedRound): Judged {
-    const { steps, consumer } = played.evidence;
+    const { steps, consumer, handover } = played.evidence;
     const warnings = steps
       .flatMap(({ input, output }) => defectsAdded(input.defects, output?.defects ?? []))
       .filter(({ severity }) => severity === "warning");
@@ -60,6 +61,7 @@ export class Judge {
       warnings: [...new Set(warnings.map(({ rule }) => rule))].sort(),
       excluded: played.placement.excluded,
       ...dealingsOf(played),
+      ...(handover && { handover: recordOf(handover) }),
     };
     if (!("absent" in consumer)) {
       const { consumption } = consumer;

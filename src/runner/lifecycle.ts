@@ -1,10 +1,11 @@
 import seedrandom from "seedrandom";
 import type { CaseFiles, Origin } from "../cases/format.js";
-import { caseOf } from "../cases/sighting.js";
 import { generatorVersion, type Program } from "../generators/program.js";
 import { messageOf } from "../system/input-error.js";
-import { History, type Players, type Rules } from "./history.js";
+import { foreignTurns } from "./foreign/turns.js";
+import type { Players, Rules } from "./history.js";
 import type { Row } from "./log-format.js";
+import { Play } from "./play.js";
 import { type RoundScript, scriptOf } from "./script.js";
 
 export type { Players, Rules };
@@ -36,13 +37,14 @@ export async function playLifecycle(
   const { seed, index, document, program, settled = [] } = lifecycle;
   const started = performance.now();
   const sample = seedrandom(`${seed} ${index} consumer`);
-  let history: History | undefined;
+  const play = new Play(rules, players, () => sample() < rules.consumerSample);
   let fault: string | undefined;
   try {
-    history = new History(players.reader.read(load()), rules, players, () => sample() < rules.consumerSample);
-    for (const script of lifecycle.script ?? scriptOf(program)) await history.play(script);
+    const scripts = lifecycle.script ?? scriptOf(program);
+    const rate = players.counterparty ? (rules.counterpartySample ?? 1) : 0;
+    await play.through(players.reader.read(load()), scripts, foreignTurns(seed, index, scripts.length, rate));
   } catch (error) {
-    fault = `round ${(history?.rounds.length ?? 0) + 1}: ${messageOf(error)}`;
+    fault = `round ${play.rounds.length + 1}: ${messageOf(error)}`;
   }
 
   const origin: Origin = {
@@ -54,19 +56,15 @@ export async function playLifecycle(
     strict: rules.strict,
     laws: [...rules.laws],
   };
-  const cases = [...(history?.sightings.values() ?? [])]
-    .filter(({ violation }) => !settled.includes(violation.finding))
-    .map((sighting) => caseOf(sighting, origin, { program }));
-
-  const { calls = 0, engineMs = 0 } = history?.session ?? {};
-  const { consumerMs = 0, idleMs = 0 } = history?.waits ?? {};
+  const cases = play.casesOf(origin, program, settled);
+  const { calls, engineMs, consumerMs, idleMs } = play.costs;
   const seconds = {
     wall: 0,
     engine: toSeconds(engineMs),
     judge: toSeconds(performance.now() - started - engineMs - idleMs),
     consumer: toSeconds(consumerMs),
   };
-  const rounds = history?.rounds ?? [];
+  const { rounds } = play;
   return { row: { index, document, program, rounds, ...(fault ? { fault } : {}), engineCalls: calls, seconds }, cases };
 }
 

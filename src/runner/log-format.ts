@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { programSchema } from "../generators/program.js";
 import { capabilitiesSchema, everyCapability } from "../protocol/capabilities.js";
+import { foreignRoundSchema, handoverRecordSchema } from "./foreign/record.js";
 
 const whole = z.number().int().nonnegative();
 const counts = z.record(z.string(), whole);
@@ -31,6 +32,8 @@ export const headerSchema = z.object({
   }),
   /** `version` is LibreOffice's. Without it, `absent` says why there is no consumer. */
   consumer: z.object({ version: z.string().optional(), absent: z.string().optional(), sampleRate: z.number() }),
+  /** Missing where the counterparty is the modelled one. */
+  counterparty: engineSchema.extend({ sampleRate: z.number() }).optional(),
   laws: z.array(z.string()),
   edits: z.array(z.string()),
   places: z.array(z.string()),
@@ -82,6 +85,10 @@ const roundSchema = z.object({
   declined: z.array(z.string()).optional(),
   /** What the model did because the engine cannot. */
   standIns: z.array(z.string()).optional(),
+  /** What a foreign counterparty made of the round's revisions. */
+  handover: handoverRecordSchema.optional(),
+  /** Set if the round was that counterparty's. */
+  foreign: foreignRoundSchema.optional(),
 });
 export type LoggedRound = z.infer<typeof roundSchema>;
 

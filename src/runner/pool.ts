@@ -50,24 +50,29 @@ export class Pool {
     seat: Seat,
     onBetter?: (best: CaseFiles) => void,
   ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
-    const { adapter, office } = seat;
+    const { adapter, counterparty, office } = seat;
     const identity = await seat.identify();
-    const toEngine = adapter && openLine(({ input, request }: worker.EngineRequest) => adapter.ask(input, request));
+    const theirs = await seat.identifyCounterparty();
+    const [toEngine, toCounterparty] = [adapter, counterparty].map(
+      (child) =>
+        child && openLine(({ input, request, revised }: worker.EngineRequest) => child.ask(input, request, revised)),
+    );
     const toOffice =
       typeof office === "string" ? undefined : openLine(({ how, bytes }: worker.OfficeRequest) => office[how](bytes));
     const toCaller = onBetter && openLine(async (best: CaseFiles) => void onBetter(best));
-    const lines = [toEngine, toOffice, toCaller].filter((line) => line !== undefined);
+    const lines = [toEngine, toCounterparty, toOffice, toCaller].filter((line) => line !== undefined);
     const seated = {
       task,
       office: toOffice?.port ?? office,
       adapter: toEngine && { identity, port: toEngine.port },
+      counterparty: toCounterparty && { identity: theirs, port: toCounterparty.port },
       caller: toCaller?.port,
     };
     try {
       return await this.piscina
         .run(seated, { name, transferList: lines.map(({ port }) => port) as never })
         .finally(() => {
-          if (toEngine?.failure instanceof InputError) throw toEngine.failure;
+          for (const line of [toEngine, toCounterparty]) if (line?.failure instanceof InputError) throw line.failure;
         });
     } finally {
       for (const line of lines) line.close();

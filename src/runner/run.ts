@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Case, type CaseFiles, caseFolder } from "../cases/format.js";
-import { provenanceOf, withProvenance } from "../cases/provenance.js";
+import { namedAs, provenanceOf, withProvenance } from "../cases/provenance.js";
 import { saveCase } from "../cases/store.js";
 import { sha256 } from "../corpus/census.js";
 import type { Corpus } from "../corpus/find.js";
@@ -43,10 +43,18 @@ export async function run(options: RunOptions): Promise<boolean> {
   let hasLog = false;
   await withPool({ ...options, workers }, async (pool, seats) => {
     const { files } = options.corpus;
-    const [identity, { sources, refused }] = await Promise.all([seats[0].identify(), pool.census(files)]);
+    const [identity, theirs, { sources, refused }] = await Promise.all([
+      seats[0].identify(),
+      seats[0].identifyCounterparty(),
+      pool.census(files),
+    ]);
     const census = { sources, refused: isPrivate(options) ? privateRefusals(refused, files) : refused };
     requireDocuments(census);
-    startLog(options.out, headerOf(options, identity, census));
+    const counterparty = theirs && {
+      ...namedAs(theirs, options.counterparty),
+      sampleRate: options.rules.counterpartySample ?? 1,
+    };
+    startLog(options.out, { ...headerOf(options, identity, census), counterparty });
     hasLog = true;
     const found = await playAll(options, identity, census, started, pool, seats);
     await shrinkAll(options, found, pool, seats);

@@ -1,4 +1,4 @@
-import { type Placement, placeEdits } from "../generators/place-edits.js";
+import { type Bar, type Placement, placeEdits } from "../generators/place-edits.js";
 import { chooseGroups } from "../generators/place-resolutions.js";
 import type { Impossibility, Program } from "../generators/program.js";
 import type { Group } from "../oracles/model/pending.js";
@@ -19,7 +19,7 @@ export interface RoundScript {
   readonly date: string;
   readonly seed: number;
   readonly resolutions: readonly ScriptedResolution[];
-  readonly place: (view: View) => Placement;
+  readonly place: (view: View, bar?: Bar) => Placement;
   readonly refusal: Impossibility | undefined;
   /** Commutation is tried from this round on, until it has been exercised. */
   readonly mayTryOrders: boolean;
@@ -35,7 +35,7 @@ export function scriptOf({ rounds, refusal, commutationFrom }: Program): RoundSc
       by: resolution.of === "author" ? "authors" : "revisions",
       groupsIn: (view) => chooseGroups(view, author, resolution),
     })),
-    place: (view) => placeEdits(view, author, edits),
+    place: (view, bar) => placeEdits(view, author, edits, bar),
     refusal: number === refusal.round ? refusal.request : undefined,
     mayTryOrders: number >= commutationFrom,
   }));

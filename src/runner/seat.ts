@@ -8,6 +8,8 @@ import { OwnedOffice } from "./offices.js";
 export interface Seating {
   /** Without a launch, the engine is the built-in one. */
   readonly launch: Launch | undefined;
+  /** Without one, the counterparty is the modelled one. */
+  readonly counterparty?: Launch | undefined;
   readonly limits: Limits;
   readonly consumer: Installation | string;
 }
@@ -15,11 +17,14 @@ export interface Seating {
 /** The child processes that serve one worker. */
 export class Seat {
   readonly adapter: AdapterProcess | undefined;
+  readonly counterparty: AdapterProcess | undefined;
   readonly office: OwnedOffice | string;
   private greeting: Promise<Identity> | undefined;
+  private theirGreeting: Promise<Identity> | undefined;
 
-  constructor({ launch, limits, consumer }: Seating) {
+  constructor({ launch, counterparty, limits, consumer }: Seating) {
     this.adapter = launch && new AdapterProcess(launch, limits);
+    this.counterparty = counterparty && new AdapterProcess(counterparty, limits);
     this.office = typeof consumer === "string" ? consumer : new OwnedOffice(consumer);
   }
 
@@ -29,7 +34,16 @@ export class Seat {
     return this.greeting;
   }
 
+  identifyCounterparty(): Promise<Identity> | undefined {
+    this.theirGreeting ??= this.counterparty?.hello();
+    return this.theirGreeting;
+  }
+
   async close(): Promise<void> {
-    await Promise.all([this.adapter?.close(), typeof this.office !== "string" && this.office.close()]);
+    await Promise.all([
+      this.adapter?.close(),
+      this.counterparty?.close(),
+      typeof this.office !== "string" && this.office.close(),
+    ]);
   }
 }

@@ -44,17 +44,30 @@ export class Session {
     input: Document,
     request: Sent,
     possible = true,
+    revised: Document | undefined = undefined,
   ): Promise<Step<Sent>> {
     const lent = Buffer.from(input.bytes);
-    const reply = await this.ask(lent, structuredClone(request));
+    const reply = await this.ask(lent, structuredClone(request), revised && Buffer.from(revised.bytes));
     const { output, unreadable } = await this.read(input, request, reply);
     const baseline = this.asCompared(input, request);
     const prediction =
-      output && possible && request.verb !== "save"
+      output && possible && request.verb !== "save" && request.verb !== "compare"
         ? this.predictor.predict(baseline.view, request, output.view)
         : undefined;
     const inputChanged = reply.inputChanged === true || !lent.equals(input.bytes);
-    const plain = { purpose, request, possible, input, baseline, reply, inputChanged, output, unreadable, prediction };
+    const plain = {
+      purpose,
+      request,
+      possible,
+      input,
+      revised,
+      baseline,
+      reply,
+      inputChanged,
+      output,
+      unreadable,
+      prediction,
+    };
     const step = request.verb !== "save" && possible && isAmiss(plain) ? await this.controlled(plain) : plain;
     if (request.verb === "save") this.saves.set(input.bytes, step);
     this.steps.push(step);
@@ -81,7 +94,13 @@ export class Session {
     if (!this.can("save") || request.verb === "save") return step;
     const control = this.saves.get(input.bytes) ?? (await this.call("saving", input, { verb: "save" }));
     const saved = control.output && this.asCompared(control.output, request);
-    if (!saved || !output || !prediction || !firstDifference(step.baseline.view, saved.view, "after-edit"))
+    if (
+      request.verb === "compare" ||
+      !saved ||
+      !output ||
+      !prediction ||
+      !firstDifference(step.baseline.view, saved.view, "after-edit")
+    )
       return { ...step, control };
     const distance = distanceOf(prediction);
     if (distance === 0) return { ...step, control };
@@ -106,11 +125,11 @@ export class Session {
     }
   }
 
-  private async ask(input: Uint8Array, request: Request): Promise<Reply> {
+  private async ask(input: Uint8Array, request: Request, revised?: Uint8Array): Promise<Reply> {
     const started = performance.now();
     let reply: Reply;
     try {
-      reply = await send(this.engine, input, request);
+      reply = await send(this.engine, input, request, revised);
     } catch (error) {
       if (error instanceof RelayFault) throw error;
       reply = { status: "error", reason: messageOf(error) };

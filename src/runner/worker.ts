@@ -6,7 +6,7 @@ import { type Replay, type ReplayTask, replay as replayCase } from "../cases/rep
 import { type RefusedSource, type Source, sha256, takeCensus } from "../corpus/census.js";
 import type { CorpusFile } from "../corpus/find.js";
 import { packInline } from "../corpus/inline.js";
-import { engineOver, type Identity } from "../engines/engine.js";
+import { type Engine, engineOver, type Identity } from "../engines/engine.js";
 import { referenceEngine } from "../engines/reference/reference.js";
 import type { Boundary } from "../oracles/boundaries/schema.js";
 import { Consumer, type Office } from "../oracles/consumer/consumer.js";
@@ -31,6 +31,7 @@ export interface Seated<Task> {
   readonly office: MessagePort | string;
   /** Without an adapter, the engine is the built-in one. */
   readonly adapter: { readonly identity: Identity; readonly port: MessagePort } | undefined;
+  readonly counterparty: Seated<Task>["adapter"];
   /** The line on which a long job tells of its best result so far. */
   readonly caller: MessagePort | undefined;
 }
@@ -42,7 +43,11 @@ export interface PlayTask {
 }
 
 export type OfficeRequest = { readonly how: keyof Office; readonly bytes: Uint8Array };
-export type EngineRequest = { readonly input: Uint8Array; readonly request: Request };
+export type EngineRequest = {
+  readonly input: Uint8Array;
+  readonly request: Request;
+  readonly revised?: Uint8Array | undefined;
+};
 
 const { boundaries } = workerData as WorkerSettings;
 const reader = new Reader(boundaries);
@@ -53,14 +58,24 @@ const load = (how: keyof Office, bytes: Uint8Array): Promise<Load> =>
 const office: Office = { warm: (bytes) => load("warm", bytes), cold: (bytes) => load("cold", bytes) };
 const consumer = new Consumer(office, loadLimitations(), async ({ example }) => reader.read(await packInline(example)));
 
-function playersOf({ office: port, adapter }: Seated<unknown>): Players {
+function engineOn({ identity, port }: NonNullable<Seated<unknown>["adapter"]>): Engine {
+  return engineOver(identity, (input, request, revised) =>
+    askOn<EngineRequest, Reply>(port, {
+      input: new Uint8Array(input),
+      request,
+      revised: revised && new Uint8Array(revised),
+    }),
+  );
+}
+
+function playersOf({ office: port, adapter, counterparty }: Seated<unknown>): Players {
   if (typeof port !== "string") officeLine = port;
-  const engine = adapter
-    ? engineOver(adapter.identity, (input, request) =>
-        askOn<EngineRequest, Reply>(adapter.port, { input: new Uint8Array(input), request }),
-      )
-    : referenceEngine;
-  return { engine, reader, consumer: typeof port === "string" ? { absent: port } : consumer };
+  return {
+    engine: adapter ? engineOn(adapter) : referenceEngine,
+    counterparty: counterparty && engineOn(counterparty),
+    reader,
+    consumer: typeof port === "string" ? { absent: port } : consumer,
+  };
 }
 
 export function census(file: CorpusFile): Source | RefusedSource {

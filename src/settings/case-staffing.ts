@@ -1,7 +1,9 @@
 import { adapterBoundaries, chooseEngine } from "../adapters/choose.js";
+import { chooseCounterparty } from "../adapters/choose-counterparty.js";
 import { defaultLimits, type Launch } from "../adapters/launch.js";
 import { shippedNames } from "../adapters/manifest.js";
 import type { SavedCase } from "../cases/store.js";
+import { needsCounterparty } from "../laws/handover.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { chooseConsumer } from "../runner/offices.js";
 import type { Staffing } from "../runner/pool.js";
@@ -15,6 +17,7 @@ export function staffingFor(saved: SavedCase, settings: Settings, namesEngine: b
   const local = loadBoundaries([...adapterBoundaries(launch), ...(settings.boundaries ?? [])]);
   return {
     launch,
+    counterparty: needsCounterparty(violation) ? counterpartyOf(saved, settings) : undefined,
     // A case can ask for tighter limits than the usual ones, and never for looser.
     limits: {
       timeoutMs: settings.callTime ?? Math.min(limits.timeoutMs, defaultLimits.timeoutMs),
@@ -24,6 +27,16 @@ export function staffingFor(saved: SavedCase, settings: Settings, namesEngine: b
     boundaries: [...local, ...carried.filter(({ name }) => !local.some((each) => each.name === name))],
     consumer: chooseConsumer(violation.law === "consumer" ? (settings.consumer ?? "auto") : "none"),
   };
+}
+
+function counterpartyOf({ description: { counterparty }, folder }: SavedCase, settings: Settings): Launch {
+  const shipped = ["reference", ...shippedNames()].find((name) => name === counterparty?.adapter);
+  const launch = chooseCounterparty(settings) ?? chooseCounterparty({ counterparty: shipped });
+  if (launch) return launch;
+  throw new InputError(
+    `${folder} is about how the counterparty "${counterparty?.name}" reads a file, and a case never names a program to run. ` +
+      "Say which to use, with --counterparty, --counterparty-command or laws.config.json.",
+  );
 }
 
 function engineOf({ description: { engine, laws }, folder }: SavedCase, settings: Settings): Launch | undefined {

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { adapterBoundaries, chooseEngine } from "../adapters/choose.js";
+import { chooseCounterparty } from "../adapters/choose-counterparty.js";
 import { defaultLimits, type Limits } from "../adapters/launch.js";
 import { type Corpus, findCorpus } from "../corpus/find.js";
 import { places } from "../generators/places.js";
@@ -63,9 +64,11 @@ export function runOptionsOf(settings: Settings): RunOptions {
       laws: only(lawIds, settings.law),
       strict: settings.strict ?? false,
       consumerSample: settings.consumerSample ?? 1,
+      counterpartySample: settings.counterpartySample ?? 1,
       timeoutMs: limitsOf(settings).timeoutMs,
     },
     ...staffingOf(settings),
+    counterparty: chooseCounterparty(settings),
     known: Object.fromEntries((settings.known ?? []).map(({ id, reason }) => [id, reason])),
     failFast: settings.failFast ?? false,
     shrinkTimeMs: settings.shrink === false ? undefined : shrinkTimeOf(settings),

@@ -15,7 +15,7 @@ export async function mergeAuthors(search: Search): Promise<void> {
   const draft = new Draft(scenario.source);
   for (const node of draft.root.descendants()) if (node.get("author")) node.set("author", author);
   const renamed = mapRequests(scenario, (request): Request => {
-    if (request.verb === "apply") return { ...request, author };
+    if ("edits" in request) return { ...request, author };
     if (request.verb === "save" || "all" in request.select) return request;
     if ("authors" in request.select) return { ...request, select: { authors: [author] } };
     const revisions = request.select.revisions.map((each) => ({ ...each, author: each.author && author }));

@@ -84,6 +84,7 @@ async function siblingsOf(search: Search): Promise<string[]> {
   if (!scenario.alone) return [];
   const variations = (request: Request): Request[] => {
     if (request.verb === "save") return [];
+    if (request.verb === "compare") return [{ verb: "save" }];
     const other: Request =
       request.verb === "apply"
         ? { ...request, mode: request.mode === "direct" ? "tracked" : "direct" }

@@ -17,7 +17,12 @@ export interface Mismatch {
 }
 
 /** Compares only what a request is about: the wording, the properties asked for, and whose changes are pending. */
-export function mismatchOf(before: View, request: Request, actual: View, isDated: boolean): Mismatch | undefined {
+export function mismatchOf(
+  before: View,
+  request: Exclude<Request, { verb: "compare" }>,
+  actual: View,
+  isDated: boolean,
+): Mismatch | undefined {
   const expected = request.verb === "save" ? before : perform(before, request, policyOf());
   const read = (view: View, decision: Decision): Line[] =>
     linesOf(perform(view, { verb: "resolve", decision, select: { all: true } }, policyOf()), before, request);

@@ -3,6 +3,7 @@ import type { Document, Reader } from "../../oracles/reader.js";
 import type { Capabilities } from "../../protocol/capabilities.js";
 import { type Edit, type EditKind, editableStories, editKinds } from "../../protocol/edits.js";
 import type { ApplyRequest, Decision, Request, Selector } from "../../protocol/requests.js";
+import { comparingStep } from "./comparing.js";
 import { plainDocument, revisionIds, spots } from "./plain-document.js";
 import { describeEdit, editsAt, misplaced, spotsFor } from "./sample-edits.js";
 
@@ -11,6 +12,8 @@ export interface Trial {
   readonly asked: string;
   readonly input: Document;
   readonly request: Request;
+  /** The second document of a comparison. */
+  readonly revised?: Document;
 }
 
 /** One declared capability. The adapter may decline some of its trials, but not all. */
@@ -42,6 +45,7 @@ export async function stepsFor(capabilities: Capabilities, reader: Reader): Prom
     ...(verbs.includes("save") ? [saving] : []),
     ...(verbs.includes("apply") ? editingSteps({ ...capabilities, stories }, clean, full.length > 1) : []),
     ...(verbs.includes("resolve") ? resolvingSteps(capabilities, redlined) : []),
+    ...(verbs.includes("compare") ? [await comparingStep(reader, clean, stories[0] ?? "body")] : []),
   ];
 }
 

@@ -1,10 +1,11 @@
-import type { Identity } from "../../engines/engine.js";
+import type { Ask, Identity } from "../../engines/engine.js";
 import { firstDifference } from "../../oracles/diff/diff.js";
 import { Predictor } from "../../oracles/model/predict.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
 import type { Reader } from "../../oracles/reader.js";
 import type { View } from "../../oracles/view/view.js";
 import type { Reply, Request } from "../../protocol/requests.js";
+import { asTracking } from "./comparing.js";
 import { type Mismatch, mismatchOf } from "./mismatch.js";
 import { type Step, stepsFor, type Trial } from "./steps.js";
 
@@ -22,7 +23,6 @@ export interface StepResult {
   readonly notes: readonly Explanation[];
 }
 
-type Ask = (input: Uint8Array, request: Request) => Promise<Reply>;
 type Judgement = { readonly as: "right" } | ({ readonly as: "wrong" | "declined" | "noted" } & Mismatch);
 
 /** Tries each declared capability on a plain document, to see whether the adapter translates it rightly. */
@@ -31,7 +31,7 @@ export async function* walkthrough({ capabilities }: Identity, ask: Ask, reader:
   for (const step of await stepsFor(capabilities, reader)) {
     const found = { wrong: [] as Explanation[], declined: [] as Explanation[], noted: [] as Explanation[] };
     for (const trial of step.trials) {
-      const reply = await ask(trial.input.bytes, trial.request);
+      const reply = await ask(trial.input.bytes, trial.request, trial.revised?.bytes);
       const judgement = judge(step, trial, reply, reader);
       if (judgement.as === "right" || (judgement.as === "noted" && noted.has(judgement.problem))) continue;
       const { as, ...mismatch } = judgement;
@@ -47,7 +47,8 @@ export async function* walkthrough({ capabilities }: Identity, ask: Ask, reader:
   }
 }
 
-function judge({ expects }: Step, { input, request }: Trial, reply: Reply, reader: Reader): Judgement {
+function judge({ expects }: Step, { input, request: sent }: Trial, reply: Reply, reader: Reader): Judgement {
+  const request = asTracking(sent);
   const got = reply.status === "ok" ? "ok" : `${reply.status}: ${reply.reason.replace(/\s*\n\s*/g, "; ")}`;
   if (reply.inputChanged) {
     const problem = "The input file was changed. Only read it, and write to output.";
@@ -86,7 +87,7 @@ function judgeRefusal(reply: Reply, got: string): Judgement {
     : because("noted", "With unsupported, the refusal law is skipped.");
 }
 
-function otherDifference(before: View, request: Request, actual: View): Judgement {
+function otherDifference(before: View, request: ReturnType<typeof asTracking>, actual: View): Judgement {
   const pairs =
     request.verb === "save"
       ? [{ expected: before, actual }]

@@ -26,7 +26,7 @@ export class TokenRules {
   private readonly drops: RuleOf<"drop-run-properties">[];
 
   constructor(
-    boundaries: readonly Boundary[],
+    private readonly boundaries: readonly Boundary[],
     private readonly scopeAuthors: ScopeAuthors,
   ) {
     this.fonts = rulesNamed(boundaries, "drop-inherited-fonts")[0]?.boundary.name;
@@ -36,6 +36,10 @@ export class TokenRules {
     this.drops = rulesNamed(boundaries, "drop-run-properties").filter(
       ({ boundary: { scope } }) => scope === "everywhere" || scopeAuthors[scope] !== undefined,
     );
+  }
+
+  scopedTo(authors: ScopeAuthors): TokenRules {
+    return new TokenRules(this.boundaries, authors);
   }
 
   contextOf(view: View): Context {

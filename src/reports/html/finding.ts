@@ -76,6 +76,7 @@ function drawTimeline({ played, program }: Told, authors: Authors): Markup {
 
 function actionsOf(request: Request): string[] {
   if (request.verb === "save") return [];
+  if (request.verb === "compare") return ["compares with a copy in which someone", ...request.edits.map(editPhrase)];
   return request.verb === "apply"
     ? request.edits.map(editPhrase)
     : [`${request.decision}s ${selection(request).words}`];

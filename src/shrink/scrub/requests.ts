@@ -43,5 +43,6 @@ export function scrubRequest(veil: Veil, request: Request): Request {
   if (request.verb === "save") return request;
   if (request.verb === "resolve") return { ...request, select: scrubSelector(veil, request.select) };
   const edits = request.edits.map((edit) => scrubEdit(veil, edit));
+  if (request.verb === "compare") return { ...request, author: veil.author(request.author), edits };
   return { ...request, author: veil.author(request.author), date: veil.date(request.date), edits };
 }
