@@ -1,13 +1,9 @@
 import { resolveRequest } from "../../generators/place-resolutions.js";
 import { count } from "../../generators/sites.js";
 import { lacksTwin } from "../../generators/twinless.js";
-import { inScope } from "../../oracles/boundaries/scope.js";
-import { differences } from "../../oracles/diff/diff.js";
 import { locate } from "../../oracles/model/apply.js";
-import { Predictor } from "../../oracles/model/predict.js";
 import { inWholeUnits } from "../../oracles/model/selection.js";
 import type { Document } from "../../oracles/reader.js";
-import { textSections } from "../../oracles/view/sections.js";
 import type { View } from "../../oracles/view/view.js";
 import type { Capabilities } from "../../protocol/capabilities.js";
 import type { ApplyRequest, ResolveRequest } from "../../protocol/requests.js";
@@ -16,6 +12,7 @@ import { backwards, unusedDate } from "../editing.js";
 import type { RoundScript, ScriptedResolution } from "../script.js";
 import { unsoundness } from "./admission.js";
 import type { Guest } from "./guest.js";
+import { isTwin } from "./likeness.js";
 import type { ForeignRound } from "./record.js";
 
 /** Each costs a load and a save, unless the counterparty takes batches. */
@@ -84,21 +81,10 @@ async function trackEdits(guest: Guest, script: RoundScript, start: Document, re
     const date = unusedDate(view, script.date);
     const request: ApplyRequest = { verb: "apply", mode: "tracked", author: script.author, date, edits: some };
     const result = await guest.ask(current, request);
-    const made = typeof result === "string" ? result : likeness(capabilities, view, request, result.view);
+    const made = typeof result === "string" ? result : isTwin(view, request, result.view) ? "made as modelled" : "made otherwise";
     count(record.edits, made, some.length);
     if (typeof result !== "string") current = result;
   }
   return current;
 }
 
-/** Whether the counterparty's edit is the model's twin, in the stories that hold text. It is counted, not judged. */
-function likeness({ habits }: Capabilities, before: View, request: ApplyRequest, after: View): string {
-  const scope = { "counterparty-text": request.author };
-  const { comparisons } = new Predictor(habits).predict(inScope(before, scope), request, inScope(after, scope));
-  const differs = comparisons.some(({ expected, actual }) =>
-    [...differences(expected, actual, "after-edit")].some(({ path }) =>
-      [expected, actual].some((view) => textSections(view).has(path[0] ?? "")),
-    ),
-  );
-  return differs ? "made otherwise" : "made as modelled";
-}
