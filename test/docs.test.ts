@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { checkCommand } from "../src/cli/check.js";
 import { exclusionNames } from "../src/generators/eligibility.js";
 import { places } from "../src/generators/places.js";
+import { twinlessNames } from "../src/generators/twinless.js";
 import { lawIds } from "../src/laws/laws.js";
 import { loadLimitations } from "../src/oracles/consumer/limitations.js";
 import { switches } from "../src/oracles/model/policy.js";
@@ -16,6 +17,7 @@ const names = {
   "model.md": [...Object.keys(switches), ...Object.keys(severities)],
   "boundaries.md": boundaries.flatMap(({ name, rules }) => [name, ...rules.map(({ rule }) => rule)]),
   "libreoffice.md": loadLimitations().map(({ name }) => name),
+  "counterparty.md": twinlessNames,
   "cli.md": checkCommand.options.map(({ long }) => long),
 };
 

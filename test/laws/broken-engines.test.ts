@@ -6,8 +6,8 @@ import { editPart } from "../support/files.js";
 import { lawsBroken, play, violationsOf } from "../support/play.js";
 
 describe("each law", () => {
-  it("has a broken engine here, but for the one that needs LibreOffice", () => {
-    expect(Object.keys(broken)).toEqual(lawIds.filter((id) => id !== "consumer"));
+  it("has a broken engine here, but for those with tests of their own", () => {
+    expect(Object.keys(broken)).toEqual(lawIds.filter((id) => id !== "consumer" && id !== "comparison"));
   });
 
   const cases = Object.entries(broken).flatMap(([law, engines]) =>

@@ -1,0 +1,149 @@
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { replay } from "../../src/cases/replay.js";
+import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
+import { placeEdits } from "../../src/generators/place-edits.js";
+import { lacksTwin } from "../../src/generators/twinless.js";
+import { lawIds } from "../../src/laws/laws.js";
+import { isTwin } from "../../src/runner/foreign/likeness.js";
+import { foreignTurns } from "../../src/runner/foreign/turns.js";
+import { playLifecycle } from "../../src/runner/lifecycle.js";
+import { shrink } from "../../src/shrink/shrink.js";
+import { playersOf, replayed } from "../shrink/support.js";
+import { mainOf, ok, spoiling } from "../support/broken-engines.js";
+import { bold, end, open, p, pack, r, sdt, start } from "../support/build.js";
+import { laws } from "../support/cli.js";
+import { editPart, scratch, starterFolder, starterNames } from "../support/files.js";
+import { violationsOf } from "../support/play.js";
+import provincial from "../support/provincial-engine.js";
+import { applying, mine } from "../support/requests.js";
+
+const drawn = { places: [], anywhere: true, site: 0, offset: 5, length: 1, side: false, format: 0, text: "net" };
+const program = {
+  rounds: ["Ann", "Bob", "Cleo"].map((author, number) => ({
+    author,
+    date: `2025-01-0${number + 1}T10:00:00Z`,
+    resolutions: [{ decision: "accept", of: "author", pick: 0 }],
+    edits: [{ ...drawn, kind: "insert-text", site: number }],
+    seed: 0,
+  })),
+  refusal: { round: 0, request: "absent-text" },
+  commutationFrom: 9,
+};
+
+async function played(engine, counterparty) {
+  const source = await pack(`${p("Pay the fee.")}${p("Deliver soon.")}${p("Signed.")}<w:sectPr></w:sectPr>`);
+  const lifecycle = { seed: 1, index: 0, document: { file: "made.docx", sha256: "" }, program };
+  const rules = { laws: lawIds, strict: false, consumerSample: 1, timeoutMs: 60_000 };
+  const result = await playLifecycle(lifecycle, () => source, rules, { ...playersOf(engine), counterparty });
+  expect(result.row.fault).toBeUndefined();
+  return result;
+}
+
+/** The reference engine, on a rewritten input. */
+const misreading = (verb, change) => ({
+  ...reference,
+  [verb]: async (input, request) => reference[verb](await editPart(input, change), request),
+});
+
+describe("a foreign counterparty", () => {
+  it("plays every other round, as far as the sample goes", () => {
+    expect(foreignTurns(1, 0, 5, 1)).toEqual([false, true, false, true, false]);
+    expect(foreignTurns(1, 0, 5, 0)).not.toContain(true);
+    expect(foreignTurns(1, 0, 2000, 0.2).filter(Boolean).length / 1000).toBeCloseTo(0.2, 1);
+  });
+
+  it("resolves and edits, and the engine carries on from its file", async () => {
+    const seen = [];
+    const watched = { ...reference, save: async (input) => (seen.push((await mainOf(input)).xml), reference.save(input)) };
+    const { rounds } = (await played(watched, reference)).row;
+    expect(rounds[0].handover).toEqual({ save: "held", resolve: "held" });
+    expect(rounds[1].foreign).toMatchObject({ played: true, resolutions: { made: 1 }, edits: { "made as modelled": 1 } });
+    expect(rounds[1].held).toEqual([]);
+    expect(seen.at(-1)).toContain('w:author="Bob"');
+    expect(seen.at(-1)).not.toContain('w:author="Ann"');
+  });
+
+  it.each([
+    ["fails", async () => ({ status: "error", reason: "crashed" }), "it gave no file: error"],
+    ["writes no document", async () => ok(new Uint8Array(9)), "it gave no file: unreadable"],
+  ])("is no finding when it %s, and the engine goes on from its own file", async (_, save, setAside) => {
+    const result = await played(reference, { ...reference, save });
+    expect(violationsOf(result)).toEqual([]);
+    expect(result.row.rounds[1].foreign).toMatchObject({ played: false, setAside });
+    expect(result.row.rounds[2].held).toContain("effect");
+  });
+
+  it("leaves a case that starts from its file, and replays without it", async () => {
+    const stamping = spoiling("save", (xml) => xml.replace(/<w:sectPr\b([^>]*?)\/?>(<\/w:sectPr>)?/, '<w:sectPr$1><w:formProt w:val="0"/></w:sectPr>'));
+    expect((await played(provincial, undefined)).cases).toEqual([]);
+    const [found] = (await played(provincial, stamping)).cases;
+    expect(found.description.program.rounds.map(({ author }) => author)).toEqual(["Cleo"]);
+    expect((await replayed(found, provincial)).outcome).toBe("reproduced");
+    expect((await replayed(found, reference)).outcome).toBe("fixed");
+  });
+
+  // The engine spells an insertion in a legal way of its own.
+  const peculiar = spoiling("apply", (xml) => xml.replace(/<w:ins (?=[^>]*[^/]>)/g, "<w:ins  "));
+  const dropping = (opening) => (xml) => xml.replace(new RegExp(`${opening}.*?</w:ins>`), "");
+  describe.each([
+    ["save", "apply: counterparty loses a revision"],
+    ["resolve", "apply: counterparty resolves otherwise"],
+  ])("whose %s loses an insertion", (verb, signature) => {
+    it("has a limitation of its own, if it loses the reference engine's too", async () => {
+      const result = await played(peculiar, misreading(verb, dropping("<w:ins ")));
+      expect(violationsOf(result)).toEqual([]);
+      expect(result.row.rounds[0].handover[verb]).toContain("does the same to the reference engine's edit");
+    });
+
+    it("convicts the engine otherwise, in a case that replays and shrinks with it", async () => {
+      const counterparty = misreading(verb, dropping("<w:ins  "));
+      const [found] = (await played(peculiar, counterparty)).cases;
+      expect(found.description.violation).toMatchObject({ law: "counterparty", signature });
+      const small = await shrink({ found, timeLimitMs: 600_000, timeoutMs: 60_000 }, { ...playersOf(peculiar), counterparty });
+      expect(small.description.size).toEqual({ rounds: 1, edits: 1, paragraphs: 1 });
+      const outcome = async (players) => (await replay({ ...small, timeoutMs: 60_000 }, players)).outcome;
+      expect(await outcome({ ...playersOf(peculiar), counterparty })).toBe("reproduced");
+      expect(await outcome({ ...playersOf(reference), counterparty })).toBe("fixed");
+      expect(await outcome(playersOf(peculiar))).toBe("not-exercised");
+    });
+  });
+
+  it("may choose the font of what it types, and nothing else", async () => {
+    const { view } = await open(p("Pay"));
+    const request = applying(view, { kind: "insert-text", at: [0, 3], attach: "previous", text: " net" });
+    const typedIn = async (format) => isTwin(view, request, (await open(p("Pay", mine.ins(r(" net", format))))).view);
+    expect(await typedIn('<w:rFonts w:ascii="Arial"/>')).toBe(true);
+    expect(await typedIn(bold)).toBe(false);
+  });
+
+  it("is named by a command, and recorded with its sample", () => {
+    const flags = ["--counterparty-command", "laws serve", "--counterparty-sample", "0.9", "--law", "counterparty"];
+    const aim = ["--corpus", join(starterFolder, starterNames[0]), "--lifecycles", "1", "--seed", "1", "--json"];
+    const { verdict, counterparty } = laws(["check", ...flags, ...aim, "--out", scratch()]).json();
+    expect(verdict).toBe("held");
+    expect(counterparty).toMatchObject({ name: "reference", sampleRate: 0.9, adopted: counterparty.turns });
+    expect(counterparty.rounds).toBeGreaterThan(0);
+    expect(laws(["check", "--counterparty", "nobody"])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("--counterparty nobody: there is no such engine"),
+    });
+  });
+});
+
+describe("shapes with no twin", () => {
+  const untracked = (value) => ({ body: p("a"), settings: `<w:doNotTrackFormatting w:val="${value}"/>` });
+  it.each([
+    ["smart-cut-space", "delete-paragraph", p("a") + p(" b"), p("a") + p("b ")],
+    ["insert-before-empty", "insert-paragraph", p("a") + p(), p() + p("a")],
+    ["insert-before-marker", "insert-paragraph", p(start(), "a") + end() + p("b"), p(start(), "a", end()) + p("b")],
+    ["formatting-untracked", "format-run", untracked("1"), untracked("0")],
+    ["deletion-in-plain-control", "delete-text", p(sdt("abc", "<w:text/>")), p(sdt("abc"))],
+  ])("%s rules out %s, and spares its near miss", async (rule, kind, shape, nearMiss) => {
+    const excluded = async (document) => {
+      const { view } = await open(document);
+      return placeEdits(view, "Bob", [{ ...drawn, kind }], (edit, site) => lacksTwin(view, edit, site)).excluded[rule];
+    };
+    expect([await excluded(shape), await excluded(nearMiss)]).toEqual([1, undefined]);
+  });
+});

@@ -1,0 +1,91 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { enactCall } from "../../src/cases/enact.js";
+import { capabilitiesSchema } from "../../src/protocol/capabilities.js";
+import { shipped } from "../../src/system/locations.js";
+import { playersOf } from "../shrink/support.js";
+import { ok } from "../support/broken-engines.js";
+import { bold, by, mark, open, p, pack } from "../support/build.js";
+import { laws } from "../support/cli.js";
+import { scratch } from "../support/files.js";
+import { play } from "../support/play.js";
+import { applying } from "../support/requests.js";
+
+const { ins, del, flag } = by("Counsel");
+const comparer = shipped("test", "support", "comparer.ts");
+
+/** What the law says of a redline of `a` and `b`: `held`, or the signatures of its violations. */
+async function outcomeOf(a, b, redline) {
+  const [original, revised] = [await open(a), await open(b)];
+  const capabilities = capabilitiesSchema.parse({ verbs: ["compare"] });
+  const engine = { capabilities, compare: async () => ok(await pack(redline)) };
+  const request = { ...applying(original.view, { kind: "delete-paragraph" }), verb: "compare" };
+  const rules = { laws: ["comparison"], strict: false, timeoutMs: 60_000 };
+  const [round] = (await enactCall(original, request, rules, playersOf(engine), revised)).rounds;
+  return round.held.includes("comparison") ? "held" : round.violated.map(({ signature }) => signature).join();
+}
+
+describe("the comparison law", () => {
+  const [a, b] = [p("Pay in thirty days."), p("Pay in sixty days.")];
+
+  it.each([
+    ["marks the word", p("Pay in ", del("thirty"), ins("sixty"), " days."), "held"],
+    ["marks the whole text", p(ins("Pay in sixty days."), del("Pay in thirty days.")), "held"],
+    ["is the original", a, "compare: text changed"],
+    ["is the revised document", b, "compare: text changed"],
+    ["does not record the deletion", p("Pay in ", ins("sixty"), " days."), "compare: text lost"],
+    ["has another author", p("Pay in ", del("thirty"), by("Engine").ins("sixty"), " days."), "compare: wrong author"],
+  ])("judges a redline that %s", async (_, redline, outcome) => {
+    expect(await outcomeOf(a, b, redline)).toBe(outcome);
+  });
+
+  it("ignores the format of a mark that the comparison made, and of no other", async () => {
+    const longer = p("New.") + a;
+    const withMarks = (made, old) => p(mark(flag("ins") + made), ins("New.")) + p(mark(old) || "", "Pay in thirty days.");
+    expect(await outcomeOf(a, longer, withMarks(bold, ""))).toBe("held");
+    expect(await outcomeOf(a, p("New.") + p(mark(bold), "Pay in thirty days."), withMarks(bold, ""))).toBe(
+      "compare: run format changed",
+    );
+  });
+
+  it("is skipped with a reason for an engine that does not compare", async () => {
+    const { row } = await play(0);
+    expect(new Set(row.rounds.map(({ skipped }) => skipped.comparison))).toEqual(new Set(["the engine does not compare"]));
+  });
+});
+
+describe("an engine that only compares", () => {
+  const check = async (folder, engine, ...flags) => {
+    const source = join(folder, "terms.docx");
+    const clauses = ["Pay the secret fee.", "Deliver in ten days.", "Keep this quiet.", "Signed by both."];
+    writeFileSync(source, await pack(p("Terms ", del("old"), ins("new")) + clauses.map((text) => p(text)).join("")));
+    const aim = ["--corpus", source, "--edit", "replace-text", "--edit", "insert-paragraph", "--lifecycles", "1"];
+    const rest = ["--seed", "1", "--consumer", "none", "--out", join(folder, "run"), "--json"];
+    return laws(["check", "--engine", engine, ...aim, ...rest, ...flags]);
+  };
+
+  it("passes the adapter's test, and holds from a document that had revisions pending", async () => {
+    const tested = laws(["adapter", "test", comparer]);
+    expect(tested.status, tested.stdout).toBe(0);
+    expect(tested.stdout).toContain("compare");
+    const summary = (await check(scratch(), comparer)).json();
+    expect(summary).toMatchObject({ verdict: "held", faults: [], laws: { comparison: { violated: 0 } } });
+    expect(summary.laws.comparison.held).toBeGreaterThan(2);
+    expect(Object.keys(summary.replies)).toEqual(["compare"]);
+  });
+
+  it("gives a shrunk and scrubbed case, which replays until the engine is mended", async () => {
+    const folder = scratch();
+    const broken = join(folder, "broken.mts");
+    writeFileSync(broken, "export const compare = (input, revised) => revised;");
+    expect(laws(["adapter", "test", broken]).stdout).toContain("not tracked");
+    const { findings } = (await check(folder, broken, "--private", "--shrink-time", "10m")).json();
+    expect(findings[0]).toMatchObject({ law: "comparison", size: { rounds: 1, edits: 1, paragraphs: 1 } });
+    const saved = join(folder, "run", findings[0].case);
+    expect(existsSync(join(saved, "revised.docx"))).toBe(true);
+    expect(readFileSync(join(saved, "case.json"), "utf8")).not.toMatch(/secret|Deliver|quiet|Signed|Terms/);
+    const replayed = (engine) => laws(["replay", saved, "--engine", engine]).status;
+    expect([broken, comparer, "reference"].map(replayed)).toEqual([1, 0, 2]);
+  });
+});
