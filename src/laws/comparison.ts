@@ -5,8 +5,10 @@ import { gravest } from "../oracles/diff/gravity.js";
 import { contextOf } from "../oracles/diff/settle.js";
 import { pendingIn } from "../oracles/model/pending.js";
 import { explore, type Policy } from "../oracles/model/policy.js";
+import { isFurniture, mayPlaceMarkers, withoutInheritedNumbering } from "../oracles/model/redline-latitude.js";
 import { resolve } from "../oracles/model/resolve.js";
 import { selectWhere } from "../oracles/model/selection.js";
+import type { Document } from "../oracles/reader.js";
 import type { Revision } from "../oracles/view/revision.js";
 import { textSections } from "../oracles/view/sections.js";
 import type { Token } from "../oracles/view/token.js";
@@ -24,7 +26,8 @@ interface Side {
 const marksOf = ({ tokens }: Story): Token[] => tokens.filter(({ kind }) => kind === "mark");
 
 function sideOf(expected: View, actual: View): Side {
-  return { expected, actual, found: [...differences(expected, actual, "after-edit")] };
+  const found = [...differences(expected, actual, "after-edit")];
+  return { expected, actual, found: found.filter((each) => !isFurniture(each, expected, actual)) };
 }
 
 /**
@@ -49,24 +52,31 @@ function acceptedInScope(redline: View, revised: View, author: string, policy: P
   return sideOf(inScope(flagged, scope), inScope(accepted, scope));
 }
 
-function sidesOf(original: View, revised: View, redline: View, author: string, policy: Policy): [Side, Side] {
+function sidesOf(original: View, revised: View, redline: View, author: string, policy: Policy): Side[] {
   const all = selectWhere(redline, () => true);
   const accepted = sideOf(revised, resolve(redline, "accept", all, policy));
   const scoped = accepted.found.length > 0 ? acceptedInScope(redline, revised, author, policy) : accepted;
-  return [
+  const sides = [
     sideOf(original, resolve(redline, "reject", all, policy)),
     scoped.found.length < accepted.found.length ? { ...accepted, found: scoped.found } : accepted,
   ];
+  return sides.map((side) => {
+    const others = side.found.filter((each) => causeNamedBy(each) !== "marker lost or moved");
+    const isFree = others.length < side.found.length && mayPlaceMarkers(original, revised, side.actual);
+    return isFree ? { ...side, found: others } : side;
+  });
 }
 
 function leadsBothWays(step: Step): Outcome[] {
   const { request, input, revised, output } = step;
   if (request.verb !== "compare") return [];
   if (!revised || !output) return [skipped("the engine gave no redline")];
-  const redline = output.view;
+  const renumbers = pendingIn(output.view).some(({ revision }) => revision.kind === "numberingChange");
+  const viewOf = ({ view }: Document): View => (renumbers ? withoutInheritedNumbering(view) : view);
+  const [original, wanted, redline] = [viewOf(input), viewOf(revised), viewOf(output)];
   const distance = (sides: Side[]): number => sides.reduce((sum, { found }) => sum + found.length, 0);
   let nearest: Side[] | undefined;
-  for (const { value } of explore({}, (policy) => sidesOf(input.view, revised.view, redline, request.author, policy))) {
+  for (const { value } of explore({}, (policy) => sidesOf(original, wanted, redline, request.author, policy))) {
     if (!nearest || distance(value) < distance(nearest)) nearest = value;
     if (distance(value) === 0) break;
   }

@@ -17,13 +17,33 @@ describe.skipIf(lacksLibreOffice())("an engine that only fails on LibreOffice's 
     writeFileSync(source, await pack(clauses.map((text) => p(text)).join("")));
     const aim = ["--corpus", source, "--edit", "insert-text", "--law", "effect", "--law", "counterparty"];
     const check = (out, ...flags) =>
-      laws(["check", "--engine", provincial, ...aim, "--lifecycles", "1", "--seed", "1", "--json", ...flags, "--out", join(folder, out)]).json();
+      laws([
+        "check",
+        "--engine",
+        provincial,
+        ...aim,
+        "--lifecycles",
+        "1",
+        "--seed",
+        "1",
+        "--json",
+        ...flags,
+        "--out",
+        join(folder, out),
+      ]).json();
 
     const alone = check("alone");
     expect(alone.verdict).toBe("held");
     expect(alone.notes.join()).not.toContain("comparison");
 
-    const { verdict, counterparty, findings } = check("foreign", "--counterparty", "libreoffice", "--private", "--shrink-time", "10m");
+    const { verdict, counterparty, findings } = check(
+      "foreign",
+      "--counterparty",
+      "libreoffice",
+      "--private",
+      "--shrink-time",
+      "10m",
+    );
     expect(verdict).toBe("violated");
     expect(counterparty).toMatchObject({ name: "libreoffice", sampleRate: 1, rounds: counterparty.turns });
     expect(counterparty.save.held).toBeGreaterThan(0);

@@ -55,10 +55,17 @@ describe("a foreign counterparty", () => {
 
   it("resolves and edits, and the engine carries on from its file", async () => {
     const seen = [];
-    const watched = { ...reference, save: async (input) => (seen.push((await mainOf(input)).xml), reference.save(input)) };
+    const watched = {
+      ...reference,
+      save: async (input) => (seen.push((await mainOf(input)).xml), reference.save(input)),
+    };
     const { rounds } = (await played(watched, reference)).row;
     expect(rounds[0].handover).toEqual({ save: "held", resolve: "held" });
-    expect(rounds[1].foreign).toMatchObject({ played: true, resolutions: { made: 1 }, edits: { "made as modelled": 1 } });
+    expect(rounds[1].foreign).toMatchObject({
+      played: true,
+      resolutions: { made: 1 },
+      edits: { "made as modelled": 1 },
+    });
     expect(rounds[1].held).toEqual([]);
     expect(seen.at(-1)).toContain('w:author="Bob"');
     expect(seen.at(-1)).not.toContain('w:author="Ann"');
@@ -75,7 +82,9 @@ describe("a foreign counterparty", () => {
   });
 
   it("leaves a case that starts from its file, and replays without it", async () => {
-    const stamping = spoiling("save", (xml) => xml.replace(/<w:sectPr\b([^>]*?)\/?>(<\/w:sectPr>)?/, '<w:sectPr$1><w:formProt w:val="0"/></w:sectPr>'));
+    const stamping = spoiling("save", (xml) =>
+      xml.replace(/<w:sectPr\b([^>]*?)\/?>(<\/w:sectPr>)?/, '<w:sectPr$1><w:formProt w:val="0"/></w:sectPr>'),
+    );
     expect((await played(provincial, undefined)).cases).toEqual([]);
     const [found] = (await played(provincial, stamping)).cases;
     expect(found.description.program.rounds.map(({ author }) => author)).toEqual(["Cleo"]);
@@ -100,7 +109,10 @@ describe("a foreign counterparty", () => {
       const counterparty = misreading(verb, dropping("<w:ins  "));
       const [found] = (await played(peculiar, counterparty)).cases;
       expect(found.description.violation).toMatchObject({ law: "counterparty", signature });
-      const small = await shrink({ found, timeLimitMs: 600_000, timeoutMs: 60_000 }, { ...playersOf(peculiar), counterparty });
+      const small = await shrink(
+        { found, timeLimitMs: 600_000, timeoutMs: 60_000 },
+        { ...playersOf(peculiar), counterparty },
+      );
       expect(small.description.size).toEqual({ rounds: 1, edits: 1, paragraphs: 1 });
       const outcome = async (players) => (await replay({ ...small, timeoutMs: 60_000 }, players)).outcome;
       expect(await outcome({ ...playersOf(peculiar), counterparty })).toBe("reproduced");

@@ -6,7 +6,7 @@ import { capabilitiesSchema } from "../../src/protocol/capabilities.js";
 import { shipped } from "../../src/system/locations.js";
 import { playersOf } from "../shrink/support.js";
 import { ok } from "../support/broken-engines.js";
-import { bold, by, mark, open, p, pack } from "../support/build.js";
+import { bold, by, end, mark, open, p, pack, pPr, start } from "../support/build.js";
 import { laws } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { play } from "../support/play.js";
@@ -42,16 +42,44 @@ describe("the comparison law", () => {
 
   it("ignores the format of a mark that the comparison made, and of no other", async () => {
     const longer = p("New.") + a;
-    const withMarks = (made, old) => p(mark(flag("ins") + made), ins("New.")) + p(mark(old) || "", "Pay in thirty days.");
+    const withMarks = (made, old) =>
+      p(mark(flag("ins") + made), ins("New.")) + p(mark(old) || "", "Pay in thirty days.");
     expect(await outcomeOf(a, longer, withMarks(bold, ""))).toBe("held");
     expect(await outcomeOf(a, p("New.") + p(mark(bold), "Pay in thirty days."), withMarks(bold, ""))).toBe(
       "compare: run format changed",
     );
   });
 
+  it("lets the redline have its own settings, but not show other headers", async () => {
+    const body = p("Pay in ", del("thirty"), ins("sixty"), " days.");
+    expect(await outcomeOf(a, b, { body, settings: '<w:defaultTabStop w:val="720"/>' })).toBe("held");
+    expect(await outcomeOf(a, b, { body, settings: "<w:evenAndOddHeaders/>" })).toBe(
+      "compare: supporting part changed",
+    );
+  });
+
+  it("lets a bookmark in changed text lie on either side, but not vanish, or move in unchanged text", async () => {
+    const [spot, moved] = [start() + end(), "compare: marker lost or moved"];
+    const gone = (...content) => p(mark(flag("del")), ...content, del("Old."));
+    const [longer, shorter] = [p(spot, "Old.") + a, p(spot, "Pay in thirty days.")];
+    expect(await outcomeOf(longer, shorter, gone() + shorter)).toBe("held");
+    expect(await outcomeOf(longer, shorter, gone() + a)).toBe(moved);
+    expect(await outcomeOf(p("Old.") + shorter, shorter, gone() + p("Pay in thirty days.", spot))).toBe(moved);
+  });
+
+  it("lets a record of a changed number bring the style's list along, but no other level", async () => {
+    const list = (level, more = "") => `<w:numPr><w:ilvl w:val="${level}"/><w:numId w:val="1"/>${more}</w:numPr>`;
+    const styles = `<w:style w:type="paragraph" w:styleId="Clause">${pPr(list(0))}</w:style>`;
+    const clause = (own = "") => ({ body: p(pPr(`<w:pStyle w:val="Clause"/>${own}`), "Pay."), styles });
+    const recorded = (level) => outcomeOf(clause(), clause(), clause(list(level, flag("numberingChange"))));
+    expect([await recorded(0), await recorded(1)]).toEqual(["held", "compare: paragraph format changed"]);
+  });
+
   it("is skipped with a reason for an engine that does not compare", async () => {
     const { row } = await play(0);
-    expect(new Set(row.rounds.map(({ skipped }) => skipped.comparison))).toEqual(new Set(["the engine does not compare"]));
+    expect(new Set(row.rounds.map(({ skipped }) => skipped.comparison))).toEqual(
+      new Set(["the engine does not compare"]),
+    );
   });
 });
 

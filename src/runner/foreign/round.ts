@@ -81,10 +81,10 @@ async function trackEdits(guest: Guest, script: RoundScript, start: Document, re
     const date = unusedDate(view, script.date);
     const request: ApplyRequest = { verb: "apply", mode: "tracked", author: script.author, date, edits: some };
     const result = await guest.ask(current, request);
-    const made = typeof result === "string" ? result : isTwin(view, request, result.view) ? "made as modelled" : "made otherwise";
+    const made =
+      typeof result === "string" ? result : isTwin(view, request, result.view) ? "made as modelled" : "made otherwise";
     count(record.edits, made, some.length);
     if (typeof result !== "string") current = result;
   }
   return current;
 }
-
