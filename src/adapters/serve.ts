@@ -47,10 +47,16 @@ async function replyTo(line: string, served: Served): Promise<Fields> {
   }
 }
 
+async function compares(served: Served): Promise<boolean> {
+  const { capabilities } = await served.hello();
+  return isFields(capabilities) && Array.isArray(capabilities.verbs) && capabilities.verbs.includes("compare");
+}
+
 async function carryOut(fields: Fields, served: Served): Promise<{ status: Reply["status"]; reason?: string }> {
   const { verb, edits, input, revised, output } = fields;
   if (!requestSchema.options.some(({ shape }) => shape.verb.value === verb))
     return { status: "unsupported", reason: `there is no verb ${JSON.stringify(verb)}` };
+  if (verb === "compare" && !(await compares(served))) return { status: "unsupported", reason: "it does not compare" };
   const kinds = Array.isArray(edits) ? edits.filter(isFields).map(({ kind }) => kind) : [];
   const strange = kinds.find((kind) => !editKinds.some((known) => known === kind));
   if (strange !== undefined) return { status: "unsupported", reason: `there is no edit ${JSON.stringify(strange)}` };

@@ -75,7 +75,7 @@ describe("a module as an adapter", () => {
 
   it.each([
     ["export const apply = (input) => input;", /does not say which edits.*export const capabilities/],
-    ["export const other = 1;", /exports none of save, apply and resolve/],
+    ["export const other = 1;", /exports none of save, apply, resolve and compare/],
     ['export const save = () => {}, capabilities = { verbs: ["resolve"] };', /declares the verb resolve, but/],
     ['import "an-absent-engine";', /stderr .*an-absent-engine.*cannot be loaded/s],
   ])("is told what is wrong with: %s", async (source, message) => {

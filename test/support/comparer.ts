@@ -8,8 +8,9 @@ export const version = "1";
 const piecesOf = (xml) => xml.split(/(<w:p\/>|<w:p[ >].*?<\/w:p>)/s).filter(Boolean);
 
 export async function compare(input, revised, { author }) {
+  const signed = author.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
   let id = 9000;
-  const stamp = () => `w:id="${++id}" w:author="${author}" w:date="2025-01-01T00:00:00Z"`;
+  const stamp = () => `w:id="${++id}" w:author="${signed}" w:date="2025-01-01T00:00:00Z"`;
   const marked = (kind) => (paragraph) => {
     const [, inside = ""] = /^<w:p\b[^>]*>(.*)<\/w:p>$/s.exec(paragraph) ?? [];
     const [, properties = "", runs] = /^(?:<w:pPr\/>|<w:pPr>(.*?)<\/w:pPr>)?(.*)$/s.exec(inside);

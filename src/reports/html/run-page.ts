@@ -23,7 +23,9 @@ export function runPage(summary: Summary, explained: readonly Explained[], heatM
     explained.length < findings.length && `of ${counted(explained.length, "cause")}`,
     known > 0 && `(${known} known)`,
   ];
-  const lawTags = Object.entries(laws).map(([id, law]) => {
+  const compares = summary.capabilities.verbs.includes("compare");
+  const due = Object.entries(laws).filter(([id]) => id !== "comparison" || compares);
+  const lawTags = due.map(([id, law]) => {
     const standing = standingOf(law);
     return markup`<li class="tag ${standing}"><span aria-hidden="true">${signs[standing]}</span> ${id}<span class="hidden">: ${standing}</span></li>`;
   });
