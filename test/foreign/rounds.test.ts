@@ -1,44 +1,24 @@
-import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { chooseCounterparty } from "../../src/adapters/choose-counterparty.js";
 import { replay } from "../../src/cases/replay.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { placeEdits } from "../../src/generators/place-edits.js";
 import { lacksTwin } from "../../src/generators/twinless.js";
-import { lawIds } from "../../src/laws/laws.js";
+import { privateRow } from "../../src/privacy/log.js";
+import { summarize } from "../../src/reports/summary.js";
 import { isTwin } from "../../src/runner/foreign/likeness.js";
 import { foreignTurns } from "../../src/runner/foreign/turns.js";
-import { playLifecycle } from "../../src/runner/lifecycle.js";
+import { readLog } from "../../src/runner/log.js";
 import { shrink } from "../../src/shrink/shrink.js";
+import { shipped } from "../../src/system/locations.js";
 import { playersOf, replayed } from "../shrink/support.js";
 import { mainOf, ok, spoiling } from "../support/broken-engines.js";
-import { bold, end, open, p, pack, r, sdt, start } from "../support/build.js";
-import { laws } from "../support/cli.js";
-import { editPart, scratch, starterFolder, starterNames } from "../support/files.js";
+import { bold, end, open, p, r, sdt, start } from "../support/build.js";
+import { editPart } from "../support/files.js";
 import { violationsOf } from "../support/play.js";
 import provincial from "../support/provincial-engine.js";
 import { applying, mine } from "../support/requests.js";
-
-const drawn = { places: [], anywhere: true, site: 0, offset: 5, length: 1, side: false, format: 0, text: "net" };
-const program = {
-  rounds: ["Ann", "Bob", "Cleo"].map((author, number) => ({
-    author,
-    date: `2025-01-0${number + 1}T10:00:00Z`,
-    resolutions: [{ decision: "accept", of: "author", pick: 0 }],
-    edits: [{ ...drawn, kind: "insert-text", site: number }],
-    seed: 0,
-  })),
-  refusal: { round: 0, request: "absent-text" },
-  commutationFrom: 9,
-};
-
-async function played(engine, counterparty) {
-  const source = await pack(`${p("Pay the fee.")}${p("Deliver soon.")}${p("Signed.")}<w:sectPr></w:sectPr>`);
-  const lifecycle = { seed: 1, index: 0, document: { file: "made.docx", sha256: "" }, program };
-  const rules = { laws: lawIds, strict: false, consumerSample: 1, timeoutMs: 60_000 };
-  const result = await playLifecycle(lifecycle, () => source, rules, { ...playersOf(engine), counterparty });
-  expect(result.row.fault).toBeUndefined();
-  return result;
-}
+import { drawn, played } from "./support.js";
 
 /** The reference engine, on a rewritten input. */
 const misreading = (verb, change) => ({
@@ -55,10 +35,11 @@ describe("a foreign counterparty", () => {
 
   it("resolves and edits, and the engine carries on from its file", async () => {
     const seen = [];
-    const watched = {
-      ...reference,
-      save: async (input) => (seen.push((await mainOf(input)).xml), reference.save(input)),
+    const save = async (input) => {
+      seen.push((await mainOf(input)).xml);
+      return reference.save(input);
     };
+    const watched = { ...reference, save };
     const { rounds } = (await played(watched, reference)).row;
     expect(rounds[0].handover).toEqual({ save: "held", resolve: "held" });
     expect(rounds[1].foreign).toMatchObject({
@@ -129,17 +110,25 @@ describe("a foreign counterparty", () => {
     expect(await typedIn(bold)).toBe(false);
   });
 
-  it("is named by a command, and recorded with its sample", () => {
-    const flags = ["--counterparty-command", "laws serve", "--counterparty-sample", "0.9", "--law", "counterparty"];
-    const aim = ["--corpus", join(starterFolder, starterNames[0]), "--lifecycles", "1", "--seed", "1", "--json"];
-    const { verdict, counterparty } = laws(["check", ...flags, ...aim, "--out", scratch()]).json();
-    expect(verdict).toBe("held");
-    expect(counterparty).toMatchObject({ name: "reference", sampleRate: 0.9, adopted: counterparty.turns });
-    expect(counterparty.rounds).toBeGreaterThan(0);
-    expect(laws(["check", "--counterparty", "nobody"])).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining("--counterparty nobody: there is no such engine"),
+  it("is summed up with its sample, and a run that could use none of its files is inconclusive", async () => {
+    const { header } = await readLog(shipped("test", "cases", "first-release"));
+    const counterparty = { name: "theirs", version: "1", sampleRate: 0.5 };
+    const summed = async (guest) => {
+      const row = privateRow((await played(reference, guest)).row);
+      return summarize({ ...header, counterparty }, [row]);
+    };
+    expect(await summed(reference)).toMatchObject({
+      verdict: "held",
+      counterparty: { sampleRate: 0.5, turns: 1, rounds: 1, adopted: 1, exercised: 1 },
     });
+    const failing = { ...reference, save: async () => ({ status: "error", reason: "crashed" }) };
+    expect(await summed(failing)).toMatchObject({ verdict: "inconclusive", counterparty: { rounds: 0, exercised: 0 } });
+  });
+
+  it("is named as an engine is", () => {
+    expect(chooseCounterparty({ counterparty: "model" })).toBeUndefined();
+    expect(chooseCounterparty({ counterpartyCommand: "python3 word.py" }).command).toEqual(["python3", "word.py"]);
+    expect(() => chooseCounterparty({ counterparty: "nobody" })).toThrow("--counterparty nobody: there is no such");
   });
 });
 

@@ -1,24 +1,26 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { enactCall } from "../../src/cases/enact.js";
+import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { capabilitiesSchema } from "../../src/protocol/capabilities.js";
+import { scrub } from "../../src/shrink/scrub/scrub.js";
 import { shipped } from "../../src/system/locations.js";
-import { playersOf } from "../shrink/support.js";
+import { playersOf, replayed, shrunk } from "../shrink/support.js";
 import { ok } from "../support/broken-engines.js";
 import { bold, by, end, mark, open, p, pack, pPr, start } from "../support/build.js";
 import { laws } from "../support/cli.js";
-import { scratch } from "../support/files.js";
+import { compare } from "../support/comparer.js";
+import { unzip } from "../support/files.js";
 import { play } from "../support/play.js";
 import { applying } from "../support/requests.js";
 
 const { ins, del, flag } = by("Counsel");
-const comparer = shipped("test", "support", "comparer.ts");
+const capabilities = capabilitiesSchema.parse({ verbs: ["compare"] });
+const clauses = ["Pay the secret fee.", "Deliver in ten days.", "Keep this quiet.", "Signed by both."];
+const source = await pack(p("Terms ", del("old"), ins("new")) + clauses.map((text) => p(text)).join(""));
 
 /** What the law says of a redline of `a` and `b`: `held`, or the signatures of its violations. */
 async function outcomeOf(a, b, redline) {
   const [original, revised] = [await open(a), await open(b)];
-  const capabilities = capabilitiesSchema.parse({ verbs: ["compare"] });
   const engine = { capabilities, compare: async () => ok(await pack(redline)) };
   const request = { ...applying(original.view, { kind: "delete-paragraph" }), verb: "compare" };
   const rules = { laws: ["comparison"], strict: false, timeoutMs: 60_000 };
@@ -76,7 +78,7 @@ describe("the comparison law", () => {
   });
 
   it("is skipped with a reason for an engine that does not compare", async () => {
-    const { row } = await play(0);
+    const { row } = await play(0, { load: () => source, rules: { laws: ["comparison"] } });
     expect(new Set(row.rounds.map(({ skipped }) => skipped.comparison))).toEqual(
       new Set(["the engine does not compare"]),
     );
@@ -84,36 +86,42 @@ describe("the comparison law", () => {
 });
 
 describe("an engine that only compares", () => {
-  const check = async (folder, engine, ...flags) => {
-    const source = join(folder, "terms.docx");
-    const clauses = ["Pay the secret fee.", "Deliver in ten days.", "Keep this quiet.", "Signed by both."];
-    writeFileSync(source, await pack(p("Terms ", del("old"), ins("new")) + clauses.map((text) => p(text)).join("")));
-    const aim = ["--corpus", source, "--edit", "replace-text", "--edit", "insert-paragraph", "--lifecycles", "1"];
-    const rest = ["--seed", "1", "--consumer", "none", "--out", join(folder, "run"), "--json"];
-    return laws(["check", "--engine", engine, ...aim, ...rest, ...flags]);
-  };
+  const only = (verb) => ({
+    name: "comparer",
+    version: "1",
+    capabilities,
+    compare: async (...call) => ok(await verb(...call)),
+  });
 
-  it("passes the adapter's test, and holds from a document that had revisions pending", async () => {
-    const tested = laws(["adapter", "test", comparer]);
-    expect(tested.status, tested.stdout).toBe(0);
-    expect(tested.stdout).toContain("compare");
-    const summary = (await check(scratch(), comparer)).json();
-    expect(summary).toMatchObject({ verdict: "held", findings: [], faults: [], laws: { comparison: { violated: 0 } } });
-    expect(summary.laws.comparison.held).toBeGreaterThan(2);
-    expect(Object.keys(summary.replies)).toEqual(["compare"]);
+  it("passes the adapter's test, as a module behind the protocol", () => {
+    const { status, stdout } = laws(["adapter", "test", shipped("test", "support", "comparer.ts")]);
+    expect([status, stdout]).toEqual([0, expect.stringContaining("✓ compare")]);
+  });
+
+  const lifecycleOf = (engine) =>
+    play(0, {
+      engine,
+      repertoire: { edits: ["replace-text", "insert-paragraph"], places: ["body"] },
+      load: () => source,
+    });
+
+  it("holds from a document that had revisions pending", async () => {
+    const { row } = await lifecycleOf(only(compare));
+    expect([row.fault, row.rounds.flatMap(({ violated }) => violated)]).toEqual([undefined, []]);
+    expect(row.rounds.filter(({ held }) => held.includes("comparison")).length).toBeGreaterThan(2);
   });
 
   it("gives a shrunk and scrubbed case, which replays until the engine is mended", async () => {
-    const folder = scratch();
-    const broken = join(folder, "broken.mts");
-    writeFileSync(broken, "export const compare = (input, revised) => revised;");
-    expect(laws(["adapter", "test", broken]).stdout).toContain("not tracked");
-    const { findings } = (await check(folder, broken, "--private", "--shrink-time", "10m")).json();
-    expect(findings[0]).toMatchObject({ law: "comparison", size: { rounds: 1, edits: 1, paragraphs: 1 } });
-    const saved = join(folder, "run", findings[0].case);
-    expect(existsSync(join(saved, "revised.docx"))).toBe(true);
-    expect(readFileSync(join(saved, "case.json"), "utf8")).not.toMatch(/secret|Deliver|quiet|Signed|Terms/);
-    const replayed = (engine) => laws(["replay", saved, "--engine", engine]).status;
-    expect([broken, comparer, "reference"].map(replayed)).toEqual([1, 0, 2]);
+    const broken = only((_, revised) => revised);
+    const found = await shrunk((await lifecycleOf(broken)).cases[0], broken);
+    const task = { found, timeLimitMs: 600_000, timeoutMs: 60_000, mayKeepWording: false };
+    const files = await scrub(task, playersOf(broken));
+    expect(files.description).toMatchObject({ alone: true, size: { rounds: 1, edits: 1, paragraphs: 1 } });
+    const written = [JSON.stringify(files.description), ...(await unzip(files.revised)).values()].join();
+    expect(written).not.toMatch(/secret|Deliver|quiet|Signed|Terms/);
+    const outcomes = [];
+    for (const engine of [broken, only(compare), referenceEngine])
+      outcomes.push((await replayed(files, engine)).outcome);
+    expect(outcomes).toEqual(["reproduced", "fixed", "not-exercised"]);
   });
 });
