@@ -1,5 +1,11 @@
 import type { Answer, ApplyRequest, Capabilities, ResolveRequest } from "docx-laws";
-import { type DocxSession, type DocxSessionSettings, initialize, openDocxSession } from "docxodus/core";
+import {
+  compareDocuments,
+  type DocxSession,
+  type DocxSessionSettings,
+  initialize,
+  openDocxSession,
+} from "docxodus/core";
 import { Declined, succeeded } from "./declined.ts";
 import { makeEdit } from "./editing.ts";
 import { resolveSelection } from "./resolving.ts";
@@ -8,7 +14,7 @@ export const name = "docxodus";
 export const version = process.env.LAWS_ADAPTER_VERSION;
 
 export const capabilities: Capabilities = {
-  verbs: ["save", "apply", "resolve"],
+  verbs: ["save", "apply", "resolve", "compare"],
   // It also splits and merges paragraphs, merges cells, inserts tables, deletes columns and edits links, but declines
   // to track any of that. Its page setup has no tracked form, and it cannot be told to use a given list.
   edits: [
@@ -73,4 +79,9 @@ export function apply(input: Uint8Array, request: ApplyRequest): Promise<Answer>
 
 export function resolve(input: Uint8Array, request: ResolveRequest): Promise<Answer> {
   return inSession(input, {}, (session) => resolveSelection(session, request));
+}
+
+export async function compare(input: Uint8Array, revised: Uint8Array, { author }: { author: string }): Promise<Answer> {
+  await initialize();
+  return compareDocuments(input, revised, { authorName: author });
 }

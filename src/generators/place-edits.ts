@@ -16,15 +16,23 @@ export interface Placement {
   readonly excluded: Counts;
 }
 
+/** A further rule of eligibility. It gives the name under which a site that it rules out is counted. */
+export type Bar = (edit: AbstractEdit, site: Site) => string | undefined;
+
 /** Gives each edit of a round its address. They get paragraphs of their own, so that they are disjoint. */
-export function placeEdits(view: View, author: string, abstractEdits: readonly AbstractEdit[]): Placement {
+export function placeEdits(view: View, author: string, abstractEdits: readonly AbstractEdit[], bar?: Bar): Placement {
   const placement: Placement = { edits: [], excluded: {} };
   const claimed: Claim[] = [];
   for (const abstract of abstractEdits) {
     const { kind, further = false } = abstract;
     const isFree = (site: Site, destination?: Site): boolean =>
       claimed.length === 0 || !collide(claimsOf(view, kind, site, destination), claimed);
-    const free = sitesFor(view, kind, author, placement.excluded, further).filter((site) => isFree(site));
+    const isAllowed = (site: Site): boolean => {
+      const rule = bar?.(abstract, site);
+      if (rule) count(placement.excluded, rule);
+      return !rule;
+    };
+    const free = sitesFor(view, kind, author, placement.excluded, further).filter((site) => isAllowed(site) && isFree(site));
     const preferred = abstract.places
       .map((place) => free.filter(({ places }) => places.includes(place)))
       .find((list) => list.length > 0);

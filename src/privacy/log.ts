@@ -29,7 +29,8 @@ export function privateRefusals(refused: readonly RefusedSource[], corpus: reado
 const ownWords = wordSet(`text lost added moved changed content revision restamped snapshot part unused type pairing
   stray wrong author date left not refused input output written no reason unusable after a refusal does load cut off
   of body comment definition other mark row cell paragraph numbering note behind answered both ways run format
-  table or section marker field link control drawing supporting ${Object.keys(switches).join(" ")}`);
+  table or section marker field link control drawing supporting counterparty loses resolves otherwise
+  ${Object.keys(switches).join(" ")}`);
 const ownFailures = /^(input changed|the adapter (crashed|hung, and ran out of time|ran out of memory))$/;
 
 /** The signature of a crash is the engine's own message, and any other can name markup that the document made up. */
@@ -68,6 +69,8 @@ function privateRound(round: LoggedRound): LoggedRound {
     ...(replies && { replies }),
     ...(declined && { declined }),
     ...(standIns && { standIns }),
+    ...(round.handover && { handover: round.handover }),
+    ...(round.foreign && { foreign: round.foreign }),
   };
 }
 

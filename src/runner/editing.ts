@@ -27,7 +27,7 @@ export function unusedDate(view: View, wanted: string): string {
 }
 
 /** From the end of the document back, so that no edit moves the address of one that is still to come. */
-function backwards(edits: readonly Edit[]): Edit[] {
+export function backwards(edits: readonly Edit[]): Edit[] {
   const rank = ({ at: { story } }: Edit): number => Number(story === "body") - Number(story === "text-box");
   return edits.toSorted((a, b) => rank(a) - rank(b) || b.at.paragraph - a.at.paragraph);
 }

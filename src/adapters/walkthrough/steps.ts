@@ -11,6 +11,7 @@ import {
   firstEditKinds,
 } from "../../protocol/edits.js";
 import type { ApplyRequest, Decision, Request, Selector } from "../../protocol/requests.js";
+import { comparingStep } from "./comparing.js";
 import { describeEdit } from "./describe-edit.js";
 import { plainDocument, revisionIds, spots } from "./plain-document.js";
 import { editsAt, misplaced, preparations, preparer, spotsFor } from "./sample-edits.js";
@@ -20,6 +21,8 @@ export interface Trial {
   readonly asked: string;
   readonly input: Document;
   readonly request: Request;
+  /** The second document of a comparison. */
+  readonly revised?: Document;
 }
 
 /** One declared capability. The adapter may decline some of its trials, but not all. */
@@ -52,6 +55,7 @@ export async function stepsFor(capabilities: Capabilities, reader: Reader): Prom
     ...(verbs.includes("save") ? [saving] : []),
     ...(verbs.includes("apply") ? editingSteps({ ...capabilities, stories }, clean, prepared, full.length > 1) : []),
     ...(verbs.includes("resolve") ? resolvingSteps(capabilities, redlined) : []),
+    ...(verbs.includes("compare") ? [await comparingStep(reader, clean, stories[0] ?? "body")] : []),
   ];
 }
 
