@@ -84,8 +84,15 @@ export class Child {
   async exchange(line: string, { timeoutMs, memoryMb }: Limits): Promise<Outcome> {
     this.#stderr = "";
     this.#process.stdin.write(`${line}\n`);
+    let [starved, excused] = [new Map<number, number>(), 0];
     for (let waited = 0; this.#lines.length === 0 && !this.#isClosed; ) {
-      if (!this.hasExited && waited >= timeoutMs) return { kind: "silent" };
+      // On a busy machine a sound call can take any time, so the wait for a core is not held against it.
+      if (waited > 0 && !this.hasExited && this.#tree) {
+        const now = this.#tree.starvedMs();
+        excused += Math.max(0, ...[...now].map(([pid, total]) => total - (starved.get(pid) ?? total)));
+        starved = now;
+      }
+      if (!this.hasExited && waited - excused >= timeoutMs) return { kind: "silent" };
       if (waited > 0 && this.megabytes() > memoryMb) return { kind: "swollen" };
       const start = performance.now();
       await this.#tick();

@@ -37,6 +37,12 @@ export class ProcessTree {
     );
   }
 
+  /** For each process, how long it has been ready to run and had no core. Only Linux tells. */
+  starvedMs(): Map<number, number> {
+    const pids = [this.#root, ...this.#members.map(({ pid }) => pid)];
+    return new Map(pids.map((pid) => [pid, Number(readProc(`${pid}/schedstat`).split(" ")[1] ?? 0) / 1e6]));
+  }
+
   /** Looks for descendants, in a table of processes that is no older than that. */
   survey(ageMs = 0): void {
     if (Math.abs(performance.now() - table.at) >= ageMs) table = { rows: readTable(), at: performance.now() };
