@@ -35,27 +35,46 @@ function shownText({ section: { story }, at }: Placed): string {
     .trim();
 }
 
+function bindingsIn({ view }: Document): Placed[] {
+  const placed = [...streamsOf(view).values()].flat();
+  return placed.filter(({ token }) => token.kind === "open" && local(token.element.name) === "dataBinding");
+}
+
+/** The last step of a binding's path. */
+function nameOf({ token }: Placed): string {
+  return /([^/:@[\]]+)(\[[^\]]*\])*$/.exec(token.element.attributes["w:xpath"] ?? "")?.[1] ?? "";
+}
+
 /** A content control that is bound to stored data is filled from that data when the file is opened. */
 export function boundDataProblems(before: Document, after: Document): Problem[] {
-  const bindings = [...streamsOf(after.view).values()]
-    .flat()
-    .filter(({ token }) => token.kind === "open" && local(token.element.name) === "dataBinding");
+  const bindings = bindingsIn(after);
   if (bindings.length === 0) return [];
-  const [was, is] = [storedValues(before), storedValues(after)];
-  const nameOf = ({ token }: Placed): string =>
-    /([^/:@[\]]+)(\[[^\]]*\])*$/.exec(token.element.attributes["w:xpath"] ?? "")?.[1] ?? "";
-  const names = new Set(bindings.map(nameOf));
-  return [...names].flatMap((name): Problem[] => {
+  const [was, is, earlier] = [storedValues(before), storedValues(after), bindingsIn(before)];
+  return [...new Set(bindings.map(nameOf))].flatMap((name): Problem[] => {
     const controls = bindings.filter((each) => nameOf(each) === name);
     const [old = [], now = []] = [was.get(name), is.get(name)];
     const shown = controls.map(shownText);
+    const problem = (control: Placed | undefined, values: string[]): Problem[] => {
+      if (!control) return [];
+      const message = "This text is filled from stored data when the file is opened, and will now read differently.";
+      return [
+        {
+          topic: "wording",
+          message,
+          ...whereIs(spotOf(control)),
+          before: shownText(control),
+          after: values.join(", "),
+        },
+      ];
+    };
     const unexplained = now.filter((value) => !old.includes(value) && !shown.includes(value));
     const isEmptied = now.length < old.length && old.some((value) => !now.includes(value) && shown.includes(value));
-    if (unexplained.length === 0 && !isEmptied) return [];
-    const message = "The stored value that fills this text when the file is opened was changed.";
-    const before = old.filter((value) => !now.includes(value)).join(", ");
-    return [
-      { topic: "wording", message, ...whereIs(spotOf(controls[0] as Placed)), before, after: unexplained.join(", ") },
-    ];
+    if (unexplained.length > 0 || isEmptied) return problem(controls[0], unexplained);
+    const shownBefore = earlier.filter((each) => nameOf(each) === name).map(shownText);
+    if (controls.length <= shownBefore.length || now.length === 0) return [];
+    return problem(
+      controls.find((each) => ![...now, ...shownBefore].includes(shownText(each))),
+      now,
+    );
   });
 }

@@ -14,6 +14,8 @@ import { whose } from "./sentences.js";
 import type { Twins, Untracked } from "./untracked.js";
 import { comparePassages } from "./wording.js";
 
+const keeping = { commentInRemovedText: "kept", unanchoredComment: "stays" } as const;
+
 function within(view: View, comment: Comment | undefined): Comment | undefined {
   return comment && commentsIn(view).find(({ story }) => story.id === comment.story.id);
 }
@@ -29,9 +31,9 @@ export function earlierComments(
   const work: EarlierWork = { problems: [], notes: [], resolved: [] };
   const comments = commentsIn(before).filter((each) => each.spot || pairs.get(each)?.spot);
   if (comments.length === 0) return work;
-  const twins = untracked.twins({ commentInRemovedText: "kept" });
+  const twins = untracked.twins(keeping);
   const swept = untracked.twins({ commentInRemovedText: "removed" }).expected;
-  const collapsed = untracked.twins({ commentInRemovedText: "kept", tornRange: "collapses-to-a-point" }).expected;
+  const collapsed = untracked.twins({ ...keeping, tornRange: "collapses-to-a-point" }).expected;
   const laterIds = new Map([...pairs].map(([was, is]) => [was.story.id, is.story.id]));
 
   for (const was of comments) {

@@ -6,7 +6,7 @@ import type { Fate } from "./fates.js";
 import type { Leave, Reviewers } from "./leave.js";
 import { isFormatting, type Lineage } from "./lineage.js";
 import type { Change, Findings, Problem, Resolved } from "./result.js";
-import { nounOf, whose } from "./sentences.js";
+import { changeText, nounOf, whose } from "./sentences.js";
 import type { Tagged } from "./tagged.js";
 
 export interface EarlierWork extends Findings {
@@ -104,9 +104,6 @@ function isRetold(a: Change, b: Change): boolean {
   );
 }
 
-function asPending({ deleted, inserted, about, author }: Change): string {
-  const parts = { deleted, inserted, reformatted: about };
-  return Object.entries(parts)
-    .flatMap(([verb, text]) => (text ? `${text} (${verb} by ${author})` : []))
-    .join(" ");
+function asPending(change: Change): string {
+  return `(pending) ${changeText(change)}`;
 }

@@ -7,7 +7,7 @@ export function wordsOf(text: string): string[] {
 }
 
 /** Words and spaces shown on each side of a change. */
-const context = 12;
+const context = 16;
 const longest = 2000;
 
 /** Each place at which two texts differ, with a little around it. */
@@ -20,8 +20,13 @@ export function excerptsOf(before: string, after: string): { before: string; aft
     else clusters.push([fromA, toA, fromB, toB]);
   }
   const cut = (words: string[], from: number, to: number): string => {
-    const text = words.slice(Math.max(0, from - context), to + context).join("");
-    return `${from > context ? "…" : ""}${clipped(text, longest)}${to + context < words.length ? "…" : ""}`;
+    const [start, end] = [Math.max(0, from - context), to + context];
+    const [lead, tail] = [words.slice(start, from).join(""), words.slice(to, end).join("")];
+    return [
+      start > 0 ? `…${lead.replace(/^\S* /, "")}` : lead,
+      clipped(words.slice(from, to).join(""), longest),
+      end < words.length ? `${tail.replace(/ \S*$/, "")}…` : tail,
+    ].join("");
   };
   return clusters.map(([fromA, toA, fromB, toB]) => ({
     before: cut(sides[0], fromA, toA),

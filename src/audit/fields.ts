@@ -1,7 +1,11 @@
+import type { Token } from "../oracles/view/token.js";
 import { linkTo, type Thing } from "./objects.js";
 
 export interface Field {
+  readonly start: Token;
   code: string;
+  /** What of the code is inserted or deleted apart from the field. */
+  pendingCode: string;
   /** Its separator has been passed. */
   showsResult: boolean;
   readonly isLocked: boolean;
@@ -23,13 +27,14 @@ const formats = new Set(["\\*", "\\@", "\\#"]);
 /** A field by its name and arguments, without the switches that word processors add and drop. */
 export function thingOf(field: Field): Thing {
   const [name, words] = [nameOf(field), wordsOf(field).slice(1)];
-  if (name === "HYPERLINK") {
+  const pending = field.pendingCode && `(tracked: ${field.pendingCode})`;
+  if (name === "HYPERLINK" && !pending) {
     const anchor = words.includes("\\l") ? words[words.indexOf("\\l") + 1] : "";
     const address = words.find((word, at) => !word.startsWith("\\") && !/^\\[lot]$/.test(words[at - 1] ?? ""));
     return linkTo(address, anchor);
   }
   const kept = words.filter((word, at) => !/^\\.$/.test(word) && !formats.has(words[at - 1] ?? ""));
-  return { noun: "field", detail: [name, ...kept, field.state].join(" ").trim() };
+  return { noun: "field", detail: [name, ...kept, field.state, pending].filter(Boolean).join(" ") };
 }
 
 const pageNumber = /^\s*-?\s*(\d{1,5}|[ivxlc]{1,8}|[IVXLC]{1,8})?\s*-?\s*$/;
@@ -55,5 +60,7 @@ const elsewhere: Readonly<Record<string, RegExp>> = {
 
 /** Whether a save works this result out anew. Words put where a page number belongs are still wording. */
 export function isRecomputed(field: Field, result: string, isLoose: boolean): boolean {
+  // A button's caption is the end of its code, which LibreOffice repeats as a result.
+  if (isLoose && nameOf(field) === "MACROBUTTON") return field.code.trim().endsWith(result.trim());
   return !field.isLocked && ((isLoose ? elsewhere : atEverySave)[nameOf(field)]?.test(result) ?? false);
 }

@@ -1,8 +1,11 @@
-import { type Element, named, valueNamed } from "../oracles/view/element.js";
+import { type Element, isOn, valueNamed } from "../oracles/view/element.js";
 import { closeOf, opens, type Slot, type Token } from "../oracles/view/token.js";
 import { memoized, partWithRole, type View } from "../oracles/view/view.js";
 
 // The two things that styles and lists decide about what a reader reads: whether text shows, and its clause number.
+
+/** In half-points. */
+const smallestSize = 4;
 
 type Definitions = ReadonlyMap<string, readonly Token[]>;
 
@@ -35,8 +38,16 @@ function paragraphStyle(definitions: Definitions, mark: Token): readonly Token[]
   return definitions.get(`style "${valueNamed(mark.format.pPr, "w:pStyle")}"`) ?? definitions.get("default style");
 }
 
-/** Whether a token of the paragraph that `mark` ends is hidden text. `around` are its containers. */
-export function hiddenIn(view: View, mark: Token, around: readonly Token[]): (token: Token) => boolean {
+/** Formatting that takes words out of a text as surely as deleting them. */
+export type Veil = "" | "hidden" | "too small to read" | "white" | "struck out";
+
+/** White text may stand on a dark ground. */
+export function isUnseen(veil: string): boolean {
+  return veil === "hidden" || veil === "too small to read";
+}
+
+/** The veil over each token of the paragraph that `mark` ends. `around` are its containers. */
+export function veilsIn(view: View, mark: Token, around: readonly Token[]): (token: Token) => Veil {
   const definitions = definitionsIn(view);
   const tableStyle = valueNamed(around.findLast((each) => opens(each, "w:tbl"))?.format.tblPr, "w:tblStyle");
   const inherited = [
@@ -45,12 +56,16 @@ export function hiddenIn(view: View, mark: Token, around: readonly Token[]): (to
       .flatMap((id) => definitions.get(id) ?? [])
       .flatMap(({ format }) => format.rPr ?? []),
   ];
-  const fallback = named(inherited, "w:vanish");
+  // In a table or a shape, the colour may come from a style that is not worked out here.
+  const isOnPaper = !around.some((each) => opens(each, "w:tbl") || opens(each, "w:txbxContent"));
   return ({ format: { rPr } }) => {
     const style = valueNamed(rPr, "w:rStyle");
     const ofStyle = style ? lineOf(definitions, definitions.get(`style "${style}"`), "rPr") : [];
-    const vanish = named(rPr, "w:vanish") ?? named(ofStyle, "w:vanish") ?? fallback;
-    return vanish !== undefined && vanish.attributes["w:val"] !== "0";
+    const inForce = [...(rPr ?? []), ...ofStyle, ...inherited];
+    if (isOn(inForce, "w:vanish")) return "hidden";
+    if (Number(valueNamed(inForce, "w:sz")) <= smallestSize) return "too small to read";
+    if (isOnPaper && valueNamed(inForce, "w:color") === "FFFFFF") return "white";
+    return isOn(inForce, "w:strike") || isOn(inForce, "w:dstrike") ? "struck out" : "";
   };
 }
 

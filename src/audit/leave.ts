@@ -49,7 +49,8 @@ export class Reviewers {
     const minutes = (date: string): number => Math.floor(Date.parse(date.replace(/(:\d\d)$/, "$1Z")) / minute);
     if (!(minutes(was) > 0)) return true;
     const shift = Math.abs(minutes(was) - minutes(is));
-    return shift <= widestZone && shift % 15 === 0;
+    // LibreOffice also joins one author's neighbouring changes that lie a minute apart.
+    return shift <= widestZone && (shift + 1) % 15 <= 2;
   }
 
   mayResolve(name: string): boolean {

@@ -9,7 +9,10 @@ import { visible } from "./sentences.js";
 export function markedTexts({ before, after }: Remark, room: number): [name: string, spans: Span[]][] {
   if (after === undefined) return [];
   const sides = [before ?? "", after].map((text) => wordsOf(visible(clipped(text, room)))) as [string[], string[]];
-  const hunks = before && after ? hunksOf(...sides) : [];
+  const found = hunksOf(...sides);
+  // Where most of the words differ, marks would only be noise.
+  const differing = found.reduce((sum, [[fromA, toA], [fromB, toB]]) => sum + toA - fromA + toB - fromB, 0);
+  const hunks = 3 * differing <= 2 * (sides[0].length + sides[1].length) ? found : [];
   const spansOf = (side: 0 | 1): Span[] => {
     const spans: Span[] = [];
     sides[side].forEach((text, at) => {

@@ -1,17 +1,18 @@
+import { localName } from "../oracles/diff/show.js";
 import type { Placed } from "../oracles/proposals/streams.js";
-import { type Element, named } from "../oracles/view/element.js";
+import { named } from "../oracles/view/element.js";
 import { isDeletion, isInsertion } from "../oracles/view/revision.js";
 import { fieldCharacter, opens, type Token, textOf } from "../oracles/view/token.js";
 import type { View } from "../oracles/view/view.js";
 import { type Field, isRecomputed, nameOf, thingOf } from "./fields.js";
-import { clauseNumbering, hiddenIn } from "./inherited.js";
+import { clauseNumbering, isUnseen, veilsIn } from "./inherited.js";
 import { type Thing, thingsAt } from "./objects.js";
 import { type Spot, spotOf } from "./places.js";
 
 /** A paragraph as a reader meets it, with nothing of its formatting. Pending deletions are still in it. */
 export interface Passage {
   readonly spot: Spot;
-  /** With hidden text bracketed, and a stand-in for each note reference and each recomputed field. */
+  /** With veiled text bracketed, and a stand-in for each note reference and each recomputed field. */
   readonly wording: string;
   /** All of its text, and the part that shows. */
   readonly text: string;
@@ -22,9 +23,35 @@ export interface Passage {
   readonly recomputed: readonly string[];
 }
 
+interface Piece {
+  readonly token: Token;
+  readonly text: string;
+  readonly field: Field | undefined;
+  /** A container around it that a word processor may skip, or show in its own way. */
+  readonly wrapper?: string | undefined;
+}
+
 interface Draft {
-  readonly pieces: { readonly token: Token; readonly text: string; readonly field: Field | undefined }[];
+  readonly pieces: Piece[];
   readonly things: Thing[];
+}
+
+const plainHolders = new Set([
+  "wrapper",
+  ..."document body hdr ftr footnote endnote comment tbl tr tc sdt sdtContent customXml smartTag hyperlink fldSimple dir ruby rt rubyBase"
+    .split(" ")
+    .map((name) => `w:${name}`),
+]);
+
+function oddWrapper(around: readonly Token[]): string | undefined {
+  const nearest = around.findLast(({ element }) => !plainHolders.has(element.name));
+  return nearest && !nearest.link && !opens(nearest, "w:txbxContent")
+    ? `inside ${localName(nearest.element.name)}`
+    : undefined;
+}
+
+function stateOf({ revisions }: Token): number {
+  return Number(revisions.some(isInsertion)) + 2 * Number(revisions.some(isDeletion));
 }
 
 export function passagesOf(view: View, stream: readonly Placed[], isLoose: boolean): Passage[] {
@@ -39,22 +66,26 @@ export function passagesOf(view: View, stream: readonly Placed[], isLoose: boole
     levels.set(holder, level);
     const { draft, fields } = level;
     const [type, field] = [fieldCharacter(token), fields.at(-1)];
-    if (type === "begin") fields.push(fieldAt(token.element));
-    else if (type && field) {
+    if (type === "begin") {
+      fields.push(fieldAt(token));
+      draft.pieces.push({ token, text: "", field: fields.at(-1) });
+    } else if (type && field) {
       if (!field.showsResult) draft.things.push(thingOf(field));
       field.showsResult = true;
-      // A field with no result still needs its stand-in.
       draft.pieces.push({ token, text: "", field });
       if (type === "end") fields.pop();
-    } else if (token.kind === "text" && field && !field.showsResult) field.code += token.text;
-    else if (token.kind === "mark") {
+    } else if (token.kind === "text" && field && !field.showsResult) {
+      const isApart = token.text.trim() && stateOf(token) !== stateOf(field.start);
+      field.code += token.text;
+      if (isApart) field.pendingCode += token.text.replace(/\s/g, "");
+    } else if (token.kind === "mark") {
       const number = numberOf(token);
-      if (number) draft.things.push({ noun: "clause number", detail: number });
+      if (number && draft.pieces.length > 0) draft.things.push({ noun: "clause number", detail: number });
       passages.push(finished(view, placed, draft, isLoose));
       level.draft = { pieces: [], things: [] };
     } else {
       const text = around.some((each) => opens(each, "m:oMath")) ? "" : shownBy(token);
-      if (text) draft.pieces.push({ token, text, field });
+      if (text) draft.pieces.push({ token, text, field, wrapper: oddWrapper(around) });
       const isNested = token.element.name === "m:oMath" && around.some((each) => opens(each, "m:oMath"));
       if (!isNested) draft.things.push(...thingsAt(section.story.tokens, at));
     }
@@ -68,7 +99,8 @@ export function passagesOf(view: View, stream: readonly Placed[], isLoose: boole
   return passages;
 }
 
-function fieldAt({ attributes, children }: Element): Field {
+function fieldAt(start: Token): Field {
+  const { attributes, children } = start.element;
   const form = named(children, "w:ffData")?.children;
   const [box, list] = [named(form, "w:checkBox")?.children, named(form, "w:ddList")?.children];
   const tick = named(box, "w:checked") ?? named(box, "w:default");
@@ -76,7 +108,7 @@ function fieldAt({ attributes, children }: Element): Field {
   const choice = entries?.[Number((named(list, "w:result") ?? named(list, "w:default"))?.attributes["w:val"] ?? 0)];
   const isTicked = tick && !["0", "false", "off"].includes(tick.attributes["w:val"] ?? "");
   const state = isTicked ? "(ticked)" : (choice?.attributes["w:val"] ?? "");
-  return { code: "", showsResult: false, isLocked: attributes["w:fldLock"] === "1", state };
+  return { start, code: "", pendingCode: "", showsResult: false, isLocked: attributes["w:fldLock"] === "1", state };
 }
 
 function shownBy(token: Token): string {
@@ -108,31 +140,43 @@ function withoutEchoes(stream: readonly Placed[]): Placed[] {
   return stream.filter(({ around }) => !around.some(isEcho));
 }
 
+function closed(wording: string): string {
+  const words = wording.trimEnd();
+  return `${words}⟧${wording.slice(words.length)}`;
+}
+
 function finished(view: View, placed: Placed, { pieces, things }: Draft, isLoose: boolean): Passage {
-  const isHidden = hiddenIn(view, placed.token, placed.around);
+  const veilOf = veilsIn(view, placed.token, placed.around);
   const results = new Map<Field, string>();
   for (const { field, text } of pieces) if (field) results.set(field, (results.get(field) ?? "") + text);
+  const has = (field: Field, type: string): boolean =>
+    pieces.some((each) => each.field === field && fieldCharacter(each.token) === type);
+  const isWhole = (field: Field): boolean => has(field, "begin") && has(field, "end");
   const masked = new Set(
-    [...results].flatMap(([field, result]) => (isRecomputed(field, result, isLoose) ? [field] : [])),
+    [...results].flatMap(([field, result]) => (isRecomputed(field, result, isLoose) && isWhole(field) ? [field] : [])),
   );
   const recomputed = [...masked].map((field) => `${nameOf(field)} ${results.get(field)}`);
-  let [wording, text, visible, pending, wasHidden] = ["", "", "", "", false];
+  let [wording, text, visible, pending, lastVeil] = ["", "", "", "", ""];
   for (const piece of pieces) {
     const { token, field } = piece;
-    const hidden = isHidden(token);
+    const veil = piece.wrapper ?? veilOf(token);
     text += piece.text;
-    if (!hidden) visible += piece.text;
+    if (!isUnseen(veil)) visible += piece.text;
     if (field && masked.has(field)) {
-      if (results.delete(field)) wording += `[${nameOf(field)}]`;
+      // LibreOffice moves the tab that leads to a page number into the field.
+      if (piece.text === "\t") wording += piece.text;
+      else if (fieldCharacter(token) === "end") wording += `[${nameOf(field)}]`;
       continue;
     }
-    if (piece.text.trim() && hidden !== wasHidden) wording += hidden ? "⟦hidden: " : "⟧";
-    if (piece.text.trim()) wasHidden = hidden;
-    wording += piece.text;
-    const state = Number(token.revisions.some(isInsertion)) + 2 * Number(token.revisions.some(isDeletion));
-    pending += String(state).repeat(piece.text.replace(/\s/g, "").length);
+    // The brackets hug the words, so that it does not matter which run a space is in.
+    const words = piece.text.trimStart();
+    wording += piece.text.slice(0, piece.text.length - words.length);
+    if (words && veil !== lastVeil) wording = `${lastVeil ? closed(wording) : wording}${veil && `⟦${veil}: `}`;
+    if (words) lastVeil = veil;
+    wording += words;
+    pending += String(stateOf(token)).repeat(piece.text.replace(/\s/g, "").length);
   }
-  wording = wasHidden ? `${wording.trimEnd()}⟧` : wording;
+  if (lastVeil) wording = closed(wording);
   return {
     spot: spotOf(placed),
     wording: isLoose ? wording.trim() : wording,

@@ -88,13 +88,7 @@ export function answersOf(document: DocumentAudit, { ignored }: Audit): Answer[]
       ? { state: "no", text: `${counted(defects, "new defect")} in the file` }
       : { state: "yes", text: "No new defect in the file" },
     loading[libreoffice],
-    ...(gates
-      ? [
-          answer(["gates"], "The task's conditions are met", (count) =>
-            `${counted(count, "breach")} of the task's conditions`.replace("breachs", "breaches"),
-          ),
-        ]
-      : []),
+    ...(gates ? [answer(["gates"], "The task's conditions are met", () => "The task's conditions are not met")] : []),
   ];
 }
 

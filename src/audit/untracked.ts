@@ -36,10 +36,11 @@ export function untrackedChanges({ before, after }: Lineage, isLoose: boolean): 
   const fresh = after.select("new", "copied");
   let best: Untracked | undefined;
   for (const order of orders) {
-    const twinsUnder = (policy: Policy): Twins => ({
-      expected: order.reduce<View>((view, [decision, chosen]) => resolve(view, decision, chosen, policy), before.view),
-      undone: resolve(after.view, "reject", fresh, policy),
-    });
+    const twinsUnder = (policy: Policy): Twins => {
+      let expected: View = before.view;
+      for (const [decision, chosen] of order) expected = resolve(expected, decision, chosen, policy);
+      return { expected, undone: resolve(after.view, "reject", fresh, policy) };
+    };
     let tries = 0;
     for (const { choices, value } of explore({}, twinsUnder)) {
       const found = compareViews(uncommented(value.expected), uncommented(value.undone), isLoose);
@@ -58,7 +59,11 @@ function storiesOf(view: View, isLoose: boolean): Map<string, Passage[]> {
       first && isText(first.section.story) && !(isLoose && (name === "pages" || name.startsWith("unreferenced"))),
   );
   const stories = streams.map(([name, stream]) => [name, passagesOf(view, stream, isLoose)] as const);
-  return new Map([...stories, ...(isLoose ? printedPages(view) : [])]);
+  // The lines above notes are printed too. They come with a document's first note, so only words in them count.
+  const separators = [...streamsOf(view)]
+    .filter(([name]) => /^(foot|end)notes › /.test(name))
+    .map(([name, stream]) => [name, passagesOf(view, stream, true).filter(({ wording }) => wording)] as const);
+  return new Map([...stories, ...separators, ...(isLoose ? printedPages(view) : [])]);
 }
 
 function compareViews(expected: View, undone: View, isLoose: boolean): Findings {

@@ -54,7 +54,13 @@ export function comparePassages(before: readonly Passage[], after: readonly Pass
   }
   passUntil(a.length);
   compareThings([...lost, ...left.rest], [...added, ...right.rest], found);
-  return found;
+  // One number that changes takes all the later ones along.
+  const later = new Set(
+    found.problems
+      .filter(({ before, after }) => [before, after].every((each) => each?.startsWith("clause number")))
+      .slice(1),
+  );
+  return { ...found, problems: found.problems.filter((each) => !later.has(each)) };
 }
 
 function report(found: Findings, topic: Topic, message: string, spot: Spot, before: string, after: string): void {

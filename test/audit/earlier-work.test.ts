@@ -170,7 +170,9 @@ describe("an earlier revision", () => {
     const [before, shifted] = [dated("2024-01-02T10:07:31+05:30"), dated("2024-01-02T10:07:00Z")];
     expect(await problems(before, shifted)).toEqual(Array(2).fill(expect.stringContaining("another date")));
     expect(await problems(before, shifted, loosely)).toEqual([]);
-    expect(await problems(before, dated("2024-01-04T10:07:00Z"), loosely)).toHaveLength(2);
+    expect(await problems(before, dated("2024-01-02T10:06:00Z"), loosely)).toEqual([]);
+    for (const other of ["2024-01-04T10:07:00Z", "2024-01-02T10:10:00Z"])
+      expect(await problems(before, dated(other), loosely)).toHaveLength(2);
   });
 
   it("may lose its author's name only if the earlier file asks for that", async () => {

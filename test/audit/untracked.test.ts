@@ -82,6 +82,10 @@ describe.each([
     body: p(sdt("Lease", '<w:dataBinding w:xpath="/ns1:coreProperties[1]/ns0:title[1]"/>')),
     core: `<dc:title>${title}</dc:title>`,
   });
+  const separated = (text) => ({
+    body: p("Pay"),
+    footnotes: `<w:footnote w:type="separator" w:id="0">${p(text)}</w:footnote>`,
+  });
   const box = (tick) =>
     field("FORMCHECKBOX", "").replace(
       '"begin"/>',
@@ -100,6 +104,41 @@ describe.each([
     ["a deletion of what was never there", p("Pay"), p("Pay", agent.del(" twice")), /^wording .* Pay \| Pay twice/],
     ["standing text passed off as new", p("Pay twice"), p("Pay", agent.ins(" twice")), /^wording .* Pay twice \| Pay/],
     ["text made hidden", p("Do not pay"), p("Do ", r("not ", "<w:vanish/>"), "pay"), /^wording .*⟦hidden: not/],
+    ...[
+      ["struck out", "<w:strike/>"],
+      ["white", '<w:color w:val="ffffff"/>'],
+      ["too small to read", '<w:sz w:val="2"/>'],
+    ].map(([veil, format]) => [
+      `text made ${veil}`,
+      p("Do not pay"),
+      p("Do", r(" not ", format), "pay"),
+      `Do ⟦${veil}: not⟧ pay`,
+    ]),
+    [
+      "text in a wrapper that may be skipped",
+      p("Do not pay"),
+      p("Do ", `<w14:skip>${r("not ")}</w14:skip>`, "pay"),
+      /inside w14:skip: not/,
+    ],
+    [
+      "a control newly bound to other text",
+      { ...bound("Gift"), body: p("Lease") },
+      bound("Gift"),
+      /^wording .* Lease \| Gift/,
+    ],
+    ["words in the line above the notes", separated(""), separated("All void"), /^wording @ footnotes.*All void/],
+    [
+      "a deletion in a field's code under an earlier name",
+      p(seller.ins("Pay"), field("REF Fee</w:instrText></w:r><w:r><w:instrText>Cap", "10")),
+      p(
+        seller.ins("Pay"),
+        field(
+          `REF Fee</w:instrText></w:r>${seller.del(inRun("<w:instrText>Cap</w:instrText>"))}<w:r><w:instrText>`,
+          "10",
+        ),
+      ),
+      /tracked: Cap|^authorship/,
+    ],
     ["text hidden by its style", styled(bold), styled("<w:vanish/>"), /^wording .*⟦hidden: not/],
     ["a change in hidden text", p(r("10", "<w:vanish/>")), p(r("70", "<w:vanish/>")), /^wording .*10.*70/],
     [
@@ -116,6 +155,12 @@ describe.each([
       p(field("PAGEREF x", "4")),
       p(field("PAGEREF x", "4, for free")),
       /^wording .*for free/,
+    ],
+    [
+      "words in place of a button's caption",
+      p(field("MACROBUTTON N [Name]", "")),
+      p(field("MACROBUTTON N [Name]", "Void")),
+      /^wording .*Void/,
     ],
     ["a ticked box", p(box("")), p(box("<w:checked/>")), /ticked/],
     ["a clause's number", numbered(1), numbered(4), /clause number \(i\) \| clause number \(iv\)/],
@@ -167,12 +212,19 @@ describe.each([
 });
 
 describe("formatting", () => {
+  const tab = inRun("<w:tab/>");
   it.each([
     ["bold", p("Pay"), p(r("Pay", bold))],
     ["alignment", p("Pay"), p(pPr(center), "Pay")],
     ["a bookmark", p(start(), "Pay", end()), p("Pay")],
     ["an empty paragraph", p("Pay"), p("Pay") + p()],
     ["a field's switch", p(field("REF Fee \\h", "10")), p(field(" REF Fee \\* MERGEFORMAT", "10"))],
+    [
+      "a tab moved into a page field",
+      p("Rent", tab, field("PAGEREF x", "4")),
+      p("Rent", field("PAGEREF x", "4").replace(r("4"), tab + r("4"))),
+    ],
+    ["a button's caption", p(field("MACROBUTTON N [Name]", "")), p(field("MACROBUTTON N [Name]", "[Name]"))],
     ["today's date", p(field("DATE", "1 May 2024")), p(field("DATE", "3 June 2025"))],
   ])("such as %s fails, unless it is ignored", async (_, before, after) => {
     expect((await audited(before, after)).verdict).toBe("failed");
