@@ -117,7 +117,7 @@ describe("a defect", () => {
   it.skipIf(lacksLibreOffice())("may be text that LibreOffice cuts off", async () => {
     const root = await folders({
       a: { good: plain, cut: plain },
-      b: { good: edited, cut: plain + r("Stranded") },
+      b: { good: edited, cut: plain + r("Stranded") + p() },
     });
     const { documents } = await audit({ before: join(root, "a"), after: join(root, "b"), consumer: "libreoffice" });
     expect(documents.map(({ libreoffice }) => libreoffice)).toEqual(["fails", "loads"]);
