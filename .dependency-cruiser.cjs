@@ -10,6 +10,7 @@ module.exports = {
   forbidden: [
     apart("judge-shares-no-code-with-engines", "oracles|laws", "^src/engines/|node_modules/(jszip|fast-xml-parser)/"),
     apart("engines-share-no-code-with-judge", "engines", "^src/(oracles|laws|generators)/|node_modules/saxes/"),
+    apart("audit-needs-no-engine", "audit", "^src/engines/"),
     apart("counterparty-stands-apart", "engines/counterparty", "^src/engines/reference/"),
     apart("generators-know-no-engine", "generators", "^src/(engines|laws|runner|reports|cli)/"),
     apart("oracles-come-first", "oracles", "^src/(corpus|generators|laws|runner|reports|cli)/"),

@@ -32,7 +32,9 @@ export function placeEdits(view: View, author: string, abstractEdits: readonly A
       if (rule) count(placement.excluded, rule);
       return !rule;
     };
-    const free = sitesFor(view, kind, author, placement.excluded, further).filter((site) => isAllowed(site) && isFree(site));
+    const free = sitesFor(view, kind, author, placement.excluded, further).filter(
+      (site) => isAllowed(site) && isFree(site),
+    );
     const preferred = abstract.places
       .map((place) => free.filter(({ places }) => places.includes(place)))
       .find((list) => list.length > 0);

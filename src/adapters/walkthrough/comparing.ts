@@ -2,7 +2,8 @@ import { revise } from "../../cases/pair.js";
 import type { Document, Reader } from "../../oracles/reader.js";
 import type { Edit, EditableStory } from "../../protocol/edits.js";
 import type { ApplyRequest, Request } from "../../protocol/requests.js";
-import { describeEdit, editsAt, spotsFor } from "./sample-edits.js";
+import { describeEdit } from "./describe-edit.js";
+import { editsAt, spotsFor } from "./sample-edits.js";
 import type { Step, Trial } from "./steps.js";
 
 export async function comparingStep(reader: Reader, input: Document, story: EditableStory): Promise<Step> {
