@@ -147,6 +147,12 @@ describe("a fresh edit", () => {
       },
       { body: p(mark(mine.flag("del")), mine.del("a")) + p("b"), comments },
     ],
+    "may retype the pending word that it touches, and no other": [
+      p(ins("ab cd")),
+      insert,
+      p(ins(mine.del("ab")), mine.ins("axb"), ins(" cd")),
+      p(ins(mine.del("ab cd")), mine.ins("axb cd")),
+    ],
     "may put the insertion first": [
       sentence,
       replace,

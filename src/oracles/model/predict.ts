@@ -63,7 +63,7 @@ export class Predictor {
     this.candidates = [this.given];
   }
 
-  /** The prediction that fits `actual`, or the nearest under the first policy left if none does. */
+  /** The prediction that fits `actual`, or the nearest if none does. */
   predict(before: View, request: ApplyRequest | ResolveRequest, actual: View): Prediction {
     // No later step builds on a direct edit, and `accept-direct` says whether it agrees with the tracked one.
     const isAside = request.verb === "apply" && request.mode === "direct";
@@ -84,7 +84,10 @@ export class Predictor {
       return { expected: exact[0].value, comparisons: [{ expected: exact[0].value, actual }], fits: true };
     }
     if (request.verb === "resolve") {
-      const expected = (branches[0] as { value: View }).value;
+      // Against the nearest, the difference is the fault and not some answer to a disputed question.
+      const [{ expected }] = branches
+        .map(({ value }) => ({ expected: value, distance: [...differences(value, actual, "after-edit")].length }))
+        .sort((a, b) => a.distance - b.distance) as [{ expected: View; distance: number }];
       return {
         expected,
         comparisons: [{ expected, actual }],

@@ -1,4 +1,4 @@
-import type { Edit, EditOf } from "../../protocol/edits.js";
+import type { Edit } from "../../protocol/edits.js";
 import { type Thing, thingsIn } from "../view/things.js";
 import type { Token } from "../view/token.js";
 import type { View } from "../view/view.js";
@@ -6,11 +6,12 @@ import * as block from "./block-edits.js";
 import { addComment } from "./comment-edits.js";
 import * as formats from "./format-edits.js";
 import * as inline from "./inline-edits.js";
+import { markings } from "./marking.js";
 import { deleteRange, moveParagraph, moveText } from "./move-edits.js";
 import type { Pen } from "./pen.js";
 import * as tables from "./table-edits.js";
 import { around, locate, type Target } from "./target.js";
-import { cutLine, deleteText, formatRun, insertText, type Line, replaceText, type Variants } from "./text-edits.js";
+import { cutLine, formatRun, type Line, type Variants } from "./text-edits.js";
 
 /** The tokens from `first` to `last` of a story, and what an edit may turn them into. */
 export interface Rewrite {
@@ -47,11 +48,9 @@ export function rewriteFor(view: View, target: Target, edit: Edit, pen: Pen): Re
 
   switch (edit.kind) {
     case "insert-text":
-      return inLine(insertText(line, edit, pen));
     case "delete-text":
-      return inLine(deleteText(line, pen));
     case "replace-text":
-      return inLine(replacements(target, edit, pen));
+      return inLine(markings(target, edit, pen));
     case "format-run":
       return inLine(formatRun(line, edit, pen));
     case "split-paragraph":
@@ -130,23 +129,4 @@ function betweenTwo(from: Target, to: Target, line: Line, edit: Extract<Edit, { 
       yield isForward ? [...source, ...between, ...destination] : [...destination, ...between, ...source];
   }
   return { first: upper.first, last: lower.mark, variants: variants() };
-}
-
-/** Characters that the old and the new text start or end with alike may be left as they are. */
-function* replacements({ story, paragraph }: Target, edit: EditOf<"replace-text">, pen: Pen): Variants {
-  const [old, wanted] = [[...edit.at.quote], [...edit.text]];
-  const shared = (a: string[], b: string[]): number[] => {
-    let length = 0;
-    while (length < a.length && a[length] === b[length]) length++;
-    // Engines go by characters or by words.
-    return [...new Set([0, length, a.slice(0, length).lastIndexOf(" ") + 1])];
-  };
-  for (const head of shared(old, wanted))
-    for (const tail of shared(old.slice(head).reverse(), wanted.slice(head).reverse())) {
-      const line = cutLine(story.tokens, paragraph, edit.at.start + head, edit.at.end - tail);
-      const text = wanted.slice(head, wanted.length - tail).join("");
-      yield* line.range.length > 0 || head + tail === 0
-        ? replaceText(line, { ...edit, text }, pen)
-        : insertText(line, { ...edit, kind: "insert-text", attach: head > 0 ? "previous" : "next", text }, pen);
-    }
 }

@@ -1,0 +1,57 @@
+import type { EditOf } from "../../protocol/edits.js";
+import { keyOfAll } from "../view/element.js";
+import type { Pen } from "./pen.js";
+import type { Target } from "./target.js";
+import { cutLine, deleteText, insertText, replaceText, type Variants } from "./text-edits.js";
+
+// How finely a change of text is marked. It shows only where the text is pending, or differs in format.
+
+type TextEdit = EditOf<"insert-text" | "delete-text" | "replace-text">;
+
+export function* markings(target: Target, edit: TextEdit, pen: Pen): Variants {
+  const line = cutLine(target.story.tokens, target.paragraph, edit.at.start, edit.at.end);
+  if (edit.kind === "replace-text") yield* replacements(target, edit, pen);
+  else yield* edit.kind === "insert-text" ? insertText(line, edit, pen) : deleteText(line, pen);
+  if (!pen.isDirect) yield* inWholeWords(target, edit, pen);
+}
+
+/** Characters that the old and the new text start or end with alike may be left as they are. */
+function* replacements({ story, paragraph }: Target, edit: EditOf<"replace-text">, pen: Pen): Variants {
+  const [old, wanted] = [[...edit.at.quote], [...edit.text]];
+  const shared = (a: string[], b: string[]): number[] => {
+    let length = 0;
+    while (length < a.length && a[length] === b[length]) length++;
+    // Engines go by characters or by words.
+    return [...new Set([0, length, a.slice(0, length).lastIndexOf(" ") + 1])];
+  };
+  for (const head of shared(old, wanted))
+    for (const tail of shared(old.slice(head).reverse(), wanted.slice(head).reverse())) {
+      const line = cutLine(story.tokens, paragraph, edit.at.start + head, edit.at.end - tail);
+      const text = wanted.slice(head, wanted.length - tail).join("");
+      yield* line.range.length > 0 || head + tail === 0
+        ? replaceText(line, { ...edit, text }, pen)
+        : insertText(line, { ...edit, kind: "insert-text", attach: head > 0 ? "previous" : "next", text }, pen);
+    }
+}
+
+/** The words that an edit touches may be struck and typed again, if that leaves their format as it is. */
+function* inWholeWords({ story, paragraph }: Target, edit: TextEdit, pen: Pen): Variants {
+  const characters = [...paragraph.text];
+  const isInWord = (at: number): boolean => /[\p{L}\p{N}]/u.test(characters[at] ?? "");
+  let { start, end } = edit.at;
+  while (isInWord(start - 1)) start--;
+  while (isInWord(end)) end++;
+  for (const from of new Set([start, edit.at.start]))
+    for (const to of new Set([end, edit.at.end])) {
+      const line = cutLine(story.tokens, paragraph, from, to);
+      const struck = line.range.flatMap((at) => line.tokens[at] ?? []);
+      const looks = new Set(struck.map(({ format }) => keyOfAll(format.rPr ?? [])));
+      const isWider = from < edit.at.start || to > edit.at.end;
+      if (!isWider || looks.size > 1 || struck.every(({ revisions }) => revisions.length === 0)) continue;
+      const [before, after] = [characters.slice(from, edit.at.start), characters.slice(edit.at.end, to)];
+      const text = before.join("") + ("text" in edit ? edit.text : "") + after.join("");
+      const typed = pen.typed(text, struck[0]?.format.rPr);
+      for (const tokens of deleteText(line, pen))
+        yield tokens.toSpliced((line.range.at(-1) as number) + 1, 0, ...typed);
+    }
+}
