@@ -3,39 +3,30 @@ import { Command, CommanderError } from "commander";
 import { printableJson } from "../reports/text.js";
 import { InputError, messageOf } from "../system/input-error.js";
 import { ownVersion } from "../system/locations.js";
-import { adapterCommand } from "./adapter.js";
-import { auditCommand } from "./audit.js";
-import { boundariesCommand } from "./boundaries.js";
-import { checkCommand } from "./check.js";
-import { corpusCommand } from "./corpus.js";
-import { diffCommand } from "./diff.js";
 import { asShown } from "./discretion.js";
 import { exitCodes, remark } from "./output.js";
-import { replayCommand } from "./replay.js";
-import { reportCommand } from "./report.js";
-import { resolveCommand } from "./resolve.js";
-import { serveCommand } from "./serve.js";
-import { shrinkCommand } from "./shrink.js";
-import { validateCommand } from "./validate.js";
+
+/** Loading them all takes longer than most take to run, so only the one that is named is loaded. */
+const commands = new Map<string, () => Promise<Command>>([
+  ["check", async () => (await import("./check.js")).checkCommand],
+  ["replay", async () => (await import("./replay.js")).replayCommand],
+  ["shrink", async () => (await import("./shrink.js")).shrinkCommand],
+  ["report", async () => (await import("./report.js")).reportCommand],
+  ["diff", async () => (await import("./diff.js")).diffCommand],
+  ["validate", async () => (await import("./validate.js")).validateCommand],
+  ["audit", async () => (await import("./audit.js")).auditCommand],
+  ["resolve", async () => (await import("./resolve.js")).resolveCommand],
+  ["corpus", async () => (await import("./corpus.js")).corpusCommand],
+  ["boundaries", async () => (await import("./boundaries.js")).boundariesCommand],
+  ["adapter", async () => (await import("./adapter.js")).adapterCommand],
+  ["serve", async () => (await import("./serve.js")).serveCommand],
+]);
 
 const program = new Command("laws")
   .description("Tests software that writes tracked changes in Word files.")
   .version(ownVersion());
-for (const command of [
-  checkCommand,
-  replayCommand,
-  shrinkCommand,
-  reportCommand,
-  diffCommand,
-  validateCommand,
-  auditCommand,
-  resolveCommand,
-  corpusCommand,
-  boundariesCommand,
-  adapterCommand,
-  serveCommand,
-])
-  program.addCommand(command);
+const named = commands.get(process.argv[2] ?? "");
+for (const load of named ? [named] : commands.values()) program.addCommand(await load());
 
 /** Commander would exit with 1, which here means that a law was violated. */
 function throwOnBadUsage(command: Command, name: string): void {

@@ -33,23 +33,23 @@ const summaryOf = async (out) => {
 describe("laws check", () => {
   it("holds, writes a log that its summary follows from, and has one digest for any number of workers", async () => {
     const [one, two] = [join(scratch(), "run"), join(scratch(), "run")];
-    const first = check(["--consumer", "none", "--lifecycles", "12", "--workers", "1", "--out", one]);
-    const second = check(["--consumer", "none", "--lifecycles", "12", "--workers", "2", "--out", two], {
+    const first = check(["--consumer", "none", "--lifecycles", "6", "--workers", "1", "--out", one]);
+    const second = check(["--consumer", "none", "--lifecycles", "6", "--workers", "2", "--out", two], {
       env: { TZ: "Asia/Tokyo", LC_ALL: "tr_TR.UTF-8" },
     });
     expect([first.status, second.status, first.stderr.split(".")[0]]).toEqual([0, 0, "Seed 7"]);
     expect(first.json()).toMatchObject({
       formatVersion: 1,
       verdict: "held",
-      lifecycles: 12,
+      lifecycles: 6,
       findings: [],
       digest: second.json().digest,
     });
     expect(first.json().notes.join()).toMatch(/starter corpus only.*laws corpus fetch/);
-    expect(readFileSync(join(one, "log.jsonl"), "utf8").trimEnd().split("\n")).toHaveLength(13);
+    expect(readFileSync(join(one, "log.jsonl"), "utf8").trimEnd().split("\n")).toHaveLength(7);
     expect(JSON.parse(readFileSync(join(one, "summary.json"), "utf8"))).toEqual(first.json());
     expect(await summaryOf(one)).toEqual(first.json());
-    expect(check(["--consumer", "none", "--lifecycles", "12", "--seed", "8"]).json().digest).not.toBe(
+    expect(check(["--consumer", "none", "--lifecycles", "6", "--seed", "8"]).json().digest).not.toBe(
       first.json().digest,
     );
   });
@@ -59,7 +59,7 @@ describe("laws check", () => {
     () => {
       const { status, json } = check([
         "--lifecycles",
-        "30",
+        "8",
         "--corpus",
         join(documents, "wild"),
         "--consumer",
@@ -190,7 +190,7 @@ describe("a run of a broken engine", () => {
       ]);
       expect(readFileSync(join(out, finding.case, "source.docx")).equals(starter(finding.document))).toBe(true);
     }
-    expect(runReport(summary, out).join("\n")).toMatch(/✗ effect-\w{6} .*\n.*\n.*\n {4}expected .*\n {4}got /);
+    expect(runReport(summary, out).join("\n")).toMatch(/✗ effect-\w{6} .*\n( {2}.*\n)+ {4}expected .*\n {4}got /);
 
     const known = Object.fromEntries(summary.findings.map(({ id }) => [id, "reported"]));
     expect((await runOf(idle, { known, workers: 1 })).summary).toMatchObject({

@@ -26,7 +26,8 @@ describe("the modelled counterparty", () => {
 
     expect([...fired].sort()).toEqual(
       boundaries
-        .filter(({ scope }) => scope === "everywhere")
+        // It tracks nothing, and so joins no list of reviewers.
+        .filter(({ name, scope }) => scope === "everywhere" && name !== "reviewer-list")
         .map(({ name }) => name)
         .sort(),
     );

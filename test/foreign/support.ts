@@ -20,7 +20,7 @@ const program = {
 /** Three rounds on a small document. The second is the counterparty's, if there is one. */
 export async function played(engine, counterparty) {
   const source = await pack(`${p("Pay the fee.")}${p("Deliver soon.")}${p("Signed.")}<w:sectPr></w:sectPr>`);
-  const lifecycle = { seed: 1, index: 0, document: { file: "made.docx", sha256: "" }, program };
+  const lifecycle = { seed: 1, index: 0, document: { file: "made.docx", sha256: "", paragraphs: 1 }, program };
   const rules = { laws: lawIds, strict: false, consumerSample: 1, timeoutMs: 60_000 };
   const result = await playLifecycle(lifecycle, () => source, rules, { ...playersOf(engine), counterparty });
   expect(result.row.fault).toBeUndefined();

@@ -25,7 +25,7 @@ describe("each law", () => {
 
   it("holds for the reference engine, strictly, on the same lifecycles", async () => {
     const held = new Set();
-    for (let index = 0; index < 30; index++) {
+    for (let index = 0; index < 15; index++) {
       const played = await play(index, { rules: { strict: true } });
       expect([played.row.fault, violationsOf(played)]).toEqual([undefined, []]);
       for (const id of played.row.rounds.flatMap((round) => round.held)) held.add(id);

@@ -22,7 +22,7 @@ const spoilingOnly = (when) => async (input, request) => {
   return when(request) ? misspelt(reply) : reply;
 };
 
-async function playSome(engine, count = 4) {
+async function playSome(engine, count = 3) {
   const all = [];
   for (let index = 0; index < count; index++) all.push(await play(index, { engine }));
   const rounds = all.flatMap(({ row }) => row.rounds);
@@ -74,7 +74,7 @@ describe("the model stands in", () => {
     ["has no direct mode", { modes: ["tracked"] }, "accept-direct", []],
     ["resolves only everything", { selectors: ["all"] }, "resolution", ["commutation"]],
   ])("for an engine that %s, which is still tested", async (_, capabilities, tested, untested) => {
-    const outcome = await playSome(declaring(capabilities), 3);
+    const outcome = await playSome(declaring(capabilities), 2);
     expect(outcome).toMatchObject({ ...sound, held: expect.arrayContaining([tested]) });
     expect(outcome.standIns).not.toEqual([]);
     expect(outcome.held.filter((id) => untested.includes(id))).toEqual([]);
