@@ -42,8 +42,10 @@ describe("a respelled file is the same document", () => {
       expect(linesBetween(starter(name), await respell(starter(name))), name).toEqual([]);
   });
 
-  it.skipIf(lacksDocuments())("for every public document, respelled every way at once", async () => {
-    for (const name of readdirSync(join(documents, "wild"))) {
+  it.skipIf(lacksDocuments())("for public documents, respelled every way at once", async () => {
+    // All of them take over a minute, so that is left to LAWS_THOROUGH.
+    const names = readdirSync(join(documents, "wild")).filter((_, at) => process.env.LAWS_THOROUGH || at % 4 === 0);
+    for (const name of names) {
       const bytes = readFileSync(join(documents, "wild", name));
       expect(linesBetween(bytes, await respellEveryWay(bytes)), name).toEqual([]);
     }
