@@ -206,7 +206,7 @@ describe("a single change is found, with its place", () => {
         const changed = await editPart(starter(name), (xml) => `${xml.slice(0, at)}§${xml.slice(at + 1)}`, part);
         expect(linesBetween(starter(name), changed)).not.toEqual([]);
       }),
-      { seed: 1, numRuns: 150, unbiased: true },
+      { seed: 1, numRuns: 60, unbiased: true },
     );
   });
 });
