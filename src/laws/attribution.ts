@@ -30,7 +30,11 @@ function keepsStamps(step: Step): Outcome[] {
   const { output, prediction } = step;
   if (!output || !prediction || output.revisionMarkup.length === 0) return [];
   // A redline that fits may still have slid over equal characters, so it is compared only as it resolves.
-  const asWritten = prediction.fits ? [] : [{ expected: prediction.expected, actual: output.view }];
+  // One that does not fit may have too, which leaves each author with as much as before.
+  const asWritten =
+    prediction.fits || !ledgerDifference(prediction.expected, output.view, "shares")
+      ? []
+      : [{ expected: prediction.expected, actual: output.view }];
   return [...asWritten, ...prediction.comparisons].flatMap(({ expected, actual }) => {
     if (ledgerDifference(expected, actual, "content")) return [];
     const difference = ledgerDifference(expected, actual, "stamps");

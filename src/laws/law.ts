@@ -14,6 +14,8 @@ export interface Violation {
   readonly path: readonly string[];
   readonly expected: string;
   readonly actual: string;
+  /** The signatures of the lesser differences that the same save made. */
+  readonly lesser?: readonly string[];
   /** The two documents that were compared, where the law compares documents. */
   readonly views?: { readonly expected: View; readonly actual: View };
 }

@@ -1,9 +1,19 @@
-import { expectSame, type Law } from "./law.js";
+import { differences } from "../oracles/diff/diff.js";
+import type { Step } from "./evidence.js";
+import { expectSame, type Law, type Outcome, violated } from "./law.js";
+
+function keepsTheDocument(step: Step): Outcome[] {
+  const { request, input, output } = step;
+  if (request.verb !== "save" || !output) return [];
+  const outcome = expectSame(step, input.view, output.view, "exact");
+  if (outcome.status !== "violated") return [outcome];
+  const all = new Set([...differences(input.view, output.view, "exact")].map((each) => violated(step, each).signature));
+  return [{ ...outcome, lesser: [...all].filter((signature) => signature !== outcome.signature).sort() }];
+}
 
 export const roundtrip: Law = {
   id: "roundtrip",
   statement: "Opening and saving gives the same document, and a second save equals the first.",
   unexercised: "the engine did not save",
-  checkStep: (step) =>
-    step.request.verb === "save" && step.output ? [expectSame(step, step.input.view, step.output.view, "exact")] : [],
+  checkStep: keepsTheDocument,
 };

@@ -45,7 +45,7 @@ function privateSignature({ law, signature }: LoggedViolation): string {
 const position = /^(body|header|footer|text box|(footnote|endnote|comment|paragraph|table|row|cell) \d{1,5})$/;
 
 export function privateViolation(violation: LoggedViolation): LoggedViolation {
-  const { finding, law, during, path, alsoBreaks } = violation;
+  const { finding, law, during, path, alsoBreaks, alsoShows } = violation;
   const firstOther = path.findIndex((step) => !position.test(step));
   return {
     finding,
@@ -56,6 +56,7 @@ export function privateViolation(violation: LoggedViolation): LoggedViolation {
     expected: withheld,
     actual: withheld,
     ...(alsoBreaks && { alsoBreaks }),
+    ...(alsoShows && { alsoShows }),
   };
 }
 

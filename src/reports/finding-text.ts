@@ -1,5 +1,6 @@
 import type { Explained } from "./explain.js";
 import { clipped, counted } from "./text.js";
+import { titleOf } from "./weight.js";
 
 /** A finding as the terminal, JUnit and Markdown give it. The lines are not yet safe to print. */
 export function findingText({ finding, aliases, title, sentence, told, saved }: Explained, replay: string): string[] {
@@ -20,6 +21,7 @@ export function findingText({ finding, aliases, title, sentence, told, saved }: 
     `  got       ${actual}`,
     ...(alsoBreaks?.length ? [`It also breaks ${alsoBreaks.join(", ")}.`] : []),
     ...(aliases.length > 0 ? [`Same cause: ${aliases.map((alias) => alias.id).join(", ")}`] : []),
+    ...(finding.symptoms ?? []).map((each) => `Also ${each.id}: ${titleOf(each)}, in ${counted(each.lifecycles, "lifecycle")}.`),
     ...(law === "totality" && stderr ? ["Standard error:", ...lastLines(stderr).map((line) => `  ${line}`)] : []),
   ];
   return [

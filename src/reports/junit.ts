@@ -2,6 +2,7 @@ import { type Explained, replayCommand, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
 import { asLines, type Content, type Markup, markup } from "./markup.js";
 import type { Finding, Summary } from "./summary.js";
+import { unfolded } from "./symptoms.js";
 import { clipped, counted } from "./text.js";
 
 interface TestCase {
@@ -18,7 +19,7 @@ export function junitReport(summary: Summary, explained: readonly Explained[]): 
   const { laws, findings, engine, seed, digest, verdict, notes, seconds } = summary;
   const doubt = { kind: "error", message: "The run gave no verdict.", lines: notes } as const;
   const suites: Record<string, TestCase[]> = {
-    laws: Object.entries(laws).map(([name, law]) => ({ name, result: resultOf(name, law, findings) })),
+    laws: Object.entries(laws).map(([name, law]) => ({ name, result: resultOf(name, law, unfolded(findings)) })),
     findings: explained.flatMap(findingCases),
     run: verdict === "inconclusive" ? [{ name: "verdict", result: doubt }] : [],
   };
@@ -52,7 +53,7 @@ function resultOf(id: string, law: Summary["laws"][string], findings: readonly F
 function findingCases(explained: Explained): TestCase[] {
   const { finding, aliases, title } = explained;
   const lines = findingText(explained, replayCommand(finding));
-  return [finding, ...aliases].map(({ id, known }) => ({
+  return unfolded([finding, ...aliases]).map(({ id, known }) => ({
     name: id,
     result: known
       ? { kind: "skipped", message: `Known: ${known}` }

@@ -10,6 +10,7 @@ import { readLog } from "../runner/log.js";
 import type { Header, LoggedRound, LoggedViolation, Row } from "../runner/log-format.js";
 import { addForeignRounds, type CounterpartySummary, counterpartyNote, noRoundsOf } from "./counterparty.js";
 import { habitsOf, untestedBy } from "./coverage.js";
+import { folded } from "./symptoms.js";
 import { addToBands, emptyBands, type SizeBand } from "./sizes.js";
 
 export interface Finding extends Omit<LoggedViolation, "finding"> {
@@ -28,6 +29,8 @@ export interface Finding extends Omit<LoggedViolation, "finding"> {
   readonly flaky?: true;
   /** The other findings that shrink to the same cause. */
   readonly aliases: readonly string[];
+  /** Lesser damage that a save did along with this, and elsewhere alone. Each has its own id and case. */
+  readonly symptoms?: readonly Finding[];
   /** Where its case comes from. */
   readonly document: string;
   readonly lifecycle: number;
@@ -86,7 +89,7 @@ function zeros<Value>(names: readonly string[], zero: () => Value): Record<strin
 export async function summarizeRun(run: string): Promise<Summary> {
   const { header, rows } = await readLog(run);
   const summary = await summarize(header, rows);
-  return { ...summary, findings: withCases(summary.findings, run) };
+  return { ...summary, findings: folded(withCases(summary.findings, run)) };
 }
 
 /** Everything here follows from the log, and nothing from the order of its rows. */
@@ -200,6 +203,7 @@ function addFindings(findings: Map<string, Finding>, { index, document, rounds }
           count: finding?.count ?? 0,
           lifecycles: finding?.lifecycles ?? 0,
           alsoBreaks: finding?.alsoBreaks ?? [],
+          ...(finding?.alsoShows && { alsoShows: finding.alsoShows }),
         };
         finding = {
           id,
@@ -219,6 +223,8 @@ function addFindings(findings: Map<string, Finding>, { index, document, rounds }
       finding.count++;
       if (violation.alsoBreaks)
         finding.alsoBreaks = [...new Set([...(finding.alsoBreaks ?? []), ...violation.alsoBreaks])].sort();
+      if (violation.alsoShows)
+        finding.alsoShows = [...new Set([...(finding.alsoShows ?? []), ...violation.alsoShows])].sort();
       if (!seen.has(id)) finding.lifecycles++;
       seen.add(id);
     }

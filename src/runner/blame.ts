@@ -56,6 +56,10 @@ export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): M
       ? ofOneCall.find((other) => modeOf(other) === "tracked" && other.law === breach.law)
       : undefined;
 
+  /** One exception is one fault, whichever request met it. */
+  const sameException = (breach: Breach): Breach | undefined =>
+    breach.law === "totality" ? ofOneCall.find((other) => unqualified(other) === unqualified(breach)) : undefined;
+
   /** A broken structure cannot but differ from the model's. Lost wording is still told apart. */
   const brokenStructure = ({ step, law, signature }: Breach): Breach | undefined =>
     law === "validity" || law === "refusal" || signature.endsWith("text lost")
@@ -75,6 +79,7 @@ export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): M
       : (inherited(step) ??
         on(step.control).find((other) => unqualified(other) === unqualified(breach)) ??
         whenTracked(breach) ??
+        sameException(breach) ??
         brokenStructure(breach) ??
         (standsAlone ? undefined : first));
     return earlier && earlier !== breach ? causeOf(earlier) : breach;

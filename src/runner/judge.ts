@@ -19,7 +19,7 @@ export interface Judged {
   readonly broken: ReadonlySet<Step>;
 }
 
-function findingOf({ law, signature }: Breach): string {
+function findingOf({ law, signature }: Pick<Breach, "law" | "signature">): string {
   return `${law}-${sha256(signature).slice(0, 6)}`;
 }
 
@@ -27,7 +27,8 @@ function logBreach(breach: Breach): LoggedViolation {
   const { law, step, signature, path, expected, actual } = breach;
   const { stderr } = step.reply;
   const told = { law, signature, during: step.purpose, path: [...path], expected, actual };
-  return { finding: findingOf(breach), ...told, ...(stderr ? { stderr } : {}) };
+  const alsoShows = breach.lesser?.map((lesser) => findingOf({ law, signature: lesser })) ?? [];
+  return { finding: findingOf(breach), ...told, ...(alsoShows.length > 0 && { alsoShows }), ...(stderr && { stderr }) };
 }
 
 const editStatus = { ok: "applied", refused: "refused", unsupported: "unsupported", error: "failed" } as const;

@@ -37,7 +37,8 @@ export function ensureKey(comment: Node, fresh: FreshNames): string {
 export async function threadUnder(archive: Archive, parent: Node, reply: Node, fresh: FreshNames): Promise<void> {
   const [parentKey, replyKey] = [ensureKey(parent, fresh), ensureKey(reply, fresh)];
   const root = await archive.edit(await ensurePart(archive, "commentsExtended"));
-  const prefix = prefixOn(root, "w15");
+  // The previews of Word 2013 used another namespace, which the entries have to share with their root.
+  const prefix = root.tag.includes(":") ? root.tag.slice(0, root.tag.indexOf(":")) : prefixOn(root, "w15");
   const add = (fields: Record<string, string>): void => {
     const attributes = Object.entries({ ...fields, done: "0" }).map(([local, value]) => [`${prefix}:${local}`, value]);
     root.append(new Node("x:commentEx", `${prefix}:commentEx`, Object.fromEntries(attributes), root.scope));

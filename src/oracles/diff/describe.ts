@@ -65,17 +65,22 @@ function firstMismatch(a: readonly Token[], b: readonly Token[]): { atA: number;
   }
 }
 
+const blocks = ["w:tbl", "w:tr", "w:tc", "w:p"];
+
 function structuralChange(a: readonly Token[], b: readonly Token[]): string {
   const balance = new Map<string, number>();
   for (const [tokens, sign] of [
     [a, -1],
     [b, 1],
   ] as const) {
-    for (const { kind, element, text } of tokens) {
+    for (const { kind, element, text } of tokens)
       balance.set(element.name, (balance.get(element.name) ?? 0) + sign * (kind === "text" ? text.length : 1));
-    }
   }
-  const [name, change] = [...balance].find(([, count]) => count !== 0) ?? [];
+  // A block that comes or goes takes its content along, which is then no fault of its own.
+  const changed = [...balance].filter(([, count]) => count !== 0);
+  const hasTextBox = balance.has("w:txbxContent");
+  const block = !hasTextBox && blocks.map((name) => changed.find(([each]) => each === name)).find(Boolean);
+  const [name, change] = block || changed[0] || [];
   return name && change ? `${localName(name)} ${change < 0 ? "lost" : "added"}` : "content moved";
 }
 

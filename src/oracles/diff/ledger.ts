@@ -6,8 +6,19 @@ import { absent, type Difference } from "./difference.js";
 import { settle } from "./settle.js";
 import { clipPair, showToken } from "./show.js";
 
-/** For each story and kind of revision, all that is pending: the bare content, and the content with who and when. */
-type Ledger = Map<string, { readonly path: [string, string]; content: string; stamps: string; lastStamp: string }>;
+interface Entry {
+  readonly path: [string, string];
+  /** The bare content, and the content with who and when. */
+  content: string;
+  stamps: string;
+  lastStamp: string;
+  /** How much of it carries each stamp. */
+  readonly lengths: Map<string, number>;
+}
+
+/** For each story and kind of revision, all that is pending. */
+type Ledger = Map<string, Entry>;
+type Aspect = "content" | "stamps" | "shares";
 
 const ledgerOf = memoized((view: View): Ledger => {
   const ledger: Ledger = new Map();
@@ -21,24 +32,30 @@ const ledgerOf = memoized((view: View): Ledger => {
 
 function enter(ledger: Ledger, label: string, token: Token, revision: Token["revisions"][number]): void {
   const kind = revision.of ? `${revision.kind} of ${revision.of}` : revision.kind;
-  const entry = ledger.get(`${label} ${kind}`) ?? { path: [label, kind], content: "", stamps: "", lastStamp: "" };
+  const entry: Entry = ledger.get(`${label} ${kind}`) ?? { path: [label, kind], content: "", stamps: "", lastStamp: "", lengths: new Map() };
   ledger.set(`${label} ${kind}`, entry);
   const shown = showToken(token);
   entry.content += shown;
   entry.stamps += stampKey(revision) === entry.lastStamp ? shown : `⟦${revision.author} ${revision.date}⟧${shown}`;
   entry.lastStamp = stampKey(revision);
+  entry.lengths.set(entry.lastStamp, (entry.lengths.get(entry.lastStamp) ?? 0) + shown.length);
+}
+
+function aspectOf(entry: Entry | undefined, aspect: Aspect): string {
+  if (!entry) return "";
+  return aspect === "shares" ? [...entry.lengths].sort().join() : entry[aspect];
 }
 
 /** Compares what is pending in two views, and nothing else of them. */
-export function ledgerDifference(a: View, b: View, aspect: "content" | "stamps"): Difference | undefined {
+export function ledgerDifference(a: View, b: View, aspect: Aspect): Difference | undefined {
   const [left, right] = [ledgerOf(a), ledgerOf(b)];
   for (const key of new Set([...left.keys(), ...right.keys()])) {
     const [x, y] = [left.get(key), right.get(key)];
-    const [was, is] = [x?.[aspect] ?? "", y?.[aspect] ?? ""];
+    const [was, is] = [aspectOf(x, aspect), aspectOf(y, aspect)];
     if (was === is) continue;
     const path = (x ?? y)?.path ?? ["", ""];
     const change =
-      aspect === "stamps" ? "restamped" : is.length < was.length ? "lost" : is.length > was.length ? "added" : "moved";
+      aspect !== "content" ? "restamped" : is.length < was.length ? "lost" : is.length > was.length ? "added" : "moved";
     const [shownA, shownB] = clipPair(was || absent, is || absent);
     return { path, signature: `${path[1]} ${change}`, a: shownA, b: shownB };
   }

@@ -29,6 +29,8 @@ const prefixes = new Map<string, string>([
   [`${transitional}package/2006/metadata/core-properties`, "cp"],
   [`${microsoft}word/2010/wordml`, "w14"],
   [`${microsoft}word/2012/wordml`, "w15"],
+  // The previews of Word 2013 wrote the same vocabulary under this name.
+  [`${microsoft}word/2010/11/wordml`, "w15"],
   [`${microsoft}word/2016/wordml/cid`, "w16cid"],
   [`${microsoft}word/2018/wordml/cex`, "w16cex"],
   [`${microsoft}word/2023/wordml/word16du`, "w16du"],

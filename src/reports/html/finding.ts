@@ -7,7 +7,7 @@ import type { Told } from "../saved-case.js";
 import { editPhrase, selection } from "../sentence.js";
 import type { Finding } from "../summary.js";
 import { clipped, counted } from "../text.js";
-import { causeOf, weights } from "../weight.js";
+import { causeOf, titleOf, weights } from "../weight.js";
 import { type XmlLine, xmlDiff } from "../xml-diff.js";
 import { scrolling } from "./page.js";
 import { Authors, drawSketch, drawValues } from "./redline.js";
@@ -51,8 +51,19 @@ export function drawFinding(explained: Explained, needsEngineFlag: boolean): Mar
     ${!isDrawn && drawValues(["expected", "got"], expected, actual)}
     ${law === "totality" && stderr && markup`<div><h4>Standard error</h4><pre class="output">${asLines(lastLines(stderr).map((line) => clipped(line, 300)))}</pre></div>`}
     ${drawXml(explained, sketch)}
+    ${drawSymptoms([finding, ...aliases].flatMap(({ symptoms = [] }) => symptoms))}
     ${told ? drawReplay(finding, needsEngineFlag) : markup`<p class="soft">${finding.withheld ?? "Its case is missing or damaged."}</p>`}
     </article>\n`;
+}
+
+function drawSymptoms(symptoms: readonly Finding[]): Content {
+  const items = symptoms.map(
+    (each) => markup`<div id="${each.id}"><h4>${clipped(titleOf(each), 200)}</h4>
+      <p class="soft">${counted(each.lifecycles, "lifecycle")} · ${clipped(each.path.join(" › "), 500)}</p>
+      ${drawValues(["expected", "got"], each.expected, each.actual)}
+      <pre class="command">${each.withheld ? each.id : replayCommand(each)}</pre></div>`,
+  );
+  return items.length > 0 && markup`<details><summary>What else saving damages (${items.length})</summary>${items}</details>`;
 }
 
 function drawReplay(finding: Finding, needsEngineFlag: boolean): Markup {
