@@ -40,7 +40,7 @@ export const checkCommand = withPrivateOptions(withEngineOptions(new Command("ch
   .option("--counterparty-sample <rate>", "the share of its rounds that a foreign counterparty plays (default: 1)")
   .addOption(boundariesOption())
   .addOption(repeatable("--law <id>", "check only this law"))
-  .addOption(repeatable("--edit <kind>", "make only this kind of edit, or all for the further kinds too"))
+  .addOption(repeatable("--edit <kind>", "make only this kind of edit"))
   .addOption(repeatable("--place <kind>", "aim only at this kind of place"))
   .option("--strict", "count disputed defects of markup as violations")
   .option("--fail-fast", "stop at the first violation")

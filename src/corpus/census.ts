@@ -30,12 +30,13 @@ export function sha256(content: Uint8Array | string): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
-/** `further` says whether to look for the sites of the edits and places that a run has only when it is asked for. */
-export function takeCensus({ path, file }: CorpusFile, reader: Reader, further = false): Source | RefusedSource {
-  let bytes: Buffer;
+/** `further` says whether to look for the sites of the edits and places that go beyond the first ones. */
+export function takeCensus(entry: CorpusFile, reader: Reader, further = false, content?: Uint8Array): Source | RefusedSource {
+  const { path, file } = entry;
+  let bytes: Uint8Array;
   let view: View;
   try {
-    bytes = readFileSync(path);
+    bytes = content ?? readFileSync(path);
   } catch (error) {
     return { file, reason: causeOf(error) };
   }
@@ -57,5 +58,5 @@ export function takeCensus({ path, file }: CorpusFile, reader: Reader, further =
       reach[kind] = [...documentPlaces, ...(further ? furtherPlaces : [])].filter((place) => found.has(place));
   }
   const words = paragraphs.reduce((sum, { text }) => sum + (text.match(/\S+/g)?.length ?? 0), 0);
-  return { path, file, sha256: sha256(bytes), paragraphs: paragraphs.length, words, revisions, reach };
+  return { ...entry, sha256: sha256(bytes), paragraphs: paragraphs.length, words, revisions, reach };
 }

@@ -9,18 +9,22 @@ export interface CorpusFile {
   readonly path: string;
   /** Relative to the folder that was named, so that a report holds no path of the machine. */
   readonly file: string;
+  /** The seed and index of a synthetic document, which has no path. */
+  readonly synthetic?: readonly [seed: number, index: number];
 }
 
 export interface Corpus {
   readonly files: readonly CorpusFile[];
   readonly starterOnly: boolean;
+  /** Whether synthetic and long documents take their share of a run. */
+  readonly isDefault?: boolean;
 }
 
 /** The documents in the given folders and files, or else the starter documents and those fetched. */
 export function findCorpus(given: readonly string[]): Corpus {
   if (given.length === 0) {
     const wild = fetchedWild().files.map((path) => ({ path, file: basename(path) }));
-    return { files: [...filesAt(shipped("corpus", "starter")), ...wild], starterOnly: wild.length === 0 };
+    return { files: [...filesAt(shipped("corpus", "starter")), ...wild], starterOnly: wild.length === 0, isDefault: true };
   }
   const files = new Map(given.flatMap(filesAt).map((each) => [each.path, each]));
   return { files: [...files.values()], starterOnly: false };

@@ -1,3 +1,4 @@
+import { holders } from "../oracles/model/format-edits.js";
 import { commentsOf, threadFrom, threadsOf } from "../oracles/model/threads.js";
 import { outlineOf } from "../oracles/view/outline.js";
 import { closeOf, type Token } from "../oracles/view/token.js";
@@ -36,6 +37,7 @@ const takesMarks = new Set<EditKind>([
   "delete-field",
   "insert-table",
 ]);
+const holderOf: Partial<Record<EditKind, string>> = holders;
 const takesTable = new Set<EditKind>(["delete-table", "insert-column", "delete-column", "merge-cells"]);
 
 /** An edit that can take a mark away, or put something between two, claims the neighbouring paragraphs too. */
@@ -52,6 +54,9 @@ export function claimsOf(view: View, kind: EditKind, { at, section, thing }: Sit
     return [{ story, from: paragraphAt(story, container) - 1, to: paragraphAt(story, closeOf(tokens, container)) }];
   if (thing && kind.endsWith("-comment")) return threadClaims(view, story, tokens[thing.first] as Token);
   const { number } = at.paragraph;
+  // A cell may start with a table, so that its own properties lie paragraphs before its first one.
+  const holder = at.paragraph.ancestors.findLast((index) => tokens[index]?.element.name === holderOf[kind]);
+  if (holder !== undefined) return [{ story, from: paragraphAt(story, holder), to: number }];
   const other = destination?.at.paragraph.number ?? (thing?.last ? paragraphAt(story, thing.last) : number);
   const margin = Number(takesMarks.has(kind));
   return [{ story, from: Math.min(number, other) - margin, to: Math.max(number, other) + margin }];

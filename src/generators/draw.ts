@@ -2,13 +2,12 @@ import fc from "fast-check";
 import seedrandom from "seedrandom";
 import { isTableEdit } from "../oracles/model/target.js";
 import { type EditKind, firstEditKinds } from "../protocol/edits.js";
-import { furtherOffRates, isInGroup, offRates } from "./kinds.js";
+import { furtherOffRates, isInGroup, offRates, scarce } from "./kinds.js";
 import { authors, payload } from "./payloads.js";
-import { documentPlaces, furtherPlaces, historyPlaces, type Place } from "./places.js";
+import { documentPlaces, furtherPlaces, historyPlaces, type Place, places } from "./places.js";
 import {
   type AbstractEdit,
   type AbstractResolution,
-  generatorVersion,
   impossibilities,
   type Program,
   type Round,
@@ -24,7 +23,7 @@ const sourcePlaces = [...documentPlaces, ...furtherPlaces];
 
 interface Focus {
   readonly kind: EditKind;
-  readonly place: Place;
+  readonly place: Place | undefined;
 }
 
 const pick = fc.nat({ max: 2 ** 30 });
@@ -35,12 +34,15 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
   /** For each place, every pair of a kind of edit and a document that has a site for it there. */
   private readonly choices: { readonly focus: Focus; readonly source: Source }[][];
 
+  /** The same for each kind of edit that needs something which most documents lack. */
+  private readonly scarce: { readonly focus: Focus; readonly source: Source }[][];
+
   constructor(
-    private readonly seed: number,
+    private readonly seed: number | string,
     sources: readonly Source[],
     private readonly repertoire: Repertoire,
   ) {
-    const random = seedrandom(`${generatorVersion} ${seed} tour`);
+    const random = seedrandom(`1 ${seed} tour`);
     this.tour = sources
       .map((source) => ({ source, rank: random() }))
       .sort((a, b) => a.rank - b.rank)
@@ -55,12 +57,18 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
         ),
       )
       .filter((pairs) => pairs.length > 0);
+    const needy = repertoire.places.length === places.length ? repertoire.edits : [];
+    this.scarce = needy
+      .flatMap((kind) => Array<EditKind>(scarce[kind]?.[0] ?? 0).fill(kind))
+      .map((kind) => sources.filter(({ reach }) => reach[kind]).map((source) => ({ focus: { kind, place: undefined }, source })))
+      .filter((pairs) => pairs.length > 0);
   }
 
-  /** Even lifecycles tour the corpus, so that no document is left out. Odd ones draw a place first. */
+  /** Even lifecycles tour the corpus, so that no document is left out. Odd ones draw a place first, or a scarce edit. */
   draw(index: number): { source: Source; program: Program } {
-    const random = seedrandom(`${generatorVersion} ${this.seed} ${index}`);
-    const pairs = index % 2 === 1 ? this.choices[Math.floor(random() * this.choices.length)] : undefined;
+    const random = seedrandom(`1 ${this.seed} ${index}`);
+    const choices = index % 4 === 3 && this.scarce.length > 0 ? this.scarce : this.choices;
+    const pairs = index % 2 === 1 ? choices[Math.floor(random() * choices.length)] : undefined;
     const { focus, source } = pairs
       ? shortOneOf(pairs, random())
       : { focus: undefined, source: this.tour[(index >> 1) % this.tour.length] as Source };
@@ -124,11 +132,13 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
           kind,
           places: aimsAtHistory || fixed.length === 0 ? [...recent, ...fixed] : fixed,
         }));
-      return { arbitrary, weight: further && firstEditKinds.includes(kind) ? 2 : 1 };
+      return { arbitrary, weight: further && (firstEditKinds.includes(kind) || (scarce[kind] && reach[kind])) ? 2 : 1 };
     });
-    const focused = focus
-      ? [{ weight: 1, arbitrary: fc.constant({ kind: focus.kind, places: [focus.place] as Place[] }) }]
-      : [];
+    // A scarce edit soon uses up what it needs, so the edit that makes more comes with it.
+    const supply = focus && !focus.place ? [focus.kind, scarce[focus.kind]?.[1] ?? focus.kind] : [];
+    const focused = [...(focus ? [focus.kind] : []), ...supply]
+      .filter((kind) => this.repertoire.edits.includes(kind))
+      .map((kind) => ({ weight: 1, arbitrary: fc.constant({ kind, places: focus?.place ? [focus.place] : [] }) }));
     return fc
       .record({
         aim: fc.oneof({ weight: 3, arbitrary: fc.oneof(...aims) }, ...focused),

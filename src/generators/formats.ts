@@ -49,6 +49,12 @@ export const givenParagraphProperties = [
   '<w:pPr><w:tabs><w:tab w:val="right" w:pos="8003"/></w:tabs><w:contextualSpacing/></w:pPr>',
 ] as const;
 
+/** Whether a token has every property that the XML names. Giving them again may then change only their spelling. */
+export function mayHave({ format }: Token, xml: string): boolean {
+  const present = keyOfAll([...(format.rPr ?? []), ...(format.pPr ?? [])]);
+  return [...xml.matchAll(/<(w:\w+)/g)].slice(1).every(([, name = ""]) => present.includes(name));
+}
+
 /** Bold is taken off only where it is written on the run. */
 export function runFormatsFor({ format: { rPr = [] } }: Token): RunFormat[] {
   const offs = [isOn(rPr, "w:b") && { bold: false }, isOn(rPr, "w:i") && { italic: false }].filter(

@@ -78,3 +78,25 @@ export function isMadeIn(kind: EditKind, story: string): boolean {
   if (story === "comment" || story === "text-box") return everywhere.includes(kind);
   return story === "body" || !/-(comment|note|toc|section)$/.test(kind);
 }
+
+/**
+ * The edits that need something which most documents lack. Each has its share of the lifecycles that aim at such an
+ * edit, which is higher where a site is used up sooner, and the edit that makes more sites.
+ */
+export const scarce: Partial<Record<EditKind, readonly [share: number, maker?: EditKind]>> = {
+  "reply-comment": [1, "add-comment"],
+  "delete-comment": [2, "add-comment"],
+  "delete-note": [2, "insert-note"],
+  "delete-hyperlink": [4, "insert-hyperlink"],
+  "delete-image": [1, "insert-image"],
+  "delete-field": [1, "insert-field"],
+  "delete-control": [3, "insert-control"],
+  "delete-table": [3, "insert-table"],
+  "insert-column": [2, "insert-table"],
+  "delete-column": [5, "insert-table"],
+  "merge-cells": [11, "insert-table"],
+  "format-table": [1, "insert-table"],
+  "format-row": [0],
+  "format-cell": [0],
+  "set-numbering": [1],
+};

@@ -17,7 +17,7 @@ export const documentPlaces = [
   "last-paragraph",
 ] as const;
 
-/** Places in a source document that a run aims at only when it is asked to. */
+/** Places in a source document that few engines reach. */
 export const furtherPlaces = ["comment", "text-box", "nested-table"] as const;
 
 /** Places that earlier rounds make in any document. */
@@ -29,6 +29,6 @@ export const historyPlaces = [
   "revised-paragraph",
 ] as const;
 
-export const defaultPlaces = [...documentPlaces, ...historyPlaces] as const;
-export const places = [...defaultPlaces, ...furtherPlaces] as const;
+export const firstPlaces = [...documentPlaces, ...historyPlaces] as const;
+export const places = [...firstPlaces, ...furtherPlaces] as const;
 export type Place = (typeof places)[number];

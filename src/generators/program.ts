@@ -3,7 +3,7 @@ import { type EditKind, editKinds } from "../protocol/edits.js";
 import { places } from "./places.js";
 
 /** Raised whenever one seed would give other programs, or place them elsewhere. */
-export const generatorVersion = 1;
+export const generatorVersion = 2;
 
 const pick = z.number().int().nonnegative();
 

@@ -1,8 +1,9 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { MarkupRules } from "./boundaries/markup-rules.js";
 import type { Boundary, ScopeAuthors } from "./boundaries/schema.js";
 import { TokenRules } from "./boundaries/token-rules.js";
+import { BlockCache } from "./package/blocks.js";
 import { openPackage } from "./package/package.js";
 import type { ZipEntry } from "./package/zip.js";
 import type { Defect } from "./validity/defects.js";
@@ -27,6 +28,7 @@ const cachedBytes = 6 * 2 ** 20;
 export class Reader {
   private readonly markupRules: MarkupRules;
   private readonly tokenRules: TokenRules;
+  private readonly blocks = new BlockCache();
   private readonly contents = new LRUCache<string, Content>({ max: 200, maxSize: cachedBytes });
 
   constructor(boundaries: readonly Boundary[], scopeAuthors: ScopeAuthors = {}) {
@@ -46,10 +48,10 @@ export class Reader {
   }
 
   private contentOf(entry: ZipEntry, isXml: boolean): Content {
-    const key = `${createHash("sha1").update(entry.stored).digest("base64")} ${entry.method} ${entry.crc} ${entry.size} ${isXml}`;
+    const key = `${hash("sha1", entry.stored, "base64")} ${entry.method} ${entry.crc} ${entry.size} ${isXml}`;
     let content = this.contents.get(key);
     if (!content) {
-      content = readContent(entry, isXml, this.markupRules);
+      content = readContent(entry, isXml, this.markupRules, this.blocks);
       this.contents.set(key, content, { size: isXml ? entry.size + 1 : 1 });
     }
     return content;

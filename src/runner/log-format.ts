@@ -28,6 +28,8 @@ export const headerSchema = z.object({
     documents: whole,
     digest: z.string(),
     starterOnly: z.boolean(),
+    /** Set where synthetic and long documents took their share of the run. */
+    syntheticVersion: whole.optional(),
     refused: z.array(z.object({ file: z.string(), reason: z.string() })),
   }),
   /** `version` is LibreOffice's. Without it, `absent` says why there is no consumer. */

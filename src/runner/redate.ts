@@ -1,5 +1,5 @@
-import JSZip from "jszip";
 import { unescaped } from "../engines/ooxml/node.js";
+import { filesOf, packed, unpacked, zipOf } from "../engines/ooxml/zip.js";
 import { pendingIn } from "../oracles/model/pending.js";
 import { commentsOf } from "../oracles/model/threads.js";
 import { stampOfComment } from "../oracles/model/untracked.js";
@@ -15,7 +15,7 @@ const dateAttribute = /(:date(?:Utc)?=)("[^"]*"|'[^']*')/g;
  * Gives the new revisions and comments of an engine that stamps its own clock the request's date. Otherwise two calls in one
  * second could not be told apart, and no run could be repeated. Nothing but those dates changes.
  */
-export async function redate(output: Uint8Array, before: View, { author, date }: ApplyRequest): Promise<Uint8Array> {
+export function redate(output: Uint8Array, before: View, { author, date }: ApplyRequest): Uint8Array {
   const stamps = [...pendingIn(before).map(({ revision }) => revision), ...commentsOf(before).map(stampOfComment)];
   const known = new Set(stamps.filter((each) => each.author === author).map((each) => Date.parse(each.date)));
   const redated = (tag: string, name: string, prefix: string, quotedAuthor: string): string => {
@@ -27,19 +27,17 @@ export async function redate(output: Uint8Array, before: View, { author, date }:
     return stamped === undefined ? dated.replace(/\/?>$/, ` ${prefix}:date="${date}"$&`) : dated;
   };
 
-  const zip = await JSZip.loadAsync(output, { createFolders: false });
+  const files = filesOf(output);
   let changed = false;
-  for (const entry of zip.file(/^(?!.*(styles|theme|settings|fontTable))/i)) {
-    if (!/\.xml$/i.test(entry.name)) continue;
-    const bytes = await entry.async("nodebuffer");
+  for (const [name, file] of files) {
+    if (!/\.xml$/i.test(name) || /styles|theme|settings|fontTable/i.test(name)) continue;
+    const bytes = unpacked(file);
     const encoding = bytes[0] === 0xff ? "utf16le" : "utf8";
     const text = bytes.toString(encoding);
     const result = text.includes(":author=") ? text.replace(authoredTag, redated) : text;
     if (result === text) continue;
-    zip.file(entry.name, Buffer.from(result, encoding), { date: entry.date, createFolders: false });
+    files.set(name, packed(Buffer.from(result, encoding)));
     changed = true;
   }
-  return changed
-    ? zip.generateAsync({ type: "uint8array", compression: "DEFLATE", compressionOptions: { level: 1 } })
-    : output;
+  return changed ? zipOf(files) : output;
 }

@@ -5,14 +5,16 @@ import { saveCase } from "../cases/store.js";
 import { sha256 } from "../corpus/census.js";
 import type { Corpus } from "../corpus/find.js";
 import type { Identity } from "../engines/engine.js";
-import { ProgramDrawer, type Repertoire } from "../generators/draw.js";
+import type { Repertoire } from "../generators/draw.js";
 import { generatorVersion } from "../generators/program.js";
 import { goesFurther } from "../generators/repertoire.js";
 import { privateRefusals, privateRow } from "../privacy/log.js";
 import { scrubOn } from "../shrink/scrub/supervise.js";
 import { shrinkOn } from "../shrink/supervise.js";
+import { syntheticVersion } from "../synthetic/document.js";
 import { InputError } from "../system/input-error.js";
 import { ownVersion } from "../system/locations.js";
+import { dealerOf } from "./dealer.js";
 import { type Rules, toSeconds } from "./lifecycle.js";
 import { appendRow, startLog } from "./log.js";
 import type { Header, Row } from "./log-format.js";
@@ -94,6 +96,7 @@ function headerOf(
       documents: sources.length,
       digest: sha256(sources.map((source) => source.sha256).join()),
       starterOnly: options.corpus.starterOnly,
+      ...(options.corpus.isDefault && { syntheticVersion }),
       refused,
     },
     consumer: {
@@ -119,7 +122,7 @@ async function playAll(
   seats: readonly Seat[],
 ): Promise<CaseFiles[]> {
   const { seed, rules, out, signal, lifecycles = Infinity, timeLimitMs = Infinity } = options;
-  const drawer = new ProgramDrawer(seed, sources, options.repertoire);
+  const deal = dealerOf(options, sources, pool);
   /** The earliest lifecycle of each finding is its case, whichever worker got there first. */
   const found = new Map<string, CaseFiles>();
   const provenance = provenanceOf(options, identity);
@@ -131,11 +134,11 @@ async function playAll(
   const work = async (seat: Seat): Promise<void> => {
     while (goesOn() && !signal?.aborted) {
       const index = next++;
-      const { source, program } = drawer.draw(index);
+      const { source, program } = await deal(index);
       const document = { file: source.file, sha256: source.sha256, paragraphs: source.paragraphs };
       const { row, cases } = await pool.work(
         "play",
-        { lifecycle: { seed, index, document, program, settled: [...found.keys()] }, path: source.path, rules },
+        { lifecycle: { seed, index, document, program, settled: [...found.keys()] }, file: source, rules },
         seat,
       );
       if (signal?.aborted) return;

@@ -48,7 +48,7 @@ export class Session {
   ): Promise<Step<Sent>> {
     const lent = Buffer.from(input.bytes);
     const reply = await this.ask(lent, structuredClone(request), revised && Buffer.from(revised.bytes));
-    const { output, unreadable } = await this.read(input, request, reply);
+    const { output, unreadable } = this.read(input, request, reply);
     const baseline = this.asCompared(input, request);
     const prediction =
       output && possible && request.verb !== "save" && request.verb !== "compare"
@@ -110,12 +110,12 @@ export class Session {
     return { ...step, control, baseline: saved, prediction: again };
   }
 
-  private async read(input: Document, request: Request, reply: Reply): Promise<Reading> {
+  private read(input: Document, request: Request, reply: Reply): Reading {
     if (reply.status !== "ok") return { output: undefined, unreadable: undefined };
     try {
       let output = Buffer.compare(reply.output, input.bytes) === 0 ? input : this.reader.read(reply.output);
       if (request.verb === "apply" && !this.capabilities.dates && output !== input) {
-        const redated = await redate(reply.output, input.view, request);
+        const redated = redate(reply.output, input.view, request);
         if (redated !== reply.output) output = { ...this.reader.read(redated), defects: output.defects };
       }
       return { output: this.asCompared(output, request), unreadable: undefined };

@@ -5,6 +5,7 @@ import type { CaseFiles } from "../cases/format.js";
 import { type Replay, type ReplayTask, replay as replayCase } from "../cases/replay.js";
 import { type RefusedSource, type Source, sha256, takeCensus } from "../corpus/census.js";
 import type { CorpusFile } from "../corpus/find.js";
+import { bytesOf } from "../corpus/made.js";
 import { packInline } from "../corpus/inline.js";
 import { type Engine, engineOver, type Identity } from "../engines/engine.js";
 import { referenceEngine } from "../engines/reference/reference.js";
@@ -39,7 +40,7 @@ export interface Seated<Task> {
 
 export interface PlayTask {
   readonly lifecycle: Lifecycle;
-  readonly path: string;
+  readonly file: CorpusFile;
   readonly rules: Rules;
 }
 
@@ -79,14 +80,15 @@ function playersOf({ office: port, adapter, counterparty }: Seated<unknown>): Pl
   };
 }
 
-export function census({ file, further }: { file: CorpusFile; further: boolean }): Source | RefusedSource {
-  return takeCensus(file, reader, further);
+export async function census({ file, further }: { file: CorpusFile; further: boolean }): Promise<Source | RefusedSource> {
+  return takeCensus(file, reader, further, file.synthetic && (await bytesOf(file)));
 }
 
-export function play(seated: Seated<PlayTask>): Promise<Played> {
-  const { lifecycle, path, rules } = seated.task;
+export async function play(seated: Seated<PlayTask>): Promise<Played> {
+  const { lifecycle, file, rules } = seated.task;
+  const made = file.synthetic && (await bytesOf(file));
   const source = (): Uint8Array => {
-    const bytes = readFileSync(path);
+    const bytes = made ?? readFileSync(file.path);
     if (sha256(bytes) !== lifecycle.document.sha256)
       throw new Error(`${lifecycle.document.file} changed during the run`);
     return bytes;

@@ -4,7 +4,7 @@ import { rangeExcludedBy } from "../../src/generators/destinations.js";
 import { excludedBy, exclusionNames } from "../../src/generators/eligibility.js";
 import { shapeOfKind } from "../../src/generators/kinds.js";
 import { placeEdits } from "../../src/generators/place-edits.js";
-import { defaultPlaces, documentPlaces } from "../../src/generators/places.js";
+import { firstPlaces, documentPlaces } from "../../src/generators/places.js";
 import { programSchema } from "../../src/generators/program.js";
 import { editableSections, sitesFor } from "../../src/generators/sites.js";
 import { survey } from "../../src/generators/survey.js";
@@ -81,7 +81,7 @@ describe("a program", () => {
     }
     expect(new Set(edits.map(({ status }) => status))).toEqual(new Set(["applied"]));
     expect(new Set(edits.map(({ kind }) => kind))).toEqual(new Set(firstEditKinds));
-    expect(new Set(edits.flatMap((edit) => edit.places))).toEqual(new Set(defaultPlaces));
+    expect(new Set(edits.flatMap((edit) => edit.places))).toEqual(new Set(firstPlaces));
   });
 });
 

@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { takeCensus } from "../../src/corpus/census.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { ProgramDrawer } from "../../src/generators/draw.js";
-import { defaultRepertoire } from "../../src/generators/repertoire.js";
+import { firstPlaces } from "../../src/generators/places.js";
+import { firstEditKinds } from "../../src/protocol/edits.js";
 import { lawIds } from "../../src/laws/laws.js";
 import { playLifecycle } from "../../src/runner/lifecycle.js";
 import { reader } from "./build.js";
@@ -10,7 +11,7 @@ import { starter, starterFolder, starterNames } from "./files.js";
 
 export const starterSources = starterNames.map((file) => takeCensus({ file, path: join(starterFolder, file) }, reader));
 export const drawerOf = (seed, repertoire = {}) =>
-  new ProgramDrawer(seed, starterSources, { ...defaultRepertoire, ...repertoire });
+  new ProgramDrawer(seed, starterSources, { edits: firstEditKinds, places: firstPlaces, ...repertoire });
 
 /** Plays one lifecycle of the starter corpus in this thread. */
 export function play(

@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { posix } from "node:path";
-import JSZip from "jszip";
 import { LRUCache } from "lru-cache";
 import { type Node, unescaped } from "./node.js";
 import { decodeXml, parseXml, writeXml } from "./xml.js";
+import { filesOf, type Packed, packed, unpacked, zipOf } from "./zip.js";
 
 export interface PartName {
   /** The name of the zip entry. */
@@ -13,32 +13,15 @@ export interface PartName {
   readonly type: string;
 }
 
-const fixedDate = new Date(Date.UTC(2020, 0, 1));
+/** Decoded parts, by a hash of their packed bytes. Most are the same in every request of a lifecycle. */
+const texts = new LRUCache<string, string>({ maxSize: 8 * 2 ** 20, sizeCalculation: (text) => text.length + 200 });
 
-interface Listing {
-  /** The name of each entry, by its normal form. */
-  readonly entries: ReadonlyMap<string, string>;
-  /** The parts that have been inflated and decoded so far. */
-  readonly texts: Map<string, Promise<string>>;
-}
-
-/** What is known of recent packages, by their hash. One file gets many requests. */
-const listings = new LRUCache<string, Listing>({ max: 16 });
-
-function hashOf(bytes: Uint8Array): string {
-  return createHash("sha1").update(bytes).digest("base64");
-}
-
-/** Given a Buffer, jszip copies it byte by byte. */
-function plain(bytes: Uint8Array): Uint8Array {
-  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-}
-
-function load(bytes: Uint8Array): Promise<JSZip> {
-  return JSZip.loadAsync(plain(bytes), { createFolders: false });
+function keyOf({ data, isDeflated }: Packed): string {
+  return `${isDeflated} ${hash("sha1", data, "base64")}`;
 }
 
 function normalised(name: string): string {
+  if (!/^\/|[\\%]/.test(name)) return name.toLowerCase();
   const path = name.replaceAll("\\", "/").replace(/^\/+/, "");
   return path
     .replace(/(%[\da-f]{2})+/gi, (encoded) => Buffer.from(encoded.replaceAll("%", ""), "hex").toString())
@@ -51,21 +34,18 @@ export class Archive {
   /** The parts that were added since it was opened, by the normal form of their names. */
   private readonly added = new Map<string, { name: string; content: string | Uint8Array }>();
 
-  private constructor(
-    private readonly bytes: Uint8Array,
-    private readonly listing: Listing,
-    private loaded: Promise<JSZip> | undefined,
-  ) {}
+  private readonly files: Map<string, Packed>;
+  /** The name of each entry, by its normal form. */
+  private readonly entries: ReadonlyMap<string, string>;
+  private readonly decoded = new Map<string, string>();
+
+  private constructor(private readonly bytes: Uint8Array) {
+    this.files = filesOf(bytes);
+    this.entries = new Map([...this.files.keys()].map((name) => [normalised(name), name]));
+  }
 
   static async open(bytes: Uint8Array): Promise<Archive> {
-    const hash = hashOf(bytes);
-    const known = listings.get(hash);
-    if (known) return new Archive(bytes, known, undefined);
-    const loaded = load(bytes);
-    const entries = new Map(Object.keys((await loaded).files).map((name) => [normalised(name), name]));
-    const listing: Listing = { entries, texts: new Map() };
-    listings.set(hash, listing);
-    return new Archive(bytes, listing, loaded);
+    return new Archive(bytes);
   }
 
   async main(): Promise<PartName> {
@@ -82,7 +62,7 @@ export class Archive {
     const found = new Map<string, PartName>();
     for (const { attributes } of (await this.read(list)).elements) {
       const { Id = "", Target = "", Type = "", TargetMode } = attributes;
-      const entry = this.entry(posix.resolve(folder, unescaped(Target).replaceAll("\\", "/")));
+      const entry = this.entry(posix.resolve(folder, unescaped(Target).replaceAll("\\", "/")).slice(1));
       if (entry && TargetMode !== "External") found.set(entry, { name: entry, type: posix.basename(Type), id: Id });
     }
     return [...found.values()];
@@ -90,7 +70,7 @@ export class Archive {
 
   /** How the zip spells a name, if it has such an entry. */
   entry(name: string): string | undefined {
-    return this.listing.entries.get(normalised(name)) ?? this.added.get(normalised(name))?.name;
+    return this.entries.get(normalised(name)) ?? this.added.get(normalised(name))?.name;
   }
 
   add(name: string, content: string | Uint8Array): void {
@@ -98,27 +78,25 @@ export class Archive {
   }
 
   /** The part as it was when the package was opened, or when it was added. */
-  text(name: string): Promise<string> {
-    const added = this.added.get(normalised(name))?.content;
-    if (typeof added === "string") return Promise.resolve(added);
-    let text = this.listing.texts.get(name);
-    if (!text) {
-      text = this.zip()
-        .then(({ files }) => (files[name] as JSZip.JSZipObject).async("uint8array"))
-        .then(decodeXml);
-      this.listing.texts.set(name, text);
-    }
+  async text(name: string): Promise<string> {
+    const known = this.added.get(normalised(name))?.content ?? this.decoded.get(name);
+    if (typeof known === "string") return known;
+    const file = this.files.get(name) as Packed;
+    const key = keyOf(file);
+    const text = texts.get(key) ?? decodeXml(unpacked(file));
+    texts.set(key, text);
+    this.decoded.set(name, text);
     return text;
   }
 
   /** The root element of a part as it is now. It must not be changed. */
   async read(name: string): Promise<Node> {
-    return (this.edited.get(name) ?? parseXml(await this.text(name))).elements[0] as Node;
+    return (this.edited.get(name) ?? parseXml(await this.text(name), "lazily")).elements[0] as Node;
   }
 
   /** The root element of a part, which is written back on saving. */
   async edit(name: string): Promise<Node> {
-    if (!this.edited.has(name)) this.edited.set(name, parseXml(await this.text(name)));
+    if (!this.edited.has(name)) this.edited.set(name, parseXml(await this.text(name), "lazily"));
     return this.edited.get(name)?.elements[0] as Node;
   }
 
@@ -131,26 +109,13 @@ export class Archive {
     }
     if (changed.size === 0) return new Uint8Array(this.bytes);
 
-    const zip = await this.zip();
-    const texts = new Map(this.listing.texts);
-    const entries = new Map(this.listing.entries);
+    const files = new Map(this.files);
     for (const [name, content] of changed) {
-      zip.file(name, plain(Buffer.from(content)), { date: fixedDate, createFolders: false });
-      entries.set(normalised(name), name);
-      if (typeof content === "string") texts.set(name, Promise.resolve(content));
+      const file = packed(content);
+      files.set(name, file);
+      if (typeof content === "string") texts.set(keyOf(file), content);
     }
-    const bytes = await zip.generateAsync({
-      type: "uint8array",
-      compression: "DEFLATE",
-      compressionOptions: { level: 1 },
-    });
-    listings.set(hashOf(bytes), { entries, texts });
-    return bytes;
-  }
-
-  private zip(): Promise<JSZip> {
-    this.loaded ??= load(this.bytes);
-    return this.loaded;
+    return zipOf(files);
   }
 }
 

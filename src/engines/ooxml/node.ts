@@ -40,7 +40,9 @@ export function escapedValue(text: string): string {
 /** An element, or with the name `#` any other XML. Text and attribute values stay as they were written. */
 export class Node {
   parent: Node | undefined = undefined;
-  children: Node[] = [];
+  /** Its content, where that has not been parsed yet. */
+  unread: { readonly xml: string; readonly parse: (into: Node, xml: string) => void } | undefined = undefined;
+  private parsed: Node[] = [];
   /** Set by an edit or a decision, and carried out by the sweep. On a paragraph, `mark` takes the mark alone. */
   doomed: "whole" | "mark" | undefined = undefined;
 
@@ -52,6 +54,23 @@ export class Node {
     public attributes: Record<string, string>,
     public scope: Scope,
   ) {}
+
+  get children(): Node[] {
+    const { unread } = this;
+    this.unread = undefined;
+    unread?.parse(this, unread.xml);
+    return this.parsed;
+  }
+
+  set children(nodes: Node[]) {
+    this.unread = undefined;
+    this.parsed = nodes;
+  }
+
+  /** False only if its content is known not to match, so that a search can leave it unread. */
+  mayHold(pattern: RegExp): boolean {
+    return this.unread === undefined || pattern.test(this.unread.xml);
+  }
 
   get elements(): Node[] {
     return this.children.filter((child) => child.name !== "#");
@@ -66,7 +85,7 @@ export class Node {
     for (const child of this.children) {
       if (child.name === "#") continue;
       found.push(child);
-      if (child.children.length > 0 && enter(child)) child.descendants(enter, found);
+      if ((child.unread || child.parsed.length > 0) && enter(child)) child.descendants(enter, found);
     }
     return found;
   }

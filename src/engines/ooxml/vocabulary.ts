@@ -18,6 +18,8 @@ export const revisions: ReadonlySet<string> = new Set([
   ...revisionRanges,
   ...wordNames("cellIns cellDel cellMerge numberingChange"),
 ]);
+/** Spares most parts and paragraphs their parse. It may match too much, but never too little. */
+export const revisionTag = /[<:](?:ins|del)[\s/>]|move(?:From|To)|Change[\s/>]|cell(?:Ins|Del|Merge)|customXml\w+Range/;
 export const markers: ReadonlySet<string> = new Set([
   ...revisionRanges,
   ...wordNames("bookmarkStart bookmarkEnd commentRangeStart commentRangeEnd permStart permEnd"),

@@ -1,29 +1,4 @@
-import { XMLParser } from "fast-xml-parser";
-import { LRUCache } from "lru-cache";
 import { Node, nameIn, rawNode, type Scope } from "./node.js";
-
-type Parsed = Record<string, unknown>;
-
-const parser = new XMLParser({
-  preserveOrder: true,
-  ignoreAttributes: false,
-  attributeNamePrefix: "",
-  trimValues: false,
-  parseTagValue: false,
-  parseAttributeValue: false,
-  processEntities: false,
-  cdataPropName: "#cdata",
-  commentPropName: "#comment",
-  maxNestedTags: 1000,
-  jPath: false,
-});
-
-/** One text is parsed for several requests, and copying a tree is cheaper. The entries are never handed out. */
-const trees = new LRUCache<string, Node>({
-  max: 60,
-  maxSize: 4 * 2 ** 20,
-  sizeCalculation: (_, text) => text.length + 1,
-});
 
 export function decodeXml(bytes: Uint8Array): string {
   const [first, second] = bytes;
@@ -35,55 +10,111 @@ export function decodeXml(bytes: Uint8Array): string {
   return new TextDecoder(declared?.[1]).decode(bytes);
 }
 
-/** Returns a holder whose children are the root element and what stands around it. */
-export function parseXml(text: string): Node {
-  let holder = trees.get(text);
-  if (!holder) {
-    holder = new Node("", "", {}, {});
-    adopt(holder, parser.parse(text) as Parsed[], new Map());
-    trees.set(text, holder);
-  }
-  return holder.copy();
+/**
+ * Returns a holder whose children are the root element and what stands around it. Read `lazily`, a paragraph or a row
+ * stays text until its children are asked for. The XML is taken to be well-formed: judging that is the oracles' job.
+ */
+export function parseXml(text: string, how: "lazily" | "whole" = "whole"): Node {
+  const holder = new Node("", "", {}, {});
+  const xml = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+  // A comment or the like could hide an end tag.
+  parseInto(holder, xml, how === "lazily" && !/.<[!?]/s.test(xml));
+  return holder;
 }
 
 /** Parses elements whose prefixes are declared by `scope`. The writer declares them wherever they end up. */
 export function parseFragment(xml: string, scope: Scope): Node[] {
   const holder = new Node("", "", {}, scope);
-  const [{ fragment = [] } = {}] = parser.parse(`<fragment>${xml}</fragment>`) as { fragment?: Parsed[] }[];
-  adopt(holder, fragment, new Map());
+  parseInto(holder, xml.replace(/\r\n?/g, "\n"), false);
   return holder.elements;
 }
 
-function adopt(parent: Node, items: Parsed[], names: Map<string, string>): void {
-  for (const item of items) {
-    const node = toNode(item, parent.scope, names);
-    if (!node) continue;
-    node.parent = parent;
-    parent.children.push(node);
-  }
+const tagName = /[^\s/<>]+/y;
+const attribute = /\s+([^\s=/<>]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/y;
+const otherMarkup = /<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<!DOCTYPE[^[>]*(?:\[.*?\]\s*)?>/sy;
+const deferred = new Map([
+  ["w:p", /[</:]p[\s/>]/],
+  ["w:tr", /[</:]tr[\s/>]/],
+]);
+const [slash, greaterThan, bang, question] = [47, 62, 33, 63];
+
+const namesByScope = new WeakMap<Scope, Map<string, string>>();
+
+function namesIn(scope: Scope): Map<string, string> {
+  if (!namesByScope.has(scope)) namesByScope.set(scope, new Map());
+  return namesByScope.get(scope) as Map<string, string>;
 }
 
-function toNode(item: Parsed, outer: Scope, outerNames: Map<string, string>): Node | undefined {
-  let tag = "";
-  for (const key in item) if (key !== ":@") tag = key;
-  const inside = item[tag] as Parsed[];
-  if (tag === "#text") return rawNode(String(inside));
-  if (tag === "#comment") return rawNode(`<!--${inside[0]?.["#text"] ?? ""}-->`);
-  if (tag === "#cdata") return rawNode(`<![CDATA[${inside[0]?.["#text"] ?? ""}]]>`);
-  const attributes = (item[":@"] as Record<string, string> | undefined) ?? {};
-  if (tag[0] === "?") return tag === "?xml" ? undefined : rawNode(`<${tag}${attributesXml(attributes)}?>`);
+function matchAt(pattern: RegExp, xml: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(xml);
+}
 
-  let declared: Record<string, string> | undefined;
-  for (const key in attributes) {
-    if (key !== "xmlns" && !key.startsWith("xmlns:")) continue;
-    declared ??= { ...outer };
-    declared[key.slice(6)] = attributes[key] as string;
+function parseLater(node: Node, xml: string): void {
+  parseInto(node, xml, true);
+}
+
+function parseInto(holder: Node, xml: string, isLazy: boolean): void {
+  let parent = holder;
+  let [scope, names] = [holder.scope, namesIn(holder.scope)];
+  const add = (node: Node): void => {
+    node.parent = parent;
+    parent.children.push(node);
+  };
+  for (let at = 0; at < xml.length; ) {
+    const start = xml.indexOf("<", at);
+    if (start !== at) add(rawNode(xml.slice(at, start < 0 ? undefined : start)));
+    if (start < 0) break;
+    const second = xml.charCodeAt(start + 1);
+    if (second === slash) {
+      at = xml.indexOf(">", start) + 1;
+      if (at === 0 || parent === holder) throw new Error("an end tag has no start");
+      parent = parent.parent as Node;
+      continue;
+    }
+    const written = matchAt(second === bang || second === question ? otherMarkup : tagName, xml, start + Number(second !== bang && second !== question))?.[0];
+    if (written === undefined) throw new Error("a tag is broken");
+    if (written[0] === "<") {
+      if (!/^<(\?xml\s|!DOCTYPE)/.test(written)) add(rawNode(written));
+      at = start + written.length;
+      continue;
+    }
+
+    const attributes: Record<string, string> = {};
+    let declared: Record<string, string> | undefined;
+    at = start + 1 + written.length;
+    for (let next = xml.charCodeAt(at); next !== slash && next !== greaterThan; next = xml.charCodeAt(at)) {
+      const found = matchAt(attribute, xml, at);
+      if (!found) break;
+      const [key, value] = [found[1] as string, (found[2] ?? found[3]) as string];
+      attributes[key] = value;
+      at = attribute.lastIndex;
+      if (key !== "xmlns" && !key.startsWith("xmlns:")) continue;
+      declared ??= { ...parent.scope };
+      declared[key.slice(6)] = value;
+    }
+    at = xml.indexOf(">", at) + 1;
+    if (at === 0) throw new Error("a tag is never closed");
+
+    if ((declared ?? parent.scope) !== scope) [scope, names] = [declared ?? parent.scope, namesIn(declared ?? parent.scope)];
+    let name = names.get(written);
+    if (name === undefined) {
+      name = nameIn(scope, written);
+      names.set(written, name);
+    }
+    const node = new Node(name, written, attributes, scope);
+    add(node);
+    if (xml.charCodeAt(at - 2) === slash) continue;
+    const nested = isLazy ? deferred.get(name) : undefined;
+    const end = nested ? xml.indexOf(`</${written}>`, at) : -1;
+    const inside = xml.slice(at, Math.max(at, end));
+    if (end < 0 || nested?.test(inside)) parent = node;
+    else {
+      node.unread = { xml: inside, parse: parseLater };
+      at = end + written.length + 3;
+    }
   }
-  const [scope, names] = declared ? [declared, new Map<string, string>()] : [outer, outerNames];
-  if (!names.has(tag)) names.set(tag, nameIn(scope, tag));
-  const node = new Node(names.get(tag) as string, tag, attributes, scope);
-  adopt(node, inside, names);
-  return node;
+  if (parent !== holder) throw new Error(`${parent.tag} is never closed`);
 }
 
 export function writeXml(holder: Node): string {
@@ -101,7 +132,7 @@ function attributesXml(attributes: Record<string, string>): string {
 }
 
 function write(node: Node, outer: Scope): string {
-  const { name, tag, attributes, scope, children } = node;
+  const { name, tag, attributes, scope, unread } = node;
   if (name === "#") return tag;
   let xml = `<${tag}${attributesXml(attributes)}`;
   // A node that was moved may have left the element that declared its prefixes.
@@ -109,6 +140,8 @@ function write(node: Node, outer: Scope): string {
     const declaration = prefix ? `xmlns:${prefix}` : "xmlns";
     if (outer[prefix] !== scope[prefix] && !(declaration in attributes)) xml += ` ${declaration}="${scope[prefix]}"`;
   }
+  if (unread) return `${xml}>${unread.xml}</${tag}>`;
+  const { children } = node;
   if (children.length === 0) return `${xml}/>`;
   xml += ">";
   for (const child of children) xml += write(child, scope);

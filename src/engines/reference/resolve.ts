@@ -1,14 +1,12 @@
 import type { ResolveRequest, RevisionReference } from "../../protocol/requests.js";
 import type { Archive, PartName } from "../ooxml/archive.js";
-import { storyTypes } from "../ooxml/vocabulary.js";
+import { revisionTag, storyTypes } from "../ooxml/vocabulary.js";
 import { decide } from "./decide.js";
 import { Refusal } from "./refusal.js";
 import { select } from "./select.js";
 import { removeNotes, sweep } from "./sweep.js";
 
 const definitionTypes = new Set(["styles", "stylesWithEffects", "numbering"]);
-/** Spares most parts their parse. It may match too much, but never too little. */
-const revisionTag = /[<:](ins|del|move(From|To)\w*|[a-zA-Z]+Change|cell(Ins|Del|Merge)|customXml\w+Range\w+)[\s/>]/;
 
 export async function resolveRevisions(
   archive: Archive,

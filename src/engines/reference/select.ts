@@ -1,7 +1,7 @@
 import type { RevisionReference, Selector } from "../../protocol/requests.js";
 import { sameName } from "../ooxml/archive.js";
 import type { Node } from "../ooxml/node.js";
-import { changes, rangeKey, revisionRanges, revisions, wordNames } from "../ooxml/vocabulary.js";
+import { changes, rangeKey, revisionRanges, revisions, revisionTag, wordNames } from "../ooxml/vocabulary.js";
 
 const tableShape = wordNames("tblGridChange tblPrChange tblPrExChange trPrChange tcPrChange cellIns cellDel cellMerge");
 
@@ -11,7 +11,7 @@ function identity(kind: string, id: string, author: string): string {
 
 /** The revision elements of one part that a selector names, in document order. `found` gains each reference that matched. */
 export function select(root: Node, part: string, selector: Selector, found: Set<RevisionReference>): Node[] {
-  const all = root.descendants(({ name }) => !changes.has(name)).filter(({ name }) => revisions.has(name));
+  const all = root.descendants((node) => !changes.has(node.name) && node.mayHold(revisionTag)).filter(({ name }) => revisions.has(name));
   if ("all" in selector) return all;
 
   const chosen = new Set(

@@ -6,6 +6,8 @@ import { isTextBox, markers, rangeKey, references, storyTypes, wordNames, wrappe
 const blockHolders = wordNames("body tc hdr ftr footnote endnote comment docPartBody");
 const collections = wordNames("footnotes endnotes comments");
 const fieldParts = wordNames("fldChar instrText delInstrText");
+/** Matches the names of field parts, references and markers. */
+const reachesFar = /fldChar|nstrText|Reference|(?:bookmark|perm|Range)(?:Start|End)/;
 const weightless = wordNames("pPr rPr proofErr lastRenderedPageBreak");
 
 /** A comment's reference mark outlives the text around it. */
@@ -26,11 +28,11 @@ export function hasSubstance(node: Node): boolean {
 /** Removes what is doomed in a part, with all that follows. Returns the notes that lost their reference. */
 export function sweep(root: Node): string[] {
   return (collections.has(root.name) ? root.elements : [root]).flatMap((story) => {
-    const before = story.descendants();
+    const before = story.descendants((node) => node.mayHold(reachesFar));
     if (!before.some(({ doomed }) => doomed)) return [];
     doomFieldRemains(before);
     clear(story);
-    const after = story.descendants();
+    const after = story.descendants((node) => node.mayHold(reachesFar));
     const standing = new Set(referenceKeys(after));
     const lost = new Set(referenceKeys(before).filter((key) => !standing.has(key)));
     settleMarkers(
@@ -85,7 +87,7 @@ function markersIn(node: Node): Node[] {
 function clear(node: Node): boolean {
   let lost = false;
   for (const child of [...node.children]) {
-    if (child.doomed !== "whole") lost = (child.children.length > 0 && clear(child)) || lost;
+    if (child.doomed !== "whole") lost = (!child.unread && child.children.length > 0 && clear(child)) || lost;
     else if (!markers.has(child.name)) {
       lost ||= hasSubstance(child);
       const stranded = child.name === "w:r" ? [] : markersIn(child);

@@ -1,6 +1,14 @@
-import type { XmlElement } from "../package/xml.js";
+import type { Memo, XmlElement } from "../package/xml.js";
 import { type Boundary, type Condition, type RuleOf, rulesNamed } from "./schema.js";
-import type { Trace } from "./trace.js";
+import { Trace } from "./trace.js";
+
+/** The ids of the bookmarks whose start was dropped, and whose end is still to come. */
+type Bookmarks = Set<string | undefined>;
+
+interface Respelled {
+  readonly element: XmlElement;
+  readonly trace: Trace;
+}
 
 /** The rules that need no context. They rewrite a part's tree before it becomes tokens. */
 export class MarkupRules {
@@ -30,31 +38,43 @@ export class MarkupRules {
     return this.partDrops.find((rule) => rule.root === root)?.boundary.name;
   }
 
-  /** Changes the tree in place. */
-  apply(root: XmlElement, trace: Trace): void {
-    const droppedBookmarks = new Set<string | undefined>();
-    const visit = (element: XmlElement): void => {
-      this.respellAttributes(element, trace);
-      if (element.children.length === 0) return;
-      const kept: XmlElement[] = [];
-      for (const child of element.children) {
-        if (this.drops(child, element, trace) || this.dropsBookmark(child, droppedBookmarks, trace)) continue;
-        visit(child);
-        const unwrap = this.unwraps.get(child.name)?.[0];
-        if (unwrap) {
-          trace.note(unwrap.boundary.name, child.name);
-          kept.push(...child.children);
-        } else if (child.name === "w:fldSimple" && this.lowering) {
-          trace.note(this.lowering, child.attributes["w:instr"] ?? "");
-          kept.push(...asComplexField(child));
-        } else kept.push(child);
-      }
-      element.children = kept;
-    };
-    visit(root);
+  /** Leaves the tree as it is, and shares with it all that no rule touches. */
+  apply(root: XmlElement, trace: Trace): XmlElement {
+    return this.respelled(root, new Set(), trace);
   }
 
-  private respellAttributes(element: XmlElement, trace: Trace): void {
+  private respelledBlock(block: XmlElement, memo: Memo, bookmarks: Bookmarks, trace: Trace): XmlElement {
+    let known = bookmarks.size === 0 ? (memo.respelled as Respelled | undefined) : undefined;
+    if (!known) {
+      const [isAlone, own] = [bookmarks.size === 0, new Trace()];
+      known = { element: { ...this.respelled(block, bookmarks, own), memo: {} }, trace: own };
+      if (isAlone && bookmarks.size === 0) memo.respelled = known;
+    }
+    trace.add(known.trace);
+    return known.element;
+  }
+
+  private respelled(element: XmlElement, bookmarks: Bookmarks, trace: Trace): XmlElement {
+    const attributes = this.respelledAttributes(element, trace);
+    let children: XmlElement[] | undefined;
+    for (let at = 0; at < element.children.length; at++) {
+      const original = element.children[at] as XmlElement;
+      const isDropped = this.drops(original, element, trace) || this.dropsBookmark(original, bookmarks, trace);
+      const { memo, name } = original;
+      const child = isDropped ? undefined : memo ? this.respelledBlock(original, memo, bookmarks, trace) : this.respelled(original, bookmarks, trace);
+      const unwrap = this.unwraps.get(name)?.[0];
+      const lowering = name === "w:fldSimple" && this.lowering;
+      if (child !== original || unwrap || lowering) children ??= element.children.slice(0, at);
+      if (!child || !children) continue;
+      if (unwrap) trace.note(unwrap.boundary.name, name);
+      else if (lowering) trace.note(lowering, child.attributes["w:instr"] ?? "");
+      children.push(...(unwrap ? child.children : lowering ? asComplexField(child) : [child]));
+    }
+    if (!children && attributes === element.attributes) return element;
+    return { name: element.name, attributes, children: children ?? element.children, text: element.text, memo: undefined };
+  }
+
+  private respelledAttributes(element: XmlElement, trace: Trace): XmlElement["attributes"] {
     const { name, attributes } = element;
     let dropped: string[] | undefined;
     for (const attribute in attributes) {
@@ -66,28 +86,29 @@ export class MarkupRules {
       dropped ??= [];
       dropped.push(attribute);
     }
+    let result = attributes;
     if (dropped) {
-      element.attributes = {};
-      for (const attribute in attributes) {
-        if (!dropped.includes(attribute)) element.attributes[attribute] = attributes[attribute] as string;
-      }
+      result = {};
+      for (const attribute in attributes)
+        if (!dropped.includes(attribute)) result[attribute] = attributes[attribute] as string;
     }
     for (const { attribute, from, to, boundary } of this.rewrites.get(name) ?? []) {
-      if (element.attributes[attribute] !== from) continue;
-      element.attributes[attribute] = to;
+      if (result[attribute] !== from) continue;
+      result = { ...result, [attribute]: to };
       trace.note(boundary.name, from);
     }
+    return result;
   }
 
   private drops(element: XmlElement, parent: XmlElement, trace: Trace): boolean {
     const rule = this.elementDrops
       .get(element.name)
       ?.find(({ inside, when }) => (!inside || inside.includes(parent.name)) && meets(element, when));
-    if (rule) trace.note(rule.boundary.name, JSON.stringify(element));
+    if (rule) trace.note(rule.boundary.name, spellingOf(element));
     return rule !== undefined;
   }
 
-  private dropsBookmark({ name, attributes }: XmlElement, dropped: Set<string | undefined>, trace: Trace): boolean {
+  private dropsBookmark({ name, attributes }: XmlElement, dropped: Bookmarks, trace: Trace): boolean {
     if (name === "w:bookmarkEnd") return dropped.delete(attributes["w:id"]);
     const rule = name === "w:bookmarkStart" && this.bookmarkDrops.find((each) => each.name === attributes["w:name"]);
     if (!rule) return false;
@@ -95,6 +116,10 @@ export class MarkupRules {
     trace.note(rule.boundary.name, attributes["w:id"] ?? "");
     return true;
   }
+}
+
+function spellingOf({ name, attributes, text, children }: XmlElement): string {
+  return `${name} ${Object.values(attributes)} ${text} ${children.map(spellingOf)}`;
 }
 
 function indexBy<Rule>(rules: Rule[], keysOf: (rule: Rule) => string[]): Map<string, Rule[]> {

@@ -10,6 +10,7 @@ import type { Trace } from "./trace.js";
 
 /** What the rest of a document means for one of its stories. */
 export interface Context {
+  readonly rules: TokenRules;
   readonly sheet: StyleSheet | undefined;
   readonly masks: readonly RuleOf<"mask-revisions">[];
 }
@@ -48,13 +49,13 @@ export class TokenRules {
     const masks = this.masks.filter(
       ({ whenSetting }) => childNamed(settings, whenSetting) && isOn(settings?.children, whenSetting),
     );
-    return { sheet: styles && styleSheetOf(styles), masks };
+    return { rules: this, sheet: styles && styleSheetOf(styles), masks };
   }
 
-  /** `isText` is false for a style, a list or a settings part. */
-  apply(original: readonly Token[], isText: boolean, { sheet, masks }: Context, trace: Trace): readonly Token[] {
+  /** `isText` is false for a style, a list or a settings part. `tables` has the styles of the tables already open. */
+  apply(original: readonly Token[], isText: boolean, { sheet, masks }: Context, trace: Trace, tables: TableStyles = []): readonly Token[] {
     let tokens = original;
-    if (isText && this.fonts && sheet) tokens = dropInheritedFonts(tokens, sheet, noter(trace, this.fonts));
+    if (isText && this.fonts && sheet) tokens = dropInheritedFonts(tokens, sheet, tables, noter(trace, this.fonts));
     if (isText && this.fields) tokens = plainFieldCodes(tokens, noter(trace, this.fields));
     for (const { fields, boundary } of isText ? this.results : [])
       tokens = dropFieldResults(tokens, fields, noter(trace, boundary.name));
@@ -71,6 +72,13 @@ export class TokenRules {
       tokens = tokens.map((each) => masked(each, field, noter(trace, boundary.name)));
     return tokens;
   }
+}
+
+export type TableStyles = readonly (string | undefined)[];
+
+export function tablesAfter({ kind, element: of, format }: Token, tables: TableStyles): TableStyles {
+  if (of.name !== "w:tbl") return tables;
+  return kind === "open" ? [...tables, valueNamed(format.tblPr, "w:tblStyle")] : tables.slice(0, -1);
 }
 
 type Note = (hidden: string) => void;
@@ -100,12 +108,11 @@ function mapRunProperties(
   return result;
 }
 
-function dropInheritedFonts(tokens: readonly Token[], sheet: StyleSheet, note: Note): readonly Token[] {
+function dropInheritedFonts(tokens: readonly Token[], sheet: StyleSheet, around: TableStyles, note: Note): readonly Token[] {
   const tableAt: (string | undefined)[] = [];
-  const tables: (string | undefined)[] = [];
-  for (const { kind, element: of, format } of tokens) {
-    if (of.name === "w:tbl" && kind === "open") tables.push(valueNamed(format.tblPr, "w:tblStyle"));
-    else if (of.name === "w:tbl") tables.pop();
+  let tables = around;
+  for (const each of tokens) {
+    tables = tablesAfter(each, tables);
     tableAt.push(tables.at(-1));
   }
   // Backwards, because a paragraph's style is on its mark.

@@ -6,12 +6,12 @@ export class Trace {
   private readonly sums = new Map<string, number>();
 
   note(boundary: string, hidden: string): void {
-    let sum = this.sums.get(boundary) ?? 1;
-    for (let at = 0; at < hidden.length; at++) sum = (Math.imul(sum, 31) + hidden.charCodeAt(at)) | 0;
-    this.sums.set(boundary, (Math.imul(sum, 31) + 1) | 0);
+    let sum = 0x811c9dc5;
+    for (let at = 0; at < hidden.length; at++) sum = Math.imul(sum ^ (sum >>> 15) ^ hidden.charCodeAt(at), 0x01000193);
+    this.sums.set(boundary, ((this.sums.get(boundary) ?? 0) + (sum ^ (sum >>> 13))) | 0);
   }
 
-  /** Addition, so that the order of parts does not matter. */
+  /** Addition, so that the order of parts and blocks does not matter. */
   add(other: Trace): void {
     for (const [boundary, sum] of other.sums) this.sums.set(boundary, ((this.sums.get(boundary) ?? 0) + sum) | 0);
   }

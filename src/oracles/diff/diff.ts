@@ -54,7 +54,7 @@ export function boundariesFired(a: View, b: View): string[] {
 function traceOf(view: View): Trace {
   const trace = new Trace();
   for (const part of view.parts) trace.add(part.trace);
-  for (const { story } of textSections(view).values()) trace.add(settle(story, view).trace);
+  for (const { story } of textSections(view).values()) settle(story, view).addTraceTo(trace);
   return trace;
 }
 
@@ -82,12 +82,12 @@ function* diffSections(
       yield { path: [label, "content type"], signature: "content type", a: x.part.contentType, b: y.part.contentType };
     }
     const [p, q] = [settle(x.story, a), settle(y.story, b)];
-    if (p.key !== q.key) {
+    if (!p.hasTokensOf(q)) {
       for (const difference of diffTokens(p.tokens, q.tokens)) {
         const signature = isText(x.story) ? difference.signature : `${x.part.role.replace(/ #\d+/g, "")} changed`;
         yield { ...difference, signature, path: [label, ...difference.path] };
       }
-    } else if (p.pairing !== q.pairing) {
+    } else if (p !== q && p.pairing !== q.pairing) {
       yield {
         path: [label, "ranges, numbered as they first appear"],
         signature: "pairing",

@@ -24,7 +24,7 @@ const ledgerOf = memoized((view: View): Ledger => {
   const ledger: Ledger = new Map();
   for (const [label, { story }] of allSections(view)) {
     if (!hasRevisions(story)) continue;
-    for (const token of settle(story, view).tokens)
+    for (const token of settle(story, view).marked)
       for (const revision of token.revisions) enter(ledger, label, token, revision);
   }
   return ledger;

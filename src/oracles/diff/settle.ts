@@ -1,24 +1,66 @@
-import type { Context } from "../boundaries/token-rules.js";
+import { type Context, type TableStyles, tablesAfter } from "../boundaries/token-rules.js";
 import { Trace } from "../boundaries/trace.js";
 import { isText } from "../view/sections.js";
-import { joined, type Token } from "../view/token.js";
+import { fieldCharacter, joined, type Token } from "../view/token.js";
 import { memoized, type Story, type View } from "../view/view.js";
 
-/** A story as it is compared: every boundary applied, and adjacent text of one shape joined. */
-export interface Settled {
+/** The tokens up to a paragraph mark that lies in no field or text box. No rule looks across such a mark. */
+interface Stretch {
+  readonly source: readonly Token[];
+  readonly context: Context;
+  readonly tables: string;
   readonly tokens: readonly Token[];
-  /** Equal for two stories exactly when their tokens are. */
+  /** Equal for two stretches exactly when their tokens are. */
   readonly key: string;
-  /** Which range ends, references and move halves belong together, free of their ids. */
-  readonly pairing: string;
   readonly trace: Trace;
+  /** Those of its tokens that have a link or a revision. */
+  readonly marked: readonly Token[];
+}
+
+/** A story as it is compared: every boundary applied, and adjacent text of one shape joined. */
+export class Settled {
+  private all: readonly Token[] | undefined;
+  private links: string | undefined;
+
+  constructor(private readonly stretches: readonly Stretch[]) {}
+
+  get tokens(): readonly Token[] {
+    this.all ??= this.gather(({ tokens }) => tokens);
+    return this.all;
+  }
+
+  get marked(): readonly Token[] {
+    return this.gather(({ marked }) => marked);
+  }
+
+  /** Which range ends, references and move halves belong together, free of their ids. */
+  get pairing(): string {
+    this.links ??= pairingOf(this.marked);
+    return this.links;
+  }
+
+  addTraceTo(trace: Trace): void {
+    for (const each of this.stretches) trace.add(each.trace);
+  }
+
+  hasTokensOf({ stretches: others }: Settled): boolean {
+    const { stretches } = this;
+    return stretches === others || (stretches.length === others.length && stretches.every((each, at) => each === others[at] || each.key === others[at]?.key));
+  }
+
+  private gather(of: (stretch: Stretch) => readonly Token[]): Token[] {
+    const tokens: Token[] = [];
+    for (const stretch of this.stretches) for (const each of of(stretch)) tokens.push(each);
+    return tokens;
+  }
 }
 
 export const contextOf = memoized((view: View): Context => view.tokenRules.contextOf(view));
 
 export function sameContext(a: Context, b: Context): boolean {
   return (
-    a.sheet?.key === b.sheet?.key &&
+    a.rules === b.rules &&
+    (a.sheet === b.sheet || a.sheet?.key === b.sheet?.key) &&
     a.masks.length === b.masks.length &&
     a.masks.every((mask, at) => mask === b.masks[at])
   );
@@ -31,11 +73,47 @@ export function settle(story: Story, view: View): Settled {
   const earlier = known.get(story);
   if (earlier && sameContext(earlier.context, context)) return earlier.settled;
 
-  const trace = new Trace();
-  const { tokens, key } = joined(view.tokenRules.apply(story.tokens, isText(story), context, trace));
-  const settled = { tokens, key, pairing: pairingOf(tokens), trace };
+  const settled = new Settled(stretchesOf(story, view, context));
   known.set(story, { context, settled });
   return settled;
+}
+
+/** By their last token. Views of one lifecycle share most of their tokens. */
+const knownStretches = new WeakMap<Token, Stretch>();
+
+function stretchesOf(story: Story, { tokenRules }: View, context: Context): Stretch[] {
+  const { tokens } = story;
+  const stretches: Stretch[] = [];
+  let [start, fields, boxes] = [0, 0, 0];
+  let [tables, tablesAtStart]: [TableStyles, TableStyles] = [[], []];
+  for (let at = 0; at < tokens.length; at++) {
+    const each = tokens[at] as Token;
+    const { kind, level } = each;
+    if (kind === "open" || kind === "close") {
+      tables = tablesAfter(each, tables);
+      if (level === "run") boxes += kind === "open" ? 1 : -1;
+    }
+    const type = kind === "text" ? undefined : fieldCharacter(each);
+    if (type) fields = Math.max(0, fields + Number(type === "begin") - Number(type === "end"));
+    if (at < tokens.length - 1 && (kind !== "mark" || fields > 0 || boxes > 0)) continue;
+
+    let stretch = knownStretches.get(each);
+    const styles = tablesAtStart.join();
+    if (!stretch || stretch.tables !== styles || !sameContext(stretch.context, context) || !lies(stretch.source, tokens, start, at + 1)) {
+      const [source, trace] = [tokens.slice(start, at + 1), new Trace()];
+      const { tokens: own, key } = joined(tokenRules.apply(source, isText(story), context, trace, tablesAtStart));
+      const marked = own.filter(({ link, revisions }) => link || revisions.length > 0);
+      stretch = { source, context, tables: styles, tokens: own, key, trace, marked };
+      knownStretches.set(each, stretch);
+    }
+    stretches.push(stretch);
+    [start, tablesAtStart] = [at + 1, tables];
+  }
+  return stretches;
+}
+
+function lies(source: readonly Token[], tokens: readonly Token[], start: number, end: number): boolean {
+  return source.length === end - start && source.every((each, at) => each === tokens[start + at]);
 }
 
 function pairingOf(tokens: readonly Token[]): string {

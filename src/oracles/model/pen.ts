@@ -150,8 +150,7 @@ export class Pen {
     });
     const fromXml = ({ name, attributes, children, text }: XmlElement): Element =>
       element(name, Object.keys(attributes).length > 0 ? attributes : noAttributes, children.map(fromXml), text);
-    const holder = toXml(element(`w:${slot}`, noAttributes, properties));
-    this.rules.apply(holder, new Trace());
+    const holder = this.rules.apply(toXml(element(`w:${slot}`, noAttributes, properties)), new Trace());
     return inPropertyOrder(holder.children.map(fromXml).filter((each) => !isHollow(each)));
   }
 }

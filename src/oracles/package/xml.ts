@@ -1,4 +1,6 @@
+import { hash } from "node:crypto";
 import { SaxesParser } from "saxes";
+import { type Block, type BlockCache, blockSpans } from "./blocks.js";
 import { limits } from "./limits.js";
 import { qualifier } from "./namespaces.js";
 
@@ -8,6 +10,15 @@ export interface XmlElement {
   children: XmlElement[];
   /** The character data directly inside. Text after child elements starts with one `\u0005` for each. */
   text: string;
+  /** Set on a block that other documents may share. What each stage of reading made of it is kept here. */
+  memo?: Memo | undefined;
+}
+
+export interface Memo {
+  /** Scanning it found nothing to note. */
+  isPlain?: boolean;
+  respelled?: unknown;
+  tokenized?: unknown;
 }
 
 export interface XmlDocument {
@@ -38,7 +49,14 @@ class Scope {
   private readonly elements = new Map<string, string>();
   private readonly attributes = new Map<string, string>();
 
+  private summary: string | undefined;
+
   constructor(readonly qualifiers: ReadonlyMap<string, string>) {}
+
+  get key(): string {
+    this.summary ??= hash("sha1", JSON.stringify([...this.qualifiers]), "base64");
+    return this.summary;
+  }
 
   extendedBy(attributes: Record<string, string>): Scope {
     let extended: Map<string, string> | undefined;
@@ -77,11 +95,12 @@ function isDeclaration(name: string): boolean {
 }
 
 /** Parses one part. Prefixes, encoding, comments and layout between elements do not reach the tree. */
-export function parseXml(bytes: Buffer): XmlDocument {
+export function parseXml(bytes: Buffer, cache?: BlockCache): XmlDocument {
   const holder: XmlElement = { name: "", attributes: {}, children: [], text: "" };
   const undeclaredPrefixes: string[] = [];
-  const trimmed = new Set<string>();
-  let frame = { element: holder, scope: new Scope(new Map([["xml", "xml:"]])), preserve: false };
+  const trimmed: string[] = [];
+  let frame = { element: holder, scope: new Scope(new Map([["xml", "xml:"]])), preserve: false, setting: "" };
+  let lastTagEnd = 0;
   const stack: (typeof frame)[] = [];
   const parser = new SaxesParser({ position: true, xmlns: false });
 
@@ -91,7 +110,7 @@ export function parseXml(bytes: Buffer): XmlDocument {
   parser.on("opentag", (tag) => {
     if (stack.length >= limits.xmlDepth) throw new MalformedXml(`elements nest over ${limits.xmlDepth} deep`);
     const scope = frame.scope.extendedBy(tag.attributes);
-    const element: XmlElement = { name: scope.element(tag.name), attributes: {}, children: [], text: "" };
+    const element: XmlElement = { name: scope.element(tag.name), attributes: {}, children: [], text: "", memo: undefined };
     let preserve = frame.preserve;
     for (const raw in tag.attributes) {
       if (isDeclaration(raw)) continue;
@@ -106,7 +125,8 @@ export function parseXml(bytes: Buffer): XmlDocument {
     }
     frame.element.children.push(element);
     stack.push(frame);
-    frame = { element, scope, preserve };
+    frame = { element, scope, preserve, setting: "" };
+    lastTagEnd = parser.position;
   });
   const onText = (text: string): void => {
     const { element } = frame;
@@ -122,20 +142,57 @@ export function parseXml(bytes: Buffer): XmlDocument {
         if (!otherText.has(element.name) && !notSpace.test(element.text)) element.text = "";
       } else if (!preserve) {
         const text = element.text.replace(edgeSpace, "");
-        if (text !== element.text) trimmed.add(element.name);
+        if (text !== element.text) trimmed.push(element.name);
         element.text = text;
       }
     }
     frame = stack.pop() as typeof frame;
+    lastTagEnd = parser.position;
   });
 
+  let fed = 0;
+  const feed = (text: string): void => {
+    parser.write(text);
+    fed += text.length;
+  };
+  const parseBlock = (text: string): Block | undefined => {
+    const { element: parent } = frame;
+    const [siblings, prefixes, trims] = [parent.children.length, undeclaredPrefixes.length, trimmed.length];
+    feed(text);
+    const element = parent.children[siblings];
+    if (!element || frame.element !== parent || parent.children.length > siblings + 1 || lastTagEnd !== fed || text.includes("<!")) return undefined;
+    element.memo = {};
+    return { element, undeclaredPrefixes: undeclaredPrefixes.slice(prefixes), trimmed: trimmed.slice(trims) };
+  };
+
   try {
-    parser.write(decode(bytes)).close();
+    const xml = decode(bytes);
+    let done = 0;
+    cache?.startDocument();
+    for (const [start, end] of cache ? blockSpans(xml) : []) {
+      const tagEnd = Math.max(done, xml.lastIndexOf(">", start) + 1);
+      if (tagEnd > done) feed(xml.slice(done, tagEnd));
+      done = tagEnd;
+      // Only right after a tag is the parser sure to be reading content. Layout between two elements means nothing.
+      const follows = tagEnd === start || (frame.element.children.length > 0 && !notSpace.test(xml.slice(tagEnd, start)));
+      if (stack.length === 0 || lastTagEnd !== fed || !follows) continue;
+      frame.setting ||= [frame.scope.key, frame.preserve, ...[...stack, frame].map((each) => each.element.name)].join();
+      const known = cache?.recall(xml.slice(start, end), frame.setting, parseBlock);
+      done = end;
+      if (!known) continue;
+      frame.element.children.push(known.element);
+      undeclaredPrefixes.push(...known.undeclaredPrefixes);
+      for (const name of known.trimmed) trimmed.push(name);
+      lastTagEnd = fed;
+    }
+    parser.write(xml.slice(done)).close();
   } catch (error) {
+    // Only a parse of every character can say on which line it failed.
+    if (cache) return parseXml(bytes);
     const { message } = error as Error;
     throw new MalformedXml(error instanceof MalformedXml ? `${parser.line}:${parser.column}: ${message}` : message);
   }
-  return { root: holder.children[0] as XmlElement, undeclaredPrefixes, trimmed };
+  return { root: holder.children[0] as XmlElement, undeclaredPrefixes, trimmed: new Set(trimmed) };
 }
 
 /** Values that name prefixes must survive a change of prefixes too. */

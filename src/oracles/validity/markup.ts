@@ -47,17 +47,25 @@ export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): 
     commentParagraphs: new Map(),
   };
   const reported = new Set<string>();
+  /** Counts all that is noted, so that a block with nothing to note need not be visited again. */
+  let noted = 0;
   const report: Report = (rule, subject, message) => {
+    noted++;
     if (!reported.has(`${rule} ${subject}`)) facts.flaws.push({ rule, subject, message });
     reported.add(`${rule} ${subject}`);
   };
+  const isWord = root.name.startsWith("w:");
   let openFields = 0;
   let comments = 0;
 
   const visit = (element: XmlElement, parent: XmlElement, at: Position): void => {
-    const { name, attributes } = element;
+    const { name, attributes, memo } = element;
+    if (memo?.isPlain && comments === 0) return;
+    const notedBefore = noted;
     for (const attribute in attributes) {
-      if (attributes[attribute] && isRelationshipAttribute(attribute)) facts.relationshipIds.add(attributes[attribute]);
+      if (!attributes[attribute] || !isRelationshipAttribute(attribute)) continue;
+      facts.relationshipIds.add(attributes[attribute]);
+      noted++;
     }
     if (name === "w:comment") comments++;
     if (comments && attributes["w14:paraId"])
@@ -65,8 +73,8 @@ export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): 
 
     const id = attributes["w:id"];
     const kind = kindOfElement.get(name);
-    const isSeparator = root.name === "w:settings" || (attributes["w:type"] ?? "normal") !== "normal";
-    if (id !== undefined && collected.test(name) && !isSeparator) {
+    if (id !== undefined || kind || name === "w:fldChar" || comments) noted++;
+    if (id !== undefined && collected.test(name) && root.name !== "w:settings" && (attributes["w:type"] ?? "normal") === "normal") {
       facts.ids.set(name, (facts.ids.get(name) ?? new Set<string>()).add(id));
     }
     if (id !== undefined && !at.echo && (kind ? !name.endsWith("End") : name === "w:bookmarkStart"))
@@ -82,11 +90,11 @@ export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): 
       openFields = Math.max(0, openFields + Number(type === "begin") - Number(type === "end"));
     }
     checkPlacement(name, at, report);
-    if (root.name.startsWith("w:")) checkStructure(element, parent, at.holder, report);
+    if (isWord) checkStructure(element, parent, at.holder, report);
 
-    if (element.children.length === 0) return;
-    const within = enter(name, kind, at);
+    const within = element.children.length > 0 ? enter(name, kind, at) : at;
     for (const child of element.children) visit(child, element, within);
+    if (memo) memo.isPlain = noted === notedBefore;
   };
   visit(root, root, { holder: root.name, wrappers: [], deleted: false, echo: false, snapshot: false });
 

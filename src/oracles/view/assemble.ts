@@ -1,6 +1,7 @@
 import type { MarkupRules } from "../boundaries/markup-rules.js";
 import { Trace } from "../boundaries/trace.js";
 import { type Package, type PackagePart, type Relationship, requireXml } from "../package/package.js";
+import { Canonical } from "./canonical.js";
 import type { Content } from "./content.js";
 import { compareText, element } from "./element.js";
 import { listNames, type References, shortHash, styleNames, uniqueNames } from "./references.js";
@@ -157,7 +158,7 @@ export class Assembly {
       const trace = new Trace();
       trace.add(content.trace);
       const made: Story[] = content.root
-        ? storiesOf(content.root, references, owner === this.source.main, this.rules.joining, trace)
+        ? storiesOf(content.root, new Canonical(references, shortHash(key)), owner === this.source.main, this.rules.joining, trace)
         : [{ kind: "other", id: "", tokens: [token("object", "block", element("bytes", { hash: content.hash }))] }];
       view = { name, role, contentType, stories: made, trace, references };
       content.views.set(key, view);

@@ -32,7 +32,8 @@ export interface Lifted {
 
 /** Turns the XML of one part into elements, properties and revisions. */
 export class Canonical {
-  constructor(private readonly references: References) {}
+  /** `key` is equal for two parts only if their references are. */
+  constructor(private readonly references: References, readonly key = "") {}
 
   attributes({ name, attributes }: XmlElement, ...omitted: string[]): Readonly<Record<string, string>> {
     let result: Record<string, string> | undefined;

@@ -1,5 +1,6 @@
 import type { MarkupRules } from "../boundaries/markup-rules.js";
 import { Trace } from "../boundaries/trace.js";
+import type { BlockCache } from "../package/blocks.js";
 import type { EntryContent } from "../package/package.js";
 import { MalformedXml, parseXml, type XmlElement } from "../package/xml.js";
 import { inflate, type ZipEntry } from "../package/zip.js";
@@ -17,7 +18,7 @@ export interface Content extends EntryContent {
   readonly views: Map<string, Part>;
 }
 
-export function readContent(entry: ZipEntry, isXml: boolean, rules: MarkupRules): Content {
+export function readContent(entry: ZipEntry, isXml: boolean, rules: MarkupRules, blocks?: BlockCache): Content {
   const bytes = inflate(entry);
   const trace = new Trace();
   let root: XmlElement | undefined;
@@ -25,10 +26,9 @@ export function readContent(entry: ZipEntry, isXml: boolean, rules: MarkupRules)
   let malformed: string | undefined;
   try {
     if (isXml) {
-      const parsed = parseXml(bytes);
-      root = parsed.root;
+      const parsed = parseXml(bytes, blocks);
       facts = scanMarkup(parsed);
-      rules.apply(root, trace);
+      root = rules.apply(parsed.root, trace);
     }
   } catch (error) {
     if (!(error instanceof MalformedXml)) throw error;

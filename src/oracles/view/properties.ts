@@ -13,8 +13,7 @@ const noReferences = { relationships: nothing, stories: nothing, styles: nothing
 
 /** Reads a `w:rPr`, `w:pPr` or the like as if it stood in a part with those references. */
 export function readProperties(xml: string, rules: MarkupRules, references: References = noReferences): Format {
-  const { root } = parseXml(Buffer.from(`<w:p ${namespaces}>${xml}</w:p>`));
-  rules.apply(root, new Trace());
+  const root = rules.apply(parseXml(Buffer.from(`<w:p ${namespaces}>${xml}</w:p>`)).root, new Trace());
   const lifted: Lifted = { slots: {}, revisions: [], attributes: noAttributes };
   for (const child of root.children) {
     const slot = slotOfElement.get(child.name);

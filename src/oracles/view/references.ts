@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { childNamed, type XmlElement } from "../package/xml.js";
 
 /** Names for the things that a part refers to by id. A name says what the thing is, so ids can change freely. */
@@ -83,5 +83,5 @@ export function listNames(numbering: XmlElement | undefined): Map<string, string
 }
 
 export function shortHash(content: string | Uint8Array, length = 24): string {
-  return createHash("sha256").update(content).digest("hex").slice(0, length);
+  return hash("sha256", content).slice(0, length);
 }

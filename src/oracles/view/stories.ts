@@ -1,7 +1,7 @@
 import type { Trace } from "../boundaries/trace.js";
 import type { XmlElement } from "../package/xml.js";
-import { Canonical } from "./canonical.js";
-import { type References, uniqueNames } from "./references.js";
+import type { Canonical } from "./canonical.js";
+import { uniqueNames } from "./references.js";
 import { token } from "./token.js";
 import { Tokenizer } from "./tokenize.js";
 import type { Story } from "./view.js";
@@ -32,12 +32,11 @@ function holdsStories(root: XmlElement): boolean {
 /** Cuts a part into stories. `isMain` is false for the glossary's parts, whose notes no body refers to. */
 export function storiesOf(
   root: XmlElement,
-  references: References,
+  canonical: Canonical,
   isMain: boolean,
   joining: string | undefined,
   trace: Trace,
 ): Story[] {
-  const canonical = new Canonical(references);
   if (!holdsStories(root))
     return [{ kind: "other", id: "", tokens: [token("object", "block", canonical.element(root))] }];
 

@@ -1,5 +1,5 @@
-import type { Trace } from "../boundaries/trace.js";
-import { childNamed, type XmlElement } from "../package/xml.js";
+import { Trace } from "../boundaries/trace.js";
+import { childNamed, type Memo, type XmlElement } from "../package/xml.js";
 import { type Canonical, type Lifted, liveNames, mergeAttributes, slotOfElement } from "./canonical.js";
 import { element, noAttributes, noElements } from "./element.js";
 import { combined, contentKinds, isDeletion, kindOfElement, noRevisions, type Revision } from "./revision.js";
@@ -10,6 +10,13 @@ interface Surroundings {
   /** The revisions of the wrappers around, up to the nearest text box. */
   readonly revisions: readonly Revision[];
   readonly deleted: boolean;
+}
+
+interface Tokenized {
+  /** Stands for the references that it was read with. */
+  readonly key: string;
+  readonly tokens: readonly Token[];
+  readonly trace: Trace;
 }
 
 const wrappers = new Set<string>(contentKinds.map((kind) => `w:${kind}`));
@@ -27,11 +34,12 @@ const runStart = element("w:r");
 export class Tokenizer {
   private tokens: Token[] = [];
   private readonly rangeStarts = new Map<string, Revision>();
+  private rangeEnds = 0;
 
   constructor(
     private readonly canonical: Canonical,
     private readonly joining: string | undefined,
-    private readonly trace: Trace,
+    private trace: Trace,
   ) {}
 
   story(root: XmlElement, ...omittedAttributes: string[]): Token[] {
@@ -41,6 +49,28 @@ export class Tokenizer {
   }
 
   private any(source: XmlElement, around: Surroundings): void {
+    const isFree = around.level === "block" && !around.deleted && around.revisions.length === 0;
+    if (source.memo && isFree) this.block(source, source.memo, around);
+    else this.byName(source, around);
+  }
+
+  private block(source: XmlElement, memo: Memo, around: Surroundings): void {
+    const { key } = this.canonical;
+    let known = memo.tokenized as Tokenized | undefined;
+    if (known?.key === key) for (const each of known.tokens) this.tokens.push(each);
+    else {
+      const [outer, start, ranges] = [this.trace, this.tokens.length, this.rangeEnds];
+      this.trace = new Trace();
+      this.byName(source, around);
+      known = { key, tokens: this.tokens.slice(start), trace: this.trace };
+      this.trace = outer;
+      // The two ends of a range share their revision, and may lie in different blocks.
+      if (this.rangeEnds === ranges) memo.tokenized = known;
+    }
+    this.trace.add(known.trace);
+  }
+
+  private byName(source: XmlElement, around: Surroundings): void {
     const { name } = source;
     if (name === "w:r" || name === "m:r") {
       if (around.level === "inline") this.run(source, around);
@@ -146,6 +176,7 @@ export class Tokenizer {
     if (kindOfElement.has(source.name)) {
       const own = (source.name.endsWith("End") && this.rangeStarts.get(link)) || this.revisionOf(source);
       this.rangeStarts.set(link, own);
+      this.rangeEnds++;
       revisions = combined(revisions, [own]);
       attributes = noAttributes;
     }

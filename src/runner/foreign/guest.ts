@@ -38,7 +38,7 @@ export class Guest {
     try {
       const output = this.reader.read(reply.output);
       if (request.verb !== "apply" || this.capabilities.dates) return output;
-      return this.reader.read(await redate(reply.output, input.view, request));
+      return this.reader.read(redate(reply.output, input.view, request));
     } catch (error) {
       if (error instanceof Unreadable) return "unreadable";
       throw error;
