@@ -4,6 +4,7 @@ import type { Summary } from "./reports/summary.js";
 import { runReport } from "./reports/terminal.js";
 import { writeReports } from "./reports/write.js";
 import { run } from "./runner/run.js";
+import { recordSettings, resumed } from "./settings/recorded.js";
 import { runOptionsOf } from "./settings/run-options.js";
 import { type Config, configSchema } from "./settings/schema.js";
 import { InputError } from "./system/input-error.js";
@@ -25,9 +26,10 @@ export async function check({ engine, ...rest }: CheckOptions = {}): Promise<Che
     const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "options"}: ${message}`);
     throw new InputError(`check() cannot run. ${problems.join("; ")}. See docs/cli.md.`);
   }
-  const options = runOptionsOf(parsed.data);
-  await run(options).catch((error) => {
-    throw parsed.data.private ? privateError(error) : error;
+  const settings = await resumed(parsed.data);
+  const options = runOptionsOf(settings);
+  await run({ ...options, onStart: () => recordSettings(options.out, settings) }).catch((error) => {
+    throw settings.private ? privateError(error) : error;
   });
   const summary = await writeReports(options.out);
   return { ...summary, out: options.out, report: runReport(summary, options.out).join("\n") };

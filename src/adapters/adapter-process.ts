@@ -59,6 +59,10 @@ export class AdapterProcess {
         outcome.kind === "line"
           ? parseReply(wireReplySchema, id, this.#exchange(child, outcome.line, expectedReply(id), sent))
           : { id, status: "error", reason: this.#failure(outcome) };
+      if (reply.status === "error" && /ENOSPC|No space left on device/.test(reply.reason))
+        throw new InputError(
+          `The adapter "${this.#launch.label}" found the disk full. Free some space, or set TMPDIR to another place.`,
+        );
       return { ...files.complete(reply), ...(child.stderr && { stderr: child.stderr }) };
     } catch (error) {
       await this.#discard();
@@ -118,6 +122,7 @@ export class AdapterProcess {
       this.#life = { child, identity: { name, version, capabilities }, megabytesAtStart: child.megabytes() };
       return this.#life;
     } catch (error) {
+      if (error instanceof ProtocolError) error.isAtStart = true;
       await this.#discard();
       throw error;
     }

@@ -13,6 +13,13 @@ const moduleEnding = /\.[cm]?[jt]s$/;
 const python = process.platform === "win32" ? "python" : "python3";
 const moduleHost = [process.execPath, shipped("dist", "adapters", "module-host.js")] as const;
 
+export const controlNames: readonly string[] = ["control-idle", "control-pretender", "control-untracked"];
+
+/** The engines that a stored file may name, since starting one runs nothing of that file's. */
+export function builtInNames(): string[] {
+  return ["reference", ...shippedNames(), ...controlNames];
+}
+
 /** How to start the engine that the user named. The built-in reference engine needs no start. */
 export function chooseEngine({
   engine,
@@ -25,6 +32,13 @@ export function chooseEngine({
     throw new InputError("Both --engine and --engine-command are set, by flag or in laws.config.json. Give only one.");
   if (engineCommand !== undefined) return launchOfCommand(engineCommand);
   if (engine === undefined || engine === "reference") return undefined;
+  if (controlNames.includes(engine))
+    return {
+      label: engine,
+      shipped: engine,
+      command: [process.execPath, shipped("dist", "adapters", "control-host.js"), engine],
+      env: {},
+    };
   const adapter = shippedAdapter(engine);
   if (adapter) return launchOfShipped(adapter);
   // A folder that `laws adapter new` wrote stands for the adapter in it.
@@ -62,7 +76,7 @@ function findModule(name: string): string {
     if ((error as NodeJS.ErrnoException).code === "ERR_PACKAGE_PATH_NOT_EXPORTED") return name;
   }
   throw new InputError(
-    `--engine ${name}: there is no such ${moduleEnding.test(name) ? "file" : "engine"}. Give the path of a JavaScript or TypeScript module, or one of ${["reference", ...shippedNames()].join(", ")}.`,
+    `--engine ${name}: there is no such ${moduleEnding.test(name) ? "file" : "engine"}. Give the path of a JavaScript or TypeScript module, or one of ${builtInNames().join(", ")}.`,
   );
 }
 

@@ -16,6 +16,8 @@ const strayAdvice =
 /** The adapter never started, or broke the protocol. That is no verdict on its engine. */
 export class ProtocolError extends InputError {
   override readonly name: string = "ProtocolError";
+  /** It never got as far as a request. */
+  isAtStart = false;
 
   constructor(
     readonly problem: string,

@@ -43,6 +43,13 @@ export function saveCase(folder: string, files: CaseFiles): void {
   }
 }
 
+export function copyCase(from: string, to: string): void {
+  for (const name of ownNames) {
+    if (existsSync(join(from, name))) writeAtomically(join(to, name), readInput(ownFile(from, name)));
+    else rmSync(join(to, name), { force: true });
+  }
+}
+
 export function holdsCase(folder: string): boolean {
   return existsSync(join(folder, "case.json"));
 }

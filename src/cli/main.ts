@@ -12,6 +12,8 @@ const commands = new Map<string, () => Promise<Command>>([
   ["replay", async () => (await import("./replay.js")).replayCommand],
   ["shrink", async () => (await import("./shrink.js")).shrinkCommand],
   ["report", async () => (await import("./report.js")).reportCommand],
+  ["compare", async () => (await import("./compare.js")).compareCommand],
+  ["gate", async () => (await import("./gate.js")).gateCommand],
   ["diff", async () => (await import("./diff.js")).diffCommand],
   ["validate", async () => (await import("./validate.js")).validateCommand],
   ["audit", async () => (await import("./audit.js")).auditCommand],

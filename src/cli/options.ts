@@ -12,8 +12,8 @@ export const boundariesOption = (): Option =>
   repeatable("--boundaries <dir>", "a folder of boundaries to add to the built-in ones");
 export const corpusOption = (): Option =>
   repeatable("--corpus <dir|file>", "documents to use instead of the default corpus");
-export const consumerOption = (): Option =>
-  new Option("--consumer <mode>", "auto, libreoffice or none (default: auto)");
+export const consumerOption = (byDefault = "auto"): Option =>
+  new Option("--consumer <mode>", `auto, libreoffice or none (default: ${byDefault})`);
 export const workersOption = (): Option => new Option("--workers <n>", "worker threads (default: the number of cores)");
 
 export function withEngineOptions(command: Command, byDefault = "reference"): Command {
@@ -28,3 +28,25 @@ export const counterpartyOption = (byDefault = "the case's own, if it needs one"
   new Option("--counterparty <name|module>", `who plays the other side: model, or any adapter (default: ${byDefault})`);
 export const counterpartyCommandOption = (): Option =>
   new Option("--counterparty-command <command>", "a program that speaks the adapter protocol, to play the other side");
+
+/** What every command that plays lifecycles takes. */
+export function withRunOptions(command: Command, pinned?: string): Command {
+  return command
+    .option("--lifecycles <n>", `how many lifecycles to play (default: ${pinned ?? 100})`)
+    .option("--seed <n>", `the seed of the run (default: ${pinned ?? "random"})`)
+    .addOption(corpusOption())
+    .addOption(workersOption())
+    .addOption(consumerOption(pinned))
+    .option("--consumer-sample <rate>", "the share of rounds that LibreOffice loads (default: 1)")
+    .addOption(counterpartyOption("model"))
+    .addOption(counterpartyCommandOption())
+    .option("--counterparty-sample <rate>", "the share of its rounds that a foreign counterparty plays (default: 1)")
+    .addOption(boundariesOption())
+    .addOption(repeatable("--law <id>", "check only this law"))
+    .addOption(repeatable("--edit <kind>", "make only this kind of edit"))
+    .addOption(repeatable("--place <kind>", "aim only at this kind of place"))
+    .option("--strict", "count disputed defects of markup as violations")
+    .option("--no-shrink", "save each case as it was found")
+    .option("--shrink-time <duration>", "how long to shrink each finding (default: 30s)")
+    .option("--out <dir>", "where the run is written (default: a new folder under reports/runs)");
+}

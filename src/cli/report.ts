@@ -1,38 +1,22 @@
-import { statSync } from "node:fs";
 import { Command } from "commander";
-import { ZodError } from "zod";
 import { runReport } from "../reports/terminal.js";
 import { writeReports } from "../reports/write.js";
-import { logPath } from "../runner/log.js";
-import { causeOf } from "../system/files.js";
-import { InputError } from "../system/input-error.js";
+import { merge } from "../runner/merge.js";
+import { newRunFolder } from "../settings/run-options.js";
 import { settingsFrom } from "./config.js";
 import { jsonOption } from "./options.js";
 import { exitCodeOf, finish } from "./output.js";
 
 export const reportCommand = new Command("report")
-  .description("write a run's reports again, from its log and its cases")
-  .argument("<run...>", "a run's folder")
+  .description("check a run's log and write its reports again, or merge shards into one run")
+  .argument("<run...>", "a run's folder, or those of its shards")
+  .option("--out <dir>", "where merged shards are written (default: a new folder under reports/runs)")
   .addOption(jsonOption())
-  .action(async ([run = "", ...more]: string[], flags: Record<string, unknown>) => {
+  .action(async (runs: [string, ...string[]], flags: { out?: string }) => {
     const { json } = settingsFrom(flags);
-    if (more.length > 0) throw new InputError("Runs cannot be merged. Name one run's folder at a time.");
-    const log = logPath(run);
-    try {
-      if (!statSync(log).isFile()) throw new Error("it is not a file");
-    } catch (error) {
-      throw new InputError(`Cannot read ${log}: ${causeOf(error)}. Name a folder that laws check wrote.`);
-    }
-    const summary = await writeReports(run).catch((error: unknown) => {
-      throw error instanceof SyntaxError || error instanceof ZodError ? damaged(log, error) : error;
-    });
+    const merges = runs.length > 1 || flags.out !== undefined;
+    const run = merges ? (flags.out ?? newRunFolder("merged")) : runs[0];
+    if (merges) await merge(runs, run);
+    const summary = await writeReports(run);
     finish(json, summary, runReport(summary, run), exitCodeOf[summary.verdict]);
   });
-
-function damaged(log: string, error: SyntaxError | ZodError): InputError {
-  const issue = error instanceof ZodError ? error.issues[0] : undefined;
-  const cause = issue
-    ? `${issue.path.join(".") || "a line"}: ${issue.message}`
-    : "a line is missing, cut short or not JSON";
-  return new InputError(`${log} is damaged, or was written by a later version (${cause}). Run laws check again.`);
-}

@@ -31,7 +31,12 @@ export function sha256(content: Uint8Array | string): string {
 }
 
 /** `further` says whether to look for the sites of the edits and places that go beyond the first ones. */
-export function takeCensus(entry: CorpusFile, reader: Reader, further = false, content?: Uint8Array): Source | RefusedSource {
+export function takeCensus(
+  entry: CorpusFile,
+  reader: Reader,
+  further = false,
+  content?: Uint8Array,
+): Source | RefusedSource {
   const { path, file } = entry;
   let bytes: Uint8Array;
   let view: View;

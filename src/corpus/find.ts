@@ -20,11 +20,15 @@ export interface Corpus {
   readonly isDefault?: boolean;
 }
 
+export function starterCorpus(): Corpus {
+  return { files: filesAt(shipped("corpus", "starter")), starterOnly: true, isDefault: true };
+}
+
 /** The documents in the given folders and files, or else the starter documents and those fetched. */
 export function findCorpus(given: readonly string[]): Corpus {
   if (given.length === 0) {
     const wild = fetchedWild().files.map((path) => ({ path, file: basename(path) }));
-    return { files: [...filesAt(shipped("corpus", "starter")), ...wild], starterOnly: wild.length === 0, isDefault: true };
+    return { files: [...starterCorpus().files, ...wild], starterOnly: wild.length === 0, isDefault: true };
   }
   const files = new Map(given.flatMap(filesAt).map((each) => [each.path, each]));
   return { files: [...files.values()], starterOnly: false };

@@ -99,10 +99,15 @@ export function concrete(view: View, abstract: AbstractEdit, site: Site, destina
   const givesXml = abstract.further && (abstract.format >> 8) % 8 === 7;
   const reformats = kind.startsWith("format-") ? [...surveyed.content, mark] : [];
   const isNew = (xml: string): boolean => !reformats.some((each) => formats.mayHave(each, xml));
-  const [runProperties, paragraphProperties] = [oneOf(formats.givenRunProperties), oneOf(formats.givenParagraphProperties)];
+  const [runProperties, paragraphProperties] = [
+    oneOf(formats.givenRunProperties),
+    oneOf(formats.givenParagraphProperties),
+  ];
   const runXml = givesXml && isNew(runProperties) && { runProperties };
   // New properties would take a pending change of the numbering away with the old.
-  const paragraphXml = givesXml && isNew(paragraphProperties) && !mark.revisions.some(({ of }) => of) && { paragraphProperties };
+  const paragraphXml = givesXml &&
+    isNew(paragraphProperties) &&
+    !mark.revisions.some(({ of }) => of) && { paragraphProperties };
   const texts = (length: number): string[] =>
     Array.from({ length }, (_, cell) => (cell === 0 ? text : cell % 2 === 0 ? `${cell}` : ""));
 

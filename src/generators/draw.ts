@@ -5,13 +5,7 @@ import { type EditKind, firstEditKinds } from "../protocol/edits.js";
 import { furtherOffRates, isInGroup, offRates, scarce } from "./kinds.js";
 import { authors, payload } from "./payloads.js";
 import { documentPlaces, furtherPlaces, historyPlaces, type Place, places } from "./places.js";
-import {
-  type AbstractEdit,
-  type AbstractResolution,
-  impossibilities,
-  type Program,
-  type Round,
-} from "./program.js";
+import { type AbstractEdit, type AbstractResolution, impossibilities, type Program, type Round } from "./program.js";
 import { goesFurther, type Repertoire } from "./repertoire.js";
 
 /** For each kind of edit, the places at which a document has an eligible site. */
@@ -60,7 +54,9 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
     const needy = repertoire.places.length === places.length ? repertoire.edits : [];
     this.scarce = needy
       .flatMap((kind) => Array<EditKind>(scarce[kind]?.[0] ?? 0).fill(kind))
-      .map((kind) => sources.filter(({ reach }) => reach[kind]).map((source) => ({ focus: { kind, place: undefined }, source })))
+      .map((kind) =>
+        sources.filter(({ reach }) => reach[kind]).map((source) => ({ focus: { kind, place: undefined }, source })),
+      )
       .filter((pairs) => pairs.length > 0);
   }
 

@@ -34,7 +34,7 @@ const ownWords = wordSet(`text lost added moved changed content revision restamp
 const ownFailures = /^(input changed|the adapter (crashed|hung, and ran out of time|ran out of memory))$/;
 
 /** The signature of a crash is the engine's own message, and any other can name markup that the document made up. */
-function privateSignature({ law, signature }: LoggedViolation): string {
+export function privateSignature({ law, signature }: Pick<LoggedViolation, "law" | "signature">): string {
   const [, verb = "", cause = ""] = /^((?:save|apply|resolve): )?(.*)$/s.exec(signature) ?? [];
   if (law === "totality") return ownFailures.test(cause) ? signature : `${verb}an error, whose reason is withheld`;
   if (law === "validity") return signature;

@@ -105,12 +105,12 @@ async function addRow(desk: Desk, anchor: number, position: Position, row: NewRo
 }
 
 async function addTable(desk: Desk, first: number, open: Token, rows: readonly NewRow[]): Promise<void> {
-  const columns = rows[0]?.cells.length ?? 0;
-  if (columns === 0 || rows.some(({ cells }) => cells.length !== columns))
-    throw new Obstacle("inexpressible", "inserts a table whose rows differ in their number of cells");
+  if (rows.length === 0 || rows.some(({ cells }) => cells.length === 0))
+    throw new Obstacle("inexpressible", "inserts a table with a row that has no cell");
   await desk.make({ kind: "insert-table", at: desk.address(first), rows: rows.map(textsOf) });
   await desk.attempt(() => dressBlock(desk, first, open));
-  for (const [index, row] of [...rows.entries()].reverse()) await finishRow(desk, first + index * columns, row);
+  for (const [index, row] of [...rows.entries()].reverse())
+    await finishRow(desk, first + rows.slice(0, index).flatMap(({ cells }) => cells).length, row);
 }
 
 /** The row's cells have one paragraph each, from `first` on, which becomes their last. */

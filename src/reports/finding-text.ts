@@ -21,7 +21,9 @@ export function findingText({ finding, aliases, title, sentence, told, saved }: 
     `  got       ${actual}`,
     ...(alsoBreaks?.length ? [`It also breaks ${alsoBreaks.join(", ")}.`] : []),
     ...(aliases.length > 0 ? [`Same cause: ${aliases.map((alias) => alias.id).join(", ")}`] : []),
-    ...(finding.symptoms ?? []).map((each) => `Also ${each.id}: ${titleOf(each)}, in ${counted(each.lifecycles, "lifecycle")}.`),
+    ...(finding.symptoms ?? []).map(
+      (each) => `Also ${each.id}: ${titleOf(each)}, in ${counted(each.lifecycles, "lifecycle")}.`,
+    ),
     ...(law === "totality" && stderr ? ["Standard error:", ...lastLines(stderr).map((line) => `  ${line}`)] : []),
   ];
   return [

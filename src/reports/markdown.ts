@@ -1,5 +1,6 @@
 import { type Explained, extentOf, replayCommand, signs, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
+import { besideFloor } from "./floor.js";
 import type { Summary } from "./summary.js";
 import { clipped, counted, duration, number, printable } from "./text.js";
 
@@ -10,6 +11,7 @@ const [mostInFull, mostListed] = [10, 100];
 export function markdownReport(summary: Summary, explained: readonly Explained[]): string {
   const { verdict, engine, findings, laws, notes, seed, digest, seconds } = summary;
   const rest = explained.slice(mostInFull);
+  const floor = besideFloor(summary);
   const blocks = [
     [`## docx-laws: ${verdict}`],
     [
@@ -17,10 +19,14 @@ export function markdownReport(summary: Summary, explained: readonly Explained[]
     ],
     notes.length > 0 ? fenced(notes) : [],
     [
-      "| Law | Held | Violated | Skipped |",
-      "| --- | ---: | ---: | ---: |",
+      row(["Law", "Held", "Violated", "Skipped", ...floor.headings]),
+      row(["---", "---:", "---:", "---:", ...floor.headings.map(() => "---:")]),
       ...Object.entries(laws).map(([id, law]) =>
-        row([`${signs[standingOf(law)]} ${code(id)}`, ...[law.held, law.violated, law.skipped].map(number)]),
+        row([
+          `${signs[standingOf(law)]} ${code(id)}`,
+          ...[law.held, law.violated, law.skipped].map(number),
+          ...floor.cellsOf(id),
+        ]),
       ),
     ],
     explained.length > 0 ? ["### Findings, heaviest first"] : [],

@@ -6,12 +6,15 @@ import { type Counts, count } from "../generators/sites.js";
 import { compareText } from "../oracles/view/element.js";
 import type { Capabilities } from "../protocol/capabilities.js";
 import type { Reply } from "../protocol/requests.js";
-import { readLog } from "../runner/log.js";
-import type { Header, LoggedRound, LoggedViolation, Row } from "../runner/log-format.js";
-import { addForeignRounds, type CounterpartySummary, counterpartyNote, noRoundsOf } from "./counterparty.js";
+import { type Log, readLog, readQuarantine } from "../runner/log.js";
+import type { Header, LoggedRound, LoggedViolation, Quarantined, Row } from "../runner/log-format.js";
+import { addForeignRounds, type CounterpartySummary, noRoundsOf } from "./counterparty.js";
 import { habitsOf, untestedBy } from "./coverage.js";
-import { folded } from "./symptoms.js";
+import { type Floor, floorOf } from "./floor.js";
+import { type InQuarantine, type Integrity, inQuarantine, integrityOf } from "./integrity.js";
 import { addToBands, emptyBands, type SizeBand } from "./sizes.js";
+import { folded } from "./symptoms.js";
+import { ranOut, verdictOf } from "./verdict.js";
 
 export interface Finding extends Omit<LoggedViolation, "finding"> {
   readonly id: string;
@@ -77,6 +80,10 @@ export interface Summary {
   readonly counterparty?: CounterpartySummary;
   findings: Finding[];
   readonly faults: { lifecycle: number; document: string; reason: string }[];
+  quarantined: InQuarantine[];
+  log: Integrity;
+  /** What engines that do nothing right get. Missing if the package has no measurement. */
+  readonly floor?: Floor | undefined;
   engineCalls: number;
   readonly seconds: Row["seconds"];
 }
@@ -87,13 +94,18 @@ function zeros<Value>(names: readonly string[], zero: () => Value): Record<strin
 
 /** The summary of a run's log, with each finding described by its saved case. */
 export async function summarizeRun(run: string): Promise<Summary> {
-  const { header, rows } = await readLog(run);
-  const summary = await summarize(header, rows);
+  const { header, rows, strays } = await readLog(run);
+  const summary = await summarize(header, rows, strays, await readQuarantine(run));
   return { ...summary, findings: folded(withCases(summary.findings, run)) };
 }
 
 /** Everything here follows from the log, and nothing from the order of its rows. */
-export async function summarize(header: Header, rows: AsyncIterable<Row> | Iterable<Row>): Promise<Summary> {
+export async function summarize(
+  header: Header,
+  rows: AsyncIterable<Row> | Iterable<Row>,
+  strays: Log["strays"] = { duplicate: [], foreign: [] },
+  quarantined: readonly Quarantined[] = [],
+): Promise<Summary> {
   const summary: Summary = {
     formatVersion: 1,
     verdict: "inconclusive",
@@ -121,16 +133,21 @@ export async function summarize(header: Header, rows: AsyncIterable<Row> | Itera
     ...(header.counterparty && { counterparty: noRoundsOf(header.counterparty) }),
     findings: [],
     faults: [],
+    quarantined: [],
+    log: { missing: { count: 0, first: [] }, ...strays },
+    floor: floorOf(),
     engineCalls: 0,
     seconds: { wall: 0, engine: 0, judge: 0, consumer: 0 },
   };
   const documents = new Set<string>();
+  const logged = new Set<number>();
   const digests: string[] = [];
   const findings = new Map<string, Finding>();
 
   for await (const row of rows) {
     const { index, document, program, rounds, fault, seconds } = row;
     summary.lifecycles++;
+    logged.add(index);
     summary.engineCalls += row.engineCalls;
     summary.seconds.wall = Math.max(summary.seconds.wall, seconds.wall);
     for (const part of ["engine", "judge", "consumer"] as const)
@@ -146,6 +163,8 @@ export async function summarize(header: Header, rows: AsyncIterable<Row> | Itera
     );
   }
 
+  summary.log = integrityOf(header, logged, strays, ranOut(summary, header));
+  summary.quarantined = inQuarantine(quarantined, logged);
   summary.documents.used = documents.size;
   summary.digest = sha256(digests.join());
   summary.faults.sort((a, b) => a.lifecycle - b.lifecycle);
@@ -229,51 +248,4 @@ function addFindings(findings: Map<string, Finding>, { index, document, rounds }
       seen.add(id);
     }
   }
-}
-
-function verdictOf(summary: Summary, header: Header): Pick<Summary, "verdict" | "notes"> {
-  const { lifecycles, faults, laws, edits, findings, seconds, counterparty } = summary;
-  const unexercised = Object.entries(laws)
-    .filter(([, { held, violated }]) => held + violated === 0)
-    .map(([id]) => id);
-  const ranOut = header.timeLimit !== null && seconds.wall >= header.timeLimit;
-  const doubts = [
-    faults.length > 0 && `${faults.length} of the lifecycles ended in a fault of the harness.`,
-    lifecycles !== header.lifecycles &&
-      !ranOut &&
-      `The run was stopped after ${lifecycles}${header.lifecycles ? ` of ${header.lifecycles}` : ""} lifecycles.`,
-    header.capabilities.verbs.includes("apply") &&
-      header.laws.some((id) => id !== "comparison") &&
-      Object.values(edits).every(({ applied }) => applied === 0) &&
-      "No edit was applied.",
-    ...Object.entries(summary.replies).map(
-      ([verb, { ok }]) => ok === 0 && `The engine never carried out a request to ${verb}.`,
-    ),
-    counterparty !== undefined &&
-      counterparty.turns > 0 &&
-      counterparty.adopted === 0 &&
-      "No file of the counterparty could be carried on from.",
-    unexercised.length === header.laws.length && "No law was exercised.",
-  ].filter((doubt) => doubt !== false);
-
-  const { absent } = header.consumer;
-  const compares = header.capabilities.verbs.includes("compare");
-  const untried = unexercised.filter(
-    (id) => (id !== "consumer" || !absent) && (id !== "comparison" || compares || header.laws.length === 1),
-  );
-  const limits = [
-    counterparty !== undefined && counterpartyNote(counterparty),
-    header.laws.includes("consumer") && absent !== undefined && `The consumer law did not run: ${absent}`,
-    untried.length > 0 && `Never exercised, and so not shown to hold: ${untried.join(", ")}.`,
-    ...Object.entries(summary.replies).map(([verb, { ok, refused, unsupported, error }]) => {
-      const share = (refused + unsupported) / (ok + refused + unsupported + error);
-      return share > 0 && `The engine declined ${(100 * share).toFixed(1)}% of the possible requests to ${verb}.`;
-    }),
-    summary.notTested.length > 0 && `Not declared, and so not tested: ${summary.notTested.join(", ")}.`,
-    header.private === true && "This run is private. To see which file a document's name stands for: laws corpus list",
-    header.corpus.starterOnly && "This was the starter corpus only. To add the public documents: laws corpus fetch",
-  ].filter((limit) => limit !== false);
-
-  const verdict = findings.some(({ known }) => !known) ? "violated" : doubts.length > 0 ? "inconclusive" : "held";
-  return { verdict, notes: [...doubts, ...limits] };
 }

@@ -8,7 +8,9 @@ import { byWeight } from "./weight.js";
 export function folded(findings: readonly Finding[]): Finding[] {
   const heads = new Map<Finding, Finding[]>();
   for (const finding of byWeight(findings)) {
-    const head = [...heads.keys()].find((each) => !each.known && !finding.known && each.alsoShows?.includes(finding.id));
+    const head = [...heads.keys()].find(
+      (each) => !each.known && !finding.known && each.alsoShows?.includes(finding.id),
+    );
     if (head) heads.get(head)?.push(finding);
     else heads.set(finding, []);
   }

@@ -3,6 +3,7 @@ import type { Settings } from "../settings/schema.js";
 import { counterpartyLines } from "./counterparty.js";
 import { type Explained, explain, extentOf, needsEngineFlag, replayCommand, signs, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
+import { besideFloor } from "./floor.js";
 import { shellWord } from "./shell.js";
 import { sizeTable } from "./sizes.js";
 import type { Summary } from "./summary.js";
@@ -22,14 +23,16 @@ export function runReport(
     : ["--engine", chosen.engine];
   const engineFlag = needsEngineFlag(summary) ? ` ${flag} ${shellWord(engine ?? "YOUR_ADAPTER")}` : "";
   const told = (each: Explained): string[] => findingText(each, replayCommand(each.finding, out) + engineFlag);
+  const floor = besideFloor(summary);
   const blocks = [
     table([
-      ["  law", "held", "violated", "skipped"],
+      ["  law", "held", "violated", "skipped", ...floor.headings],
       ...Object.entries(laws).map(([id, law]) => [
         `${signs[standingOf(law)]} ${id}`,
         law.held,
         law.violated,
         law.skipped,
+        ...floor.cellsOf(id),
       ]),
     ]),
     table([
@@ -74,6 +77,11 @@ export function runReport(
       typeof each === "string"
         ? each
         : `Fault of the harness in lifecycle ${each.lifecycle} (${each.document}), ${each.reason}`,
+    ),
+    atMost(summary.quarantined, "lifecycles in quarantine").map((each) =>
+      typeof each === "string"
+        ? each
+        : `Quarantine: lifecycle ${each.lifecycle} (${each.document})${each.measured ? ", measured since" : ""}: ${each.reason.split("\n")[0]}`,
     ),
     [
       `${summary.verdict.toUpperCase()}: ${summary.engine.name} ${summary.engine.version}, ${counted(findings.length, "finding")} in ${extentOf(summary)}, ${duration(seconds.wall)}`,

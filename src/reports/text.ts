@@ -27,6 +27,10 @@ export function duration(seconds: number): string {
     : `${Math.floor(whole / 3600)} h ${Math.floor(whole / 60) % 60} min`;
 }
 
+function isFigure(cell: string | number | undefined): boolean {
+  return typeof cell === "number" || /^([\d.]+%|–)$/.test(cell ?? "");
+}
+
 /** Columns of numbers are set to the right. The first row is the heading. */
 export function table(rows: readonly (readonly (string | number)[])[]): string[] {
   const cells = rows.map((row) => row.map((cell) => (typeof cell === "number" ? number(cell) : printable(cell))));
@@ -34,7 +38,7 @@ export function table(rows: readonly (readonly (string | number)[])[]): string[]
     cells.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
   );
   const pad = (cell: string, column: number): string =>
-    typeof rows[1]?.[column] === "number" ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0);
+    isFigure(rows[1]?.[column]) ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0);
   return cells.map((row) => row.map(pad).join("  ").trimEnd());
 }
 

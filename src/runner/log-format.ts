@@ -24,6 +24,8 @@ export const headerSchema = z.object({
   /** How many lifecycles were asked for. Null where only time limits the run. */
   lifecycles: whole.nullable(),
   timeLimit: z.number().nullable(),
+  /** Set if the log holds only every so-manyth lifecycle: its number from 1, and how many shards there are. */
+  shard: z.tuple([whole, whole]).optional(),
   corpus: z.object({
     documents: whole,
     digest: z.string(),
@@ -40,6 +42,8 @@ export const headerSchema = z.object({
   edits: z.array(z.string()),
   places: z.array(z.string()),
   boundaries: z.array(z.string()),
+  /** A hash of their rules. */
+  boundariesDigest: z.string().optional(),
   strict: z.boolean(),
   known: z.record(z.string(), z.string()),
   /** The log names and quotes no document. */
@@ -97,6 +101,8 @@ const roundSchema = z.object({
 export type LoggedRound = z.infer<typeof roundSchema>;
 
 export const rowSchema = z.object({
+  /** See `keyOf`. Missing in the logs of the first releases. */
+  key: z.string().optional(),
   index: whole,
   document: documentSchema.extend({ paragraphs: whole }),
   program: programSchema,
@@ -108,3 +114,22 @@ export const rowSchema = z.object({
   seconds: z.object({ wall: z.number(), engine: z.number(), judge: z.number(), consumer: z.number() }),
 });
 export type Row = z.infer<typeof rowSchema>;
+
+/** A lifecycle that measured nothing, because the machine or the adapter was not fit to play it. */
+export const quarantinedSchema = z.object({
+  formatVersion: z.literal(1),
+  key: z.string(),
+  index: whole,
+  document: z.string(),
+  reason: z.string(),
+});
+export type Quarantined = z.infer<typeof quarantinedSchema>;
+
+export function keyOf({ engine, seed }: Pick<Header, "engine" | "seed">, index: number): string {
+  return `${engine.name}@${engine.version}/${seed}/${index}`;
+}
+
+/** Whether a log of this header should have that lifecycle. */
+export function isDue({ lifecycles, shard }: Pick<Header, "lifecycles" | "shard">, index: number): boolean {
+  return index < (lifecycles ?? Infinity) && (!shard || index % shard[1] === shard[0] - 1);
+}

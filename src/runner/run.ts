@@ -1,24 +1,22 @@
 import { join } from "node:path";
+import { ProtocolError } from "../adapters/protocol-error.js";
 import { type Case, type CaseFiles, caseFolder } from "../cases/format.js";
-import { namedAs, provenanceOf, withProvenance } from "../cases/provenance.js";
+import { provenanceOf, withProvenance } from "../cases/provenance.js";
 import { saveCase } from "../cases/store.js";
-import { sha256 } from "../corpus/census.js";
 import type { Corpus } from "../corpus/find.js";
 import type { Identity } from "../engines/engine.js";
-import type { Repertoire } from "../generators/draw.js";
-import { generatorVersion } from "../generators/program.js";
-import { goesFurther } from "../generators/repertoire.js";
-import { privateRefusals, privateRow } from "../privacy/log.js";
+import { goesFurther, type Repertoire } from "../generators/repertoire.js";
+import { privateName, privateRefusals, privateRow, withheld } from "../privacy/log.js";
 import { scrubOn } from "../shrink/scrub/supervise.js";
 import { shrinkOn } from "../shrink/supervise.js";
-import { syntheticVersion } from "../synthetic/document.js";
 import { InputError } from "../system/input-error.js";
-import { ownVersion } from "../system/locations.js";
-import { dealerOf } from "./dealer.js";
+import { type Dealer, dealerOf } from "./dealer.js";
+import { headerOf } from "./header.js";
 import { type Rules, toSeconds } from "./lifecycle.js";
-import { appendRow, startLog } from "./log.js";
-import type { Header, Row } from "./log-format.js";
+import { appendRow, quarantine, startLog } from "./log.js";
+import { type Header, isDue, keyOf, type Row } from "./log-format.js";
 import { type Census, type Pool, type Staffing, withPool } from "./pool.js";
+import { noProgress, type Progress, reopenLog } from "./resume.js";
 import type { Seat } from "./seat.js";
 
 export interface RunOptions extends Staffing {
@@ -35,6 +33,14 @@ export interface RunOptions extends Staffing {
   /** Makes the run private: a case is written only once it is scrubbed, which may take this long. */
   readonly scrubTimeMs?: number | undefined;
   readonly out: string;
+  /** Whether `out` holds the start of this run already. */
+  readonly resumes?: boolean;
+  readonly shard?: readonly [number: number, of: number] | undefined;
+  /** Findings for which no case is wanted. */
+  readonly caseless?: readonly string[];
+  /** Called before anything is written. It may throw, to call the run off. */
+  readonly onHeader?: (header: Header) => void;
+  readonly onStart?: (logged: number) => void;
   readonly onRow?: (row: Row) => void;
   readonly onShrink?: (done: number, total: number, best: Case) => void;
 }
@@ -53,13 +59,16 @@ export async function run(options: RunOptions): Promise<boolean> {
     ]);
     const census = { sources, refused: isPrivate(options) ? privateRefusals(refused, files) : refused };
     requireDocuments(census);
-    const counterparty = theirs && {
-      ...namedAs(theirs, options.counterparty),
-      sampleRate: options.rules.counterpartySample ?? 1,
-    };
-    startLog(options.out, { ...headerOf(options, identity, census), counterparty });
+    const header = headerOf(options, identity, theirs, census);
+    options.onHeader?.(header);
+    const earlier = options.resumes
+      ? await reopenLog(options.out, header, options.shrinkTimeMs !== undefined)
+      : noProgress;
+    if (!options.resumes) startLog(options.out, header);
     hasLog = true;
-    const found = await playAll(options, identity, census, started, pool, seats);
+    options.onStart?.(earlier.logged.size);
+    const deal = dealerOf(options, sources, pool);
+    const found = await playAll(options, header, earlier, { pool, seats, deal, identity, started });
     await shrinkAll(options, found, pool, seats);
   });
   return hasLog;
@@ -77,80 +86,70 @@ function requireDocuments({ sources, refused }: Census): void {
   );
 }
 
-function headerOf(
-  options: RunOptions,
-  { name, version, capabilities }: Identity,
-  { sources, refused }: Census,
-): Header {
-  const { seed, consumer, rules, repertoire } = options;
-  return {
-    formatVersion: 1,
-    toolVersion: ownVersion(),
-    generatorVersion,
-    engine: { name, version, ...(options.launch?.shipped && { adapter: options.launch.shipped }) },
-    capabilities,
-    seed,
-    lifecycles: options.lifecycles ?? null,
-    timeLimit: options.timeLimitMs === undefined ? null : toSeconds(options.timeLimitMs),
-    corpus: {
-      documents: sources.length,
-      digest: sha256(sources.map((source) => source.sha256).join()),
-      starterOnly: options.corpus.starterOnly,
-      ...(options.corpus.isDefault && { syntheticVersion }),
-      refused,
-    },
-    consumer: {
-      ...(typeof consumer === "string" ? { absent: consumer } : { version: consumer.version }),
-      sampleRate: rules.consumerSample,
-    },
-    laws: [...rules.laws],
-    edits: [...repertoire.edits],
-    places: [...repertoire.places],
-    boundaries: options.boundaries.map(({ name }) => name),
-    strict: rules.strict,
-    known: options.known,
-    ...(isPrivate(options) && { private: true }),
-  };
+interface Venue {
+  readonly pool: Pool;
+  readonly seats: readonly Seat[];
+  readonly deal: Dealer;
+  readonly identity: Identity;
+  readonly started: number;
 }
 
-async function playAll(
-  options: RunOptions,
-  identity: Identity,
-  { sources }: Census,
-  started: number,
-  pool: Pool,
-  seats: readonly Seat[],
-): Promise<CaseFiles[]> {
+/** A machine that fails this many lifecycles in a row would fail the rest too. */
+const mostInQuarantineInARow = 5;
+
+async function playAll(options: RunOptions, header: Header, earlier: Progress, venue: Venue): Promise<CaseFiles[]> {
   const { seed, rules, out, signal, lifecycles = Infinity, timeLimitMs = Infinity } = options;
-  const deal = dealerOf(options, sources, pool);
+  const { pool, seats, deal, identity, started } = venue;
   /** The earliest lifecycle of each finding is its case, whichever worker got there first. */
   const found = new Map<string, CaseFiles>();
+  const earliest = new Map([...earlier.kept, ...(options.caseless ?? []).map((id): [string, number] => [id, -1])]);
   const provenance = provenanceOf(options, identity);
-  let next = 0;
-  let failed = false;
-  const goesOn = (): boolean =>
-    next < lifecycles && !failed && (next === 0 || performance.now() - started < timeLimitMs);
+  let [next, begun, inQuarantine, stops] = [0, 0, 0, false];
+  const take = (): number | undefined => {
+    while (next < lifecycles && (!isDue(header, next) || (earlier.logged.has(next) && !earlier.owed.has(next)))) next++;
+    const hasTime = begun++ === 0 || performance.now() - started < timeLimitMs;
+    return next < lifecycles && hasTime && !stops && !signal?.aborted ? next++ : undefined;
+  };
+
+  const play = async (index: number, { source, program }: Awaited<ReturnType<Dealer>>, seat: Seat): Promise<void> => {
+    const document = { file: source.file, sha256: source.sha256, paragraphs: source.paragraphs };
+    const settled = [...earliest].flatMap(([finding, first]) => (first <= index ? [finding] : []));
+    const played = await pool.work(
+      "play",
+      { lifecycle: { seed, index, document, program, settled }, file: source, rules },
+      seat,
+    );
+    if (signal?.aborted) return;
+    for (const files of played.cases) {
+      const { finding } = files.description.violation;
+      stops ||= options.failFast && !Object.hasOwn(options.known, finding);
+      if ((earliest.get(finding) ?? Infinity) < index) continue;
+      found.set(finding, keep(options, withProvenance(files, provenance)));
+      earliest.set(finding, index);
+    }
+    if (earlier.logged.has(index)) return;
+    played.row.seconds.wall = earlier.seconds + toSeconds(performance.now() - started);
+    const row = { key: keyOf(header, index), ...(isPrivate(options) ? privateRow(played.row) : played.row) };
+    appendRow(out, row);
+    options.onRow?.(played.row);
+  };
 
   const work = async (seat: Seat): Promise<void> => {
-    while (goesOn() && !signal?.aborted) {
-      const index = next++;
-      const { source, program } = await deal(index);
-      const document = { file: source.file, sha256: source.sha256, paragraphs: source.paragraphs };
-      const { row, cases } = await pool.work(
-        "play",
-        { lifecycle: { seed, index, document, program, settled: [...found.keys()] }, file: source, rules },
-        seat,
-      );
-      if (signal?.aborted) return;
-      for (const files of cases) {
-        const { finding } = files.description.violation;
-        failed ||= options.failFast && !Object.hasOwn(options.known, finding);
-        if ((found.get(finding)?.description.lifecycle ?? Infinity) < index) continue;
-        found.set(finding, keep(options, withProvenance(files, provenance)));
+    for (let index = take(); index !== undefined; index = take()) {
+      const dealt = await deal(index);
+      try {
+        await play(index, dealt, seat);
+        inQuarantine = 0;
+      } catch (error) {
+        if (!(error instanceof InputError) || signal?.aborted) throw error;
+        const [document, reason] = isPrivate(options)
+          ? [privateName(dealt.source.sha256), withheld]
+          : [dealt.source.file, error.message];
+        quarantine(out, { formatVersion: 1, key: keyOf(header, index), index, document, reason });
+        // An adapter that breaks the protocol has to be mended. One that failed to start may start again.
+        if (error instanceof ProtocolError && !error.isAtStart) throw error;
+        stops ||= ++inQuarantine >= mostInQuarantineInARow;
       }
-      row.seconds.wall = toSeconds(performance.now() - started);
-      appendRow(out, isPrivate(options) ? privateRow(row) : row);
-      options.onRow?.(row);
     }
   };
   await Promise.all(seats.map(work));

@@ -5,8 +5,8 @@ import type { CaseFiles } from "../cases/format.js";
 import { type Replay, type ReplayTask, replay as replayCase } from "../cases/replay.js";
 import { type RefusedSource, type Source, sha256, takeCensus } from "../corpus/census.js";
 import type { CorpusFile } from "../corpus/find.js";
-import { bytesOf } from "../corpus/made.js";
 import { packInline } from "../corpus/inline.js";
+import { bytesOf } from "../corpus/made.js";
 import { type Engine, engineOver, type Identity } from "../engines/engine.js";
 import { referenceEngine } from "../engines/reference/reference.js";
 import type { Boundary } from "../oracles/boundaries/schema.js";
@@ -80,7 +80,13 @@ function playersOf({ office: port, adapter, counterparty }: Seated<unknown>): Pl
   };
 }
 
-export async function census({ file, further }: { file: CorpusFile; further: boolean }): Promise<Source | RefusedSource> {
+export async function census({
+  file,
+  further,
+}: {
+  file: CorpusFile;
+  further: boolean;
+}): Promise<Source | RefusedSource> {
   return takeCensus(file, reader, further, file.synthetic && (await bytesOf(file)));
 }
 

@@ -1,7 +1,6 @@
-import { adapterBoundaries, chooseEngine } from "../adapters/choose.js";
+import { adapterBoundaries, builtInNames, chooseEngine } from "../adapters/choose.js";
 import { chooseCounterparty } from "../adapters/choose-counterparty.js";
 import { defaultLimits, type Launch } from "../adapters/launch.js";
-import { shippedNames } from "../adapters/manifest.js";
 import type { SavedCase } from "../cases/store.js";
 import { needsCounterparty } from "../laws/handover.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
@@ -30,7 +29,7 @@ export function staffingFor(saved: SavedCase, settings: Settings, namesEngine: b
 }
 
 function counterpartyOf({ description: { counterparty }, folder }: SavedCase, settings: Settings): Launch {
-  const shipped = ["reference", ...shippedNames()].find((name) => name === counterparty?.adapter);
+  const shipped = builtInNames().find((name) => name === counterparty?.adapter);
   const launch = chooseCounterparty(settings) ?? chooseCounterparty({ counterparty: shipped });
   if (launch) return launch;
   throw new InputError(
@@ -42,7 +41,7 @@ function counterpartyOf({ description: { counterparty }, folder }: SavedCase, se
 function engineOf({ description: { engine, laws }, folder }: SavedCase, settings: Settings): Launch | undefined {
   // The first release recorded neither the laws nor an adapter.
   const adapter = engine.adapter ?? (!laws && engine.name === "reference" ? "reference" : undefined);
-  if (adapter && ["reference", ...shippedNames()].includes(adapter)) return chooseEngine({ engine: adapter });
+  if (adapter && builtInNames().includes(adapter)) return chooseEngine({ engine: adapter });
   if (settings.engine ?? settings.engineCommand) return chooseEngine(settings);
   throw new InputError(
     `${folder} was made by "${engine.name}", which is not a shipped adapter, and a case never names a program to run. ` +

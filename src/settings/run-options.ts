@@ -48,13 +48,23 @@ function corpusOf(settings: Settings): Corpus {
   }
 }
 
+export function newRunFolder(label: string): string {
+  return join("reports", "runs", `${new Date().toISOString().replace(/[-:.]|Z$/g, "")}-${label}`);
+}
+
 export function runOptionsOf(settings: Settings): RunOptions {
   const seed = settings.seed ?? randomInt(2 ** 31);
-  if (settings.out && existsSync(logPath(settings.out))) {
-    throw new InputError(`${settings.out} already holds a run. Remove it, or name another folder with --out.`);
+  if (!settings.resume && settings.out && existsSync(logPath(settings.out))) {
+    throw new InputError(
+      `${settings.out} already holds a run. Go on with --resume, remove it, or name another folder with --out.`,
+    );
   }
+  if (settings.shard && settings.seed === undefined)
+    throw new InputError("The shards of a run need one seed. Give --seed.");
   return {
     seed,
+    resumes: settings.resume !== undefined,
+    shard: settings.shard?.split("/").map(Number) as [number, number] | undefined,
     lifecycles: settings.lifecycles ?? (settings.time ? undefined : 100),
     timeLimitMs: settings.time,
     corpus: corpusOf(settings),
@@ -72,6 +82,6 @@ export function runOptionsOf(settings: Settings): RunOptions {
     failFast: settings.failFast ?? false,
     shrinkTimeMs: settings.shrink === false ? undefined : shrinkTimeOf(settings),
     scrubTimeMs: settings.private ? shrinkTimeOf(settings) : undefined,
-    out: settings.out ?? join("reports", "runs", `${new Date().toISOString().replace(/[-:.]|Z$/g, "")}-${seed}`),
+    out: settings.resume ?? settings.out ?? newRunFolder(String(seed)),
   };
 }

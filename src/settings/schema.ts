@@ -69,6 +69,14 @@ export const settingsSchema = z
     private: z.boolean(),
     shrink: z.boolean(),
     shrinkTime: duration,
+    shard: z
+      .string()
+      .regex(/^[1-9]\d{0,5}\/[1-9]\d{0,5}$/, "expected a shard such as 2/4")
+      .refine(
+        (shard) => Number(shard.split("/")[0]) <= Number(shard.split("/")[1]),
+        "expected I/N, with I from 1 to N",
+      ),
+    resume: z.string().min(1),
     out: z.string().min(1),
     json: z.boolean(),
   })

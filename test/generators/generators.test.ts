@@ -4,7 +4,7 @@ import { rangeExcludedBy } from "../../src/generators/destinations.js";
 import { excludedBy, exclusionNames } from "../../src/generators/eligibility.js";
 import { shapeOfKind } from "../../src/generators/kinds.js";
 import { placeEdits } from "../../src/generators/place-edits.js";
-import { firstPlaces, documentPlaces } from "../../src/generators/places.js";
+import { documentPlaces, firstPlaces } from "../../src/generators/places.js";
 import { programSchema } from "../../src/generators/program.js";
 import { editableSections, sitesFor } from "../../src/generators/sites.js";
 import { survey } from "../../src/generators/survey.js";

@@ -72,7 +72,11 @@ function parseInto(holder: Node, xml: string, isLazy: boolean): void {
       parent = parent.parent as Node;
       continue;
     }
-    const written = matchAt(second === bang || second === question ? otherMarkup : tagName, xml, start + Number(second !== bang && second !== question))?.[0];
+    const written = matchAt(
+      second === bang || second === question ? otherMarkup : tagName,
+      xml,
+      start + Number(second !== bang && second !== question),
+    )?.[0];
     if (written === undefined) throw new Error("a tag is broken");
     if (written[0] === "<") {
       if (!/^<(\?xml\s|!DOCTYPE)/.test(written)) add(rawNode(written));
@@ -96,7 +100,8 @@ function parseInto(holder: Node, xml: string, isLazy: boolean): void {
     at = xml.indexOf(">", at) + 1;
     if (at === 0) throw new Error("a tag is never closed");
 
-    if ((declared ?? parent.scope) !== scope) [scope, names] = [declared ?? parent.scope, namesIn(declared ?? parent.scope)];
+    if ((declared ?? parent.scope) !== scope)
+      [scope, names] = [declared ?? parent.scope, namesIn(declared ?? parent.scope)];
     let name = names.get(written);
     if (name === undefined) {
       name = nameIn(scope, written);

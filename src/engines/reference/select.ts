@@ -11,7 +11,9 @@ function identity(kind: string, id: string, author: string): string {
 
 /** The revision elements of one part that a selector names, in document order. `found` gains each reference that matched. */
 export function select(root: Node, part: string, selector: Selector, found: Set<RevisionReference>): Node[] {
-  const all = root.descendants((node) => !changes.has(node.name) && node.mayHold(revisionTag)).filter(({ name }) => revisions.has(name));
+  const all = root
+    .descendants((node) => !changes.has(node.name) && node.mayHold(revisionTag))
+    .filter(({ name }) => revisions.has(name));
   if ("all" in selector) return all;
 
   const chosen = new Set(

@@ -21,9 +21,8 @@ export function newCell(near: Node, properties: Node | undefined, text: string, 
 }
 
 export function insertTable(paragraph: Node, { rows }: EditOf<"insert-table">, editor: Editor): void {
-  const columns = rows[0] ?? [];
-  if (columns.length === 0 || rows.some(({ length }) => length !== columns.length))
-    throw new Refusal("the rows of a new table must have the same number of cells, and at least one");
+  const columns = rows.toSorted((a, b) => b.length - a.length)[0];
+  if (!columns || rows.some(({ length }) => length === 0)) throw new Refusal("each row of a new table needs a cell");
   const create = paragraph.create.bind(paragraph);
   const cell = (text: string): Node =>
     newCell(paragraph, create("tcPr", {}, create("tcW", { w: columnWidth, type: "dxa" })), text, editor);

@@ -61,7 +61,11 @@ export class MarkupRules {
       const original = element.children[at] as XmlElement;
       const isDropped = this.drops(original, element, trace) || this.dropsBookmark(original, bookmarks, trace);
       const { memo, name } = original;
-      const child = isDropped ? undefined : memo ? this.respelledBlock(original, memo, bookmarks, trace) : this.respelled(original, bookmarks, trace);
+      const child = isDropped
+        ? undefined
+        : memo
+          ? this.respelledBlock(original, memo, bookmarks, trace)
+          : this.respelled(original, bookmarks, trace);
       const unwrap = this.unwraps.get(name)?.[0];
       const lowering = name === "w:fldSimple" && this.lowering;
       if (child !== original || unwrap || lowering) children ??= element.children.slice(0, at);
@@ -71,7 +75,13 @@ export class MarkupRules {
       children.push(...(unwrap ? child.children : lowering ? asComplexField(child) : [child]));
     }
     if (!children && attributes === element.attributes) return element;
-    return { name: element.name, attributes, children: children ?? element.children, text: element.text, memo: undefined };
+    return {
+      name: element.name,
+      attributes,
+      children: children ?? element.children,
+      text: element.text,
+      memo: undefined,
+    };
   }
 
   private respelledAttributes(element: XmlElement, trace: Trace): XmlElement["attributes"] {

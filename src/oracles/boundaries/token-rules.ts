@@ -53,7 +53,13 @@ export class TokenRules {
   }
 
   /** `isText` is false for a style, a list or a settings part. `tables` has the styles of the tables already open. */
-  apply(original: readonly Token[], isText: boolean, { sheet, masks }: Context, trace: Trace, tables: TableStyles = []): readonly Token[] {
+  apply(
+    original: readonly Token[],
+    isText: boolean,
+    { sheet, masks }: Context,
+    trace: Trace,
+    tables: TableStyles = [],
+  ): readonly Token[] {
     let tokens = original;
     if (isText && this.fonts && sheet) tokens = dropInheritedFonts(tokens, sheet, tables, noter(trace, this.fonts));
     if (isText && this.fields) tokens = plainFieldCodes(tokens, noter(trace, this.fields));
@@ -108,7 +114,12 @@ function mapRunProperties(
   return result;
 }
 
-function dropInheritedFonts(tokens: readonly Token[], sheet: StyleSheet, around: TableStyles, note: Note): readonly Token[] {
+function dropInheritedFonts(
+  tokens: readonly Token[],
+  sheet: StyleSheet,
+  around: TableStyles,
+  note: Note,
+): readonly Token[] {
   const tableAt: (string | undefined)[] = [];
   let tables = around;
   for (const each of tokens) {

@@ -1,13 +1,14 @@
 import { isOn } from "../view/element.js";
 import { textSections } from "../view/sections.js";
 import { childrenOf, opens, type Token } from "../view/token.js";
-import { memoized, partWithRole, type View } from "../view/view.js";
+import { memoized, partWithRole, type Story, type View } from "../view/view.js";
 import type { LostWord } from "./lost-text.js";
 
 function traitsOf({ element, format, revisions, text }: Token): string[] {
   const properties = [format.tcPr, format.sectPr, format.pPr, format.tblPr].flatMap((list) => list ?? []);
   return [
     element.name,
+    ...(element.name.endsWith("noteReference") ? ["note reference"] : []),
     ...(/[\u{10000}-\u{10ffff}]/u.test(text) ? ["surrogate pair"] : []),
     ...properties.map(
       ({ name, attributes }) => `${name}${attributes["w:val"] === undefined ? "" : `=${attributes["w:val"]}`}`,
@@ -40,7 +41,15 @@ export function surroundingsOf({ story: { tokens }, at }: LostWord): string {
   return holders.flatMap(({ level, element }) => (level === "block" ? [element.name] : [])).join();
 }
 
-/** And of a lost word: `story X`, `page X`, `in X` and `after X`. */
+/** The marks of the body's paragraphs that refer to a note. */
+function marksReferringTo(view: View, { kind, id }: Story): Token[] {
+  const tokens = textSections(view).get("body")?.story.tokens ?? [];
+  return tokens.flatMap(({ link }, at) =>
+    link === `${kind} ${id}` ? (tokens.find((each, index) => index > at && each.kind === "mark") ?? []) : [],
+  );
+}
+
+/** And of a lost word: `story X`, `page X`, `in X`, `after X`, `before X`, `from X` and `starts a control`. */
 export function wordFeatures(view: View, { label, story, at }: LostWord): ReadonlySet<string> {
   const { tokens } = story;
   const holders = holdersOf(tokens, at);
@@ -50,7 +59,18 @@ export function wordFeatures(view: View, { label, story, at }: LostWord): Readon
   const mark = tokens.findIndex(({ kind }, index) => index > at && kind === "mark");
   const markBefore = (end: number): number => tokens.findLastIndex(({ kind }, index) => index < end && kind === "mark");
   const leadingUp = tokens.slice(markBefore(markBefore(at)) + 1, at + 1);
+  const startsControl = holders.some(
+    (index) => opens(tokens[index] as Token, "w:sdt") && tokens[index]?.level === "block" && index > markBefore(at),
+  );
   return new Set([
+    ...(startsControl ? ["starts a control"] : []),
+    ...tokens
+      .slice(at + 1, mark)
+      .flatMap(traitsOf)
+      .map((trait) => `before ${trait}`),
+    ...marksReferringTo(view, story)
+      .flatMap(traitsOf)
+      .map((trait) => `from ${trait}`),
     ...leadingUp.flatMap(traitsOf).map((trait) => `after ${trait}`),
     ...documentFeatures(view),
     `story ${story.kind}`,

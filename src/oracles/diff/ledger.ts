@@ -32,7 +32,13 @@ const ledgerOf = memoized((view: View): Ledger => {
 
 function enter(ledger: Ledger, label: string, token: Token, revision: Token["revisions"][number]): void {
   const kind = revision.of ? `${revision.kind} of ${revision.of}` : revision.kind;
-  const entry: Entry = ledger.get(`${label} ${kind}`) ?? { path: [label, kind], content: "", stamps: "", lastStamp: "", lengths: new Map() };
+  const entry: Entry = ledger.get(`${label} ${kind}`) ?? {
+    path: [label, kind],
+    content: "",
+    stamps: "",
+    lastStamp: "",
+    lengths: new Map(),
+  };
   ledger.set(`${label} ${kind}`, entry);
   const shown = showToken(token);
   entry.content += shown;

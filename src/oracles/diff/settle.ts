@@ -45,7 +45,11 @@ export class Settled {
 
   hasTokensOf({ stretches: others }: Settled): boolean {
     const { stretches } = this;
-    return stretches === others || (stretches.length === others.length && stretches.every((each, at) => each === others[at] || each.key === others[at]?.key));
+    return (
+      stretches === others ||
+      (stretches.length === others.length &&
+        stretches.every((each, at) => each === others[at] || each.key === others[at]?.key))
+    );
   }
 
   private gather(of: (stretch: Stretch) => readonly Token[]): Token[] {
@@ -99,7 +103,12 @@ function stretchesOf(story: Story, { tokenRules }: View, context: Context): Stre
 
     let stretch = knownStretches.get(each);
     const styles = tablesAtStart.join();
-    if (!stretch || stretch.tables !== styles || !sameContext(stretch.context, context) || !lies(stretch.source, tokens, start, at + 1)) {
+    if (
+      !stretch ||
+      stretch.tables !== styles ||
+      !sameContext(stretch.context, context) ||
+      !lies(stretch.source, tokens, start, at + 1)
+    ) {
       const [source, trace] = [tokens.slice(start, at + 1), new Trace()];
       const { tokens: own, key } = joined(tokenRules.apply(source, isText(story), context, trace, tablesAtStart));
       const marked = own.filter(({ link, revisions }) => link || revisions.length > 0);

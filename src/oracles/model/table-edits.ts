@@ -25,7 +25,9 @@ export function* insertTable({ tokens }: Line, { rows }: EditOf<"insert-table">,
     const row = wrapped("block", element("w:tr"), filled);
     return row.with(0, pen.added(row[0] as Token));
   });
-  const tblGrid = (rows[0] ?? []).map(() => element("w:gridCol", { "w:w": columnWidth }));
+  const tblGrid = Array.from({ length: Math.max(...rows.map(({ length }) => length)) }, () =>
+    element("w:gridCol", { "w:w": columnWidth }),
+  );
   const tblPr = [element("w:tblW", { "w:w": "0", "w:type": "auto" })];
   yield [...wrapped("block", element("w:tbl"), content, format({ tblPr, tblGrid })), ...tokens];
 }

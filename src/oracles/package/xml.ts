@@ -110,7 +110,13 @@ export function parseXml(bytes: Buffer, cache?: BlockCache): XmlDocument {
   parser.on("opentag", (tag) => {
     if (stack.length >= limits.xmlDepth) throw new MalformedXml(`elements nest over ${limits.xmlDepth} deep`);
     const scope = frame.scope.extendedBy(tag.attributes);
-    const element: XmlElement = { name: scope.element(tag.name), attributes: {}, children: [], text: "", memo: undefined };
+    const element: XmlElement = {
+      name: scope.element(tag.name),
+      attributes: {},
+      children: [],
+      text: "",
+      memo: undefined,
+    };
     let preserve = frame.preserve;
     for (const raw in tag.attributes) {
       if (isDeclaration(raw)) continue;
@@ -160,7 +166,14 @@ export function parseXml(bytes: Buffer, cache?: BlockCache): XmlDocument {
     const [siblings, prefixes, trims] = [parent.children.length, undeclaredPrefixes.length, trimmed.length];
     feed(text);
     const element = parent.children[siblings];
-    if (!element || frame.element !== parent || parent.children.length > siblings + 1 || lastTagEnd !== fed || text.includes("<!")) return undefined;
+    if (
+      !element ||
+      frame.element !== parent ||
+      parent.children.length > siblings + 1 ||
+      lastTagEnd !== fed ||
+      text.includes("<!")
+    )
+      return undefined;
     element.memo = {};
     return { element, undeclaredPrefixes: undeclaredPrefixes.slice(prefixes), trimmed: trimmed.slice(trims) };
   };
@@ -174,7 +187,8 @@ export function parseXml(bytes: Buffer, cache?: BlockCache): XmlDocument {
       if (tagEnd > done) feed(xml.slice(done, tagEnd));
       done = tagEnd;
       // Only right after a tag is the parser sure to be reading content. Layout between two elements means nothing.
-      const follows = tagEnd === start || (frame.element.children.length > 0 && !notSpace.test(xml.slice(tagEnd, start)));
+      const follows =
+        tagEnd === start || (frame.element.children.length > 0 && !notSpace.test(xml.slice(tagEnd, start)));
       if (stack.length === 0 || lastTagEnd !== fed || !follows) continue;
       frame.setting ||= [frame.scope.key, frame.preserve, ...[...stack, frame].map((each) => each.element.name)].join();
       const known = cache?.recall(xml.slice(start, end), frame.setting, parseBlock);

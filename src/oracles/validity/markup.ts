@@ -74,7 +74,12 @@ export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): 
     const id = attributes["w:id"];
     const kind = kindOfElement.get(name);
     if (id !== undefined || kind || name === "w:fldChar" || comments) noted++;
-    if (id !== undefined && collected.test(name) && root.name !== "w:settings" && (attributes["w:type"] ?? "normal") === "normal") {
+    if (
+      id !== undefined &&
+      collected.test(name) &&
+      root.name !== "w:settings" &&
+      (attributes["w:type"] ?? "normal") === "normal"
+    ) {
       facts.ids.set(name, (facts.ids.get(name) ?? new Set<string>()).add(id));
     }
     if (id !== undefined && !at.echo && (kind ? !name.endsWith("End") : name === "w:bookmarkStart"))

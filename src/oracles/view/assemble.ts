@@ -158,7 +158,13 @@ export class Assembly {
       const trace = new Trace();
       trace.add(content.trace);
       const made: Story[] = content.root
-        ? storiesOf(content.root, new Canonical(references, shortHash(key)), owner === this.source.main, this.rules.joining, trace)
+        ? storiesOf(
+            content.root,
+            new Canonical(references, shortHash(key)),
+            owner === this.source.main,
+            this.rules.joining,
+            trace,
+          )
         : [{ kind: "other", id: "", tokens: [token("object", "block", element("bytes", { hash: content.hash }))] }];
       view = { name, role, contentType, stories: made, trace, references };
       content.views.set(key, view);

@@ -33,7 +33,10 @@ export interface Lifted {
 /** Turns the XML of one part into elements, properties and revisions. */
 export class Canonical {
   /** `key` is equal for two parts only if their references are. */
-  constructor(private readonly references: References, readonly key = "") {}
+  constructor(
+    private readonly references: References,
+    readonly key = "",
+  ) {}
 
   attributes({ name, attributes }: XmlElement, ...omitted: string[]): Readonly<Record<string, string>> {
     let result: Record<string, string> | undefined;

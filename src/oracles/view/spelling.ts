@@ -48,7 +48,7 @@ export function isHollow({ name, attributes, children }: Element): boolean {
 }
 
 /** Elements whose children may come in any order. */
-export const unordered: ReadonlySet<string> = new Set(["cp:coreProperties", "ep:Properties"]);
+export const unordered: ReadonlySet<string> = new Set(["cp:coreProperties", "ep:Properties", "w:settings", "w:compat"]);
 
 /** The one spelling of an attribute's value, or nothing where leaving it out says the same. */
 export function spell(elementName: string, attribute: string, value: string): string | undefined {

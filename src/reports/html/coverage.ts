@@ -1,6 +1,7 @@
 import { laws } from "../../laws/laws.js";
 import type { Capabilities } from "../../protocol/capabilities.js";
 import { signs, standingOf } from "../explain.js";
+import { besideFloor, floorCaption } from "../floor.js";
 import type { Cell, HeatMap } from "../heat-map.js";
 import { type Content, type Markup, markup } from "../markup.js";
 import type { Summary } from "../summary.js";
@@ -40,14 +41,19 @@ export function drawHeatMap({ kinds, rows }: HeatMap): Markup {
 }
 
 export function drawLaws(summary: Summary): Markup {
+  const floor = besideFloor(summary);
   const rows = Object.entries(summary.laws).map(([id, law]) => {
     const reasons = mostFirst(law.skipReasons).map(([reason, rounds]) => `${reason} (${rounds})`);
     const name = markup`<span class="tag ${standingOf(law)}">${signs[standingOf(law)]} ${id}</span>
       ${laws.find((each) => each.id === id)?.statement}
       ${reasons.length > 0 && markup`<p class="soft">Skipped: ${clipped(reasons.join("; "), 400)}</p>`}`;
-    return [name, law.held, law.violated, law.skipped];
+    return [name, law.held, law.violated, law.skipped, ...floor.cellsOf(id)];
   });
-  return card("Rounds by law", countsTable(["law", "held", "violated", "skipped"], rows));
+  return card(
+    "Rounds by law",
+    countsTable(["law", "held", "violated", "skipped", ...floor.headings], rows),
+    summary.floor && sentence(floorCaption),
+  );
 }
 
 function mostFirst(counts: Readonly<Record<string, number>>): [string, number][] {

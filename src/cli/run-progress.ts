@@ -1,0 +1,33 @@
+import type { Size } from "../cases/format.js";
+import { sizeInWords } from "../cases/readme.js";
+import { Progress } from "../reports/progress.js";
+import { counted } from "../reports/text.js";
+import type { Row } from "../runner/log-format.js";
+import { type RunOptions, run } from "../runner/run.js";
+import { InputError } from "../system/input-error.js";
+
+/** Plays a run, and tells of its progress on standard error. */
+export async function runWithProgress(options: RunOptions): Promise<void> {
+  const { lifecycles, shard: [number, shards] = [1, 1] } = options;
+  const due = lifecycles && Math.ceil((lifecycles - number + 1) / shards);
+  const progress = new Progress("lifecycles", options.timeLimitMs);
+  const findings = new Set<string>();
+  let [done, earlier] = [0, 0];
+  const onStart = (logged: number): void => {
+    earlier = logged;
+    options.onStart?.(logged);
+  };
+  const onRow = ({ rounds }: Row): void => {
+    for (const { finding } of rounds.flatMap(({ violated }) => violated)) findings.add(finding);
+    progress.update(++done, due && due - earlier, counted(findings.size, "finding"));
+  };
+
+  let shrinking: Progress | undefined;
+  const onShrink: RunOptions["onShrink"] = (shrunk, total, best) => {
+    shrinking ??= new Progress(options.scrubTimeMs === undefined ? "findings shrunk" : "findings scrubbed");
+    shrinking.update(shrunk, total, `${best.violation.finding} has ${sizeInWords(best.size as Size)}`);
+  };
+
+  const hasLog = await run({ ...options, onStart, onRow, onShrink }).finally(() => progress.end());
+  if (!hasLog) throw new InputError("Stopped before the first lifecycle. Nothing was written.");
+}

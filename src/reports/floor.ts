@@ -1,0 +1,40 @@
+import { existsSync } from "node:fs";
+import { z } from "zod";
+import { readDataFile } from "../system/data-file.js";
+import { shipped } from "../system/locations.js";
+import type { Summary } from "./summary.js";
+import { percent } from "./text.js";
+
+const tally = z.object({ held: z.number(), violated: z.number() });
+
+const floorSchema = z.object({
+  formatVersion: z.literal(1),
+  seed: z.number(),
+  lifecycles: z.number(),
+  /** For each control, its rounds by law. */
+  controls: z.record(z.string(), z.record(z.string(), tally)),
+});
+export type Floor = z.infer<typeof floorSchema>;
+
+export const floorPath = shipped("reports", "floor.json");
+
+/** The controls' figures from the run of the scoreboard. */
+export function floorOf(): Floor | undefined {
+  return existsSync(floorPath) ? readDataFile(floorPath, floorSchema, "docs/trust.md") : undefined;
+}
+
+export const floorCaption =
+  "The floor is the share of rounds that held for engines that do nothing right. See docs/trust.md.";
+
+export function heldShare({ held, violated }: z.infer<typeof tally> = { held: 0, violated: 0 }): string {
+  return held + violated > 0 ? percent(held, held + violated) : "–";
+}
+
+/** An engine's share of rounds that held, and then each control's. */
+export function besideFloor({ laws, floor }: Summary): { headings: string[]; cellsOf: (law: string) => string[] } {
+  const controls = Object.entries(floor?.controls ?? {});
+  return {
+    headings: ["share held", ...controls.map(([name]) => `floor: ${name.replace("control-", "")}`)],
+    cellsOf: (law) => [heldShare(laws[law]), ...controls.map(([, figures]) => heldShare(figures[law]))],
+  };
+}
