@@ -165,7 +165,9 @@ function finished(view: View, placed: Placed, { pieces, things }: Draft, isLoose
     if (field && masked.has(field)) {
       // LibreOffice moves the tab that leads to a page number into the field.
       if (piece.text === "\t") wording += piece.text;
-      else if (fieldCharacter(token) === "end") wording += `[${nameOf(field)}]`;
+      // Older versions of Word start each comment with a page field that shows nothing.
+      else if (fieldCharacter(token) === "end" && (has(field, "separate") || placed.section.story.kind !== "comment"))
+        wording += `[${nameOf(field)}]`;
       continue;
     }
     // The brackets hug the words, so that it does not matter which run a space is in.

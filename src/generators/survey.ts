@@ -104,7 +104,7 @@ function spansOf(tokens: readonly Token[], { pieces, first, mark }: Paragraph): 
   return spans;
 }
 
-function nearest(tokens: readonly Token[], from: number, step: 1 | -1): Token {
+export function nearest(tokens: readonly Token[], from: number, step: 1 | -1): Token {
   let at = from;
   while (tokens[at]?.kind === "marker") at += step;
   return tokens[at] as Token;

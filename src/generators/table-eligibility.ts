@@ -6,7 +6,7 @@ import { childrenOf, closeOf, opens, type Token } from "../oracles/view/token.js
 import { memoized } from "../oracles/view/view.js";
 import type { EditKind } from "../protocol/edits.js";
 import { type Exclusion, isDeleted, isRevised } from "./exclusion.js";
-import { rowTokens, type Surveyed, tableTokens } from "./survey.js";
+import { nearest, rowTokens, type Surveyed, tableTokens } from "./survey.js";
 
 const onRows: EditKind[] = ["insert-row", "delete-row"];
 const onColumns: EditKind[] = ["insert-column", "delete-column", "merge-cells"];
@@ -43,6 +43,13 @@ const cutsField = memoized((table: readonly Token[]): boolean =>
     .some((cell) => !holdsWholeFields(table.slice(cell, closeOf(table, cell)))),
 );
 
+/** A word processor shows two tables with no paragraph between them as one. */
+function touchesTable(at: Surveyed): boolean {
+  const { storyTokens, table = 0 } = at;
+  const ends = [nearest(storyTokens, table - 1, -1), nearest(storyTokens, table + tableTokens(at).length, 1)] as const;
+  return (ends[0].kind === "close" && ends[0].element.name === "w:tbl") || opens(ends[1], "w:tbl");
+}
+
 function inTable(test: (table: readonly Token[]) => boolean): (at: Surveyed) => boolean {
   return (at) => test(tableTokens(at));
 }
@@ -67,6 +74,7 @@ export const tableExclusions: readonly Exclusion[] = [
   { name: "pending-table-change", edits: onColumns, applies: inTable(hasPendingShape) },
   { name: "inside-field", edits: onRows, applies: (at) => !holdsWholeFields(rowTokens(at)) },
   { name: "inside-field", edits: [...onColumns, "delete-table"], applies: inTable(cutsField) },
+  { name: "tables-meet", edits: [...onColumns, "delete-table", "format-table"], applies: touchesTable },
   { name: "irregular-table", edits: onColumns, applies: inTable((table) => !isRegular(table)) },
   {
     name: "only-column",

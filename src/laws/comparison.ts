@@ -15,7 +15,7 @@ import type { Token } from "../oracles/view/token.js";
 import { mapStories, type Story, type View } from "../oracles/view/view.js";
 import { causeNamedBy } from "./cause.js";
 import type { Step } from "./evidence.js";
-import { held, type Law, madeBySaving, type Outcome, skipped, violated } from "./law.js";
+import { held, type Law, madeBySaving, type Outcome, skipped, violated, withLesser } from "./law.js";
 
 interface Side {
   readonly expected: View;
@@ -83,13 +83,14 @@ function leadsBothWays(step: Step): Outcome[] {
   const sides = nearest ?? [];
 
   const excused = madeBySaving(step);
-  const difference = gravest(sides.flatMap(({ found }) => found).filter((each) => !excused.has(causeNamedBy(each))));
+  const all = sides.flatMap(({ found }) => found).filter((each) => !excused.has(causeNamedBy(each)));
+  const difference = gravest(all);
   const side = sides.find(({ found }) => difference && found.includes(difference));
   if (difference && side) {
     const expected = side === sides[0] ? "rejected, as in the original" : "accepted, as in the revised";
     const violation = violated(step, difference);
     const views = { expected: side.expected, actual: side.actual };
-    return [{ ...violation, expected: `${violation.expected} (${expected})`, views }];
+    return [{ ...withLesser(violation, all), expected: `${violation.expected} (${expected})`, views }];
   }
 
   const isMasked = contextOf(redline).masks.some(({ field }) => field === "author");

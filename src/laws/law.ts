@@ -14,7 +14,7 @@ export interface Violation {
   readonly path: readonly string[];
   readonly expected: string;
   readonly actual: string;
-  /** The signatures of the lesser differences that the same save made. */
+  /** The signatures of the lesser differences that the same call made. */
   readonly lesser?: readonly string[];
   /** The two documents that were compared, where the law compares documents. */
   readonly views?: { readonly expected: View; readonly actual: View };
@@ -52,6 +52,12 @@ export function violated(step: Step, { signature, path, a, b }: Difference): Vio
     expected: a,
     actual: b,
   };
+}
+
+/** For a call that writes a whole document anew, and so may damage it in many ways at once. */
+export function withLesser(violation: Violation, all: readonly Difference[]): Violation {
+  const signatures = new Set(all.map((each) => violated(violation.step, each).signature));
+  return { ...violation, lesser: [...signatures].filter((each) => each !== violation.signature).sort() };
 }
 
 export function expectSame(step: Step, expected: View, actual: View, strictness: Strictness): Outcome {

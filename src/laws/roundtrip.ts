@@ -1,14 +1,14 @@
 import { differences } from "../oracles/diff/diff.js";
 import type { Step } from "./evidence.js";
-import { expectSame, type Law, type Outcome, violated } from "./law.js";
+import { expectSame, type Law, type Outcome, withLesser } from "./law.js";
 
 function keepsTheDocument(step: Step): Outcome[] {
   const { request, input, output } = step;
   if (request.verb !== "save" || !output) return [];
   const outcome = expectSame(step, input.view, output.view, "exact");
-  if (outcome.status !== "violated") return [outcome];
-  const all = new Set([...differences(input.view, output.view, "exact")].map((each) => violated(step, each).signature));
-  return [{ ...outcome, lesser: [...all].filter((signature) => signature !== outcome.signature).sort() }];
+  return [
+    outcome.status === "violated" ? withLesser(outcome, [...differences(input.view, output.view, "exact")]) : outcome,
+  ];
 }
 
 export const roundtrip: Law = {

@@ -32,7 +32,7 @@ export interface Finding extends Omit<LoggedViolation, "finding"> {
   readonly flaky?: true;
   /** The other findings that shrink to the same cause. */
   readonly aliases: readonly string[];
-  /** Lesser damage that a save did along with this, and elsewhere alone. Each has its own id and case. */
+  /** Other signs of the same cause. Each has its own id and case. */
   readonly symptoms?: readonly Finding[];
   /** Where its case comes from. */
   readonly document: string;

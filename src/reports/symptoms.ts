@@ -1,16 +1,24 @@
 import type { Finding } from "./summary.js";
-import { byWeight } from "./weight.js";
+import { byWeight, causeOf } from "./weight.js";
 
 /**
- * A writer that loses what it does not understand loses something else in each document. Where one save did two sorts
- * of damage, the lesser is listed under the graver. What is known stays apart, so that it neither hides nor is hidden.
+ * A writer that loses what it does not understand loses something else in each document, so two sorts of damage that
+ * one save or comparison did together have one cause. So has one defect or exception, whichever request it comes of.
  */
+function explains(head: Finding, other: Finding): boolean {
+  if (head.known || other.known) return false;
+  const isNamedByLaw = head.law === other.law && (head.law === "validity" || head.law === "totality");
+  const isWithheld = causeOf(head).includes("withheld");
+  return (
+    head.alsoShows?.includes(other.id) === true || (isNamedByLaw && !isWithheld && causeOf(head) === causeOf(other))
+  );
+}
+
+/** Lists each symptom under the heaviest finding that explains it. What is known neither hides nor is hidden. */
 export function folded(findings: readonly Finding[]): Finding[] {
   const heads = new Map<Finding, Finding[]>();
   for (const finding of byWeight(findings)) {
-    const head = [...heads.keys()].find(
-      (each) => !each.known && !finding.known && each.alsoShows?.includes(finding.id),
-    );
+    const head = [...heads.keys()].find((each) => explains(each, finding));
     if (head) heads.get(head)?.push(finding);
     else heads.set(finding, []);
   }

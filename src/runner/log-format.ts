@@ -62,7 +62,7 @@ export const violationSchema = z.object({
   actual: z.string(),
   /** The other laws that the same fault broke in the round. */
   alsoBreaks: z.array(z.string()).optional(),
-  /** The findings that the same save would have been, but for this graver one. */
+  /** The findings that the same call would have been, but for this graver one. */
   alsoShows: z.array(z.string()).optional(),
   /** The end of what the engine wrote to standard error during the call. */
   stderr: z.string().optional(),

@@ -212,6 +212,19 @@ describe.each([
 });
 
 describe("formatting", () => {
+  it("is no change of wording where a comment loses a page field that showed nothing", async () => {
+    const withComment = (content) => ({
+      body: p(commented("Pay")),
+      comments: `<w:comment w:id="0" w:author="Seller">${p(content, "Why?")}</w:comment>`,
+    });
+    const topics = async (content) =>
+      (await audited(withComment(content), withComment(r("")), loosely)).problems.map(({ topic }) => topic);
+    expect(await topics(field("PAGE", "").replace(/<w:fldChar w:fldCharType="separate"\/>/, ""))).toEqual([
+      "structure",
+    ]);
+    expect(await topics(field("PAGE", "4"))).toContain("wording");
+  });
+
   const tab = inRun("<w:tab/>");
   it.each([
     ["bold", p("Pay"), p(r("Pay", bold))],

@@ -203,7 +203,7 @@ describe("the reference engine", () => {
     ],
     ["not a PNG", p("a"), [{ ...image, ...point(0), png: "AAAA" }]],
     ["does not end", p(fldChar("begin"), "a"), [{ kind: "delete-field", ...first, index: 0 }]],
-    ["same number of cells", p("a"), [{ kind: "insert-table", ...first, rows: [["x"], ["y", "z"]] }]],
+    ["needs a cell", p("a"), [{ kind: "insert-table", ...first, rows: [["x"], []] }]],
     ["merged", cells(tr(tc(tcPr("<w:vMerge/>"), "a"))), [{ kind: "delete-column", ...first }]],
     ["fill its grid", cells(tr("a", "b")), [{ kind: "delete-column", ...first }]],
     ["no cell lies below", cells(tr("a")), [{ kind: "merge-cells", ...first }]],

@@ -6,7 +6,7 @@ import { referenceEngine as reference } from "../../src/engines/reference/refere
 import { ProgramDrawer } from "../../src/generators/draw.js";
 import { placeEdits } from "../../src/generators/place-edits.js";
 import { furtherPlaces, places } from "../../src/generators/places.js";
-import { defaultRepertoire, repertoireOf } from "../../src/generators/repertoire.js";
+import { repertoireOf } from "../../src/generators/repertoire.js";
 import { lawIds } from "../../src/laws/laws.js";
 import { Predictor } from "../../src/oracles/model/predict.js";
 import { firstCapabilities } from "../../src/protocol/capabilities.js";
@@ -34,11 +34,9 @@ const isFurther = (edit) =>
   /Properties"/.test(JSON.stringify(edit));
 
 describe("the further edits", () => {
-  it("come only when they are asked for", () => {
-    expect(repertoireOf()).toEqual(defaultRepertoire);
-    expect(repertoireOf(["delete-text"]).places).toEqual(defaultRepertoire.places);
-    expect(repertoireOf(["all"])).toEqual({ edits: editKinds, places });
-    expect(repertoireOf([], ["comment"])).toEqual({ edits: firstEditKinds, places: ["comment"] });
+  it("come unless others are asked for", () => {
+    for (const all of [repertoireOf(), repertoireOf(["all"])]) expect(all).toEqual({ edits: editKinds, places });
+    expect(repertoireOf(["delete-text"], ["comment"])).toEqual({ edits: ["delete-text"], places: ["comment"] });
   });
 
   it.each([

@@ -132,6 +132,7 @@ describe("eligibility", () => {
     "anchor-in-revision": ["reply-comment", p(ins(commented("a"))), p(commented(ins("a")))],
     "pending-numbering": ["set-numbering", p(numbered(flag("ins"))), p(numbered(""))],
     "tables-would-meet": ["insert-table", tbl() + p("a"), p("a") + tbl(tr("b"))],
+    "tables-meet": ["delete-table", tbl(tr("a")) + tbl(tr("b")), tbl(tr("a")) + p() + tbl(tr("b"))],
     "irregular-table": ["insert-column", gridded(2, tr(tc(tcPr('<w:gridSpan w:val="2"/>'), "a"))), gridded(1, tr("a"))],
     "only-column": ["delete-column", gridded(1, tr("a")), gridded(2, tr("a", "b"))],
     "no-cell-below": ["merge-cells", gridded(1, tr("a")), gridded(1, tr("a"), tr("b"))],

@@ -60,6 +60,14 @@ describe("the comparison law", () => {
     );
   });
 
+  it("lets the redline go without a part that holds no note, but not without a note", async () => {
+    const separator = '<w:footnote w:type="separator" w:id="0"><w:p/></w:footnote>';
+    const redline = p("Pay in ", del("thirty"), ins("sixty"), " days.");
+    expect(await outcomeOf(a, { body: b, footnotes: separator }, redline)).toBe("held");
+    const footnotes = `${separator}<w:footnote w:id="1">${p("Noted")}</w:footnote>`;
+    expect(await outcomeOf(a, { body: b, footnotes }, redline)).toBe("compare: text lost");
+  });
+
   it("lets a bookmark in changed text lie on either side, but not vanish, or move in unchanged text", async () => {
     const [spot, moved] = [start() + end(), "compare: marker lost or moved"];
     const gone = (...content) => p(mark(flag("del")), ...content, del("Old."));

@@ -28,10 +28,11 @@ const coreProperties = [
 
 type Relationship = [type: string, target: string];
 
-function rootElement({ root, content }: Part, strict = false): string {
-  const declared = Object.entries(namespaces).filter(([prefix]) => !(strict && ["v", "w10"].includes(prefix)));
+function rootElement({ root, content }: Part, { strict, early }: Draft): string {
+  const absent = strict ? ["v", "w10"] : early ? ["w14", "wp14", "wps"] : [];
+  const declared = Object.entries(namespaces).filter(([prefix]) => !absent.includes(prefix));
   const declarations = declared.map(([prefix, uri]) => `xmlns:${prefix}="${uri}"`).join(" ");
-  return `<w:${root} ${declarations} mc:Ignorable="w14 wp14">${content}</w:${root}>`;
+  return `<w:${root} ${declarations}${early ? "" : ' mc:Ignorable="w14 wp14"'}>${content}</w:${root}>`;
 }
 
 function relationshipsPart(relationships: Relationship[]): string {
@@ -99,7 +100,7 @@ export function assemble(draft: Draft): Promise<Uint8Array> {
     const related = (part === main ? supporting : []).map(
       ({ kind, file }): Relationship => [`${office}/${kind}`, file],
     );
-    const xml = rootElement(part, draft.strict);
+    const xml = rootElement(part, draft);
     add(`word/${part.file}`, fillRelationships(fillIds(draft.saveIds ? withSaveIds(xml) : xml), related));
     if (related.length) add(`word/_rels/${part.file}.rels`, relationshipsPart(related));
     if (xml.includes("{image:")) files.set("word/media/image1.png", barsPng());

@@ -18,6 +18,8 @@ export interface Draft {
   settings?: string;
   saveIds?: boolean;
   strict?: boolean;
+  /** As Word 2007 writes it, with no later namespace declared. */
+  early?: boolean;
   mainPart?: string;
 }
 

@@ -92,6 +92,7 @@ const retentionPolicy: Draft = {
 };
 
 const valuationReport: Draft = {
+  early: true,
   body: prose`
     ! Equipment Valuation Report
     @ ${contents("Method", "Findings")}

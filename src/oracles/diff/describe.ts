@@ -78,7 +78,7 @@ function structuralChange(a: readonly Token[], b: readonly Token[]): string {
   }
   // A block that comes or goes takes its content along, which is then no fault of its own.
   const changed = [...balance].filter(([, count]) => count !== 0);
-  const hasTextBox = balance.has("w:txbxContent");
+  const hasTextBox = Boolean(balance.get("w:txbxContent"));
   const block = !hasTextBox && blocks.map((name) => changed.find(([each]) => each === name)).find(Boolean);
   const [name, change] = block || changed[0] || [];
   return name && change ? `${localName(name)} ${change < 0 ? "lost" : "added"}` : "content moved";

@@ -1,6 +1,7 @@
 import type { Habit } from "../../protocol/capabilities.js";
 import type { ApplyRequest, Decision, ResolveRequest } from "../../protocol/requests.js";
 import { differences, firstDifference } from "../diff/diff.js";
+import { gravityOf } from "../diff/gravity.js";
 import { type Revision, stampKey } from "../view/revision.js";
 import { mapStories, type View } from "../view/view.js";
 import { applyEdits, applyVariants } from "./apply.js";
@@ -86,7 +87,7 @@ export class Predictor {
     if (request.verb === "resolve") {
       // Against the nearest, the difference is the fault and not some answer to a disputed question.
       const [{ expected }] = branches
-        .map(({ value }) => ({ expected: value, distance: [...differences(value, actual, "after-edit")].length }))
+        .map(({ value }) => ({ expected: value, distance: distanceBetween(value, actual) }))
         .sort((a, b) => a.distance - b.distance) as [{ expected: View; distance: number }];
       return {
         expected,
@@ -119,6 +120,14 @@ export class Predictor {
   }
 }
 
+/** Of two results that differ in as many places, the one with the lesser differences shows the fault and no liberty. */
+function distanceBetween(expected: View, actual: View): number {
+  return [...differences(expected, actual, "after-edit")].reduce(
+    (sum, { signature }) => sum + 100 - gravityOf(signature),
+    0,
+  );
+}
+
 /** Tries each edit's variants in turn, and keeps the nearest. The edits are disjoint, so one pass is enough. */
 function nearestEdit(
   before: View,
@@ -133,10 +142,7 @@ function nearestEdit(
   const actualSides = sides(actual);
   const measure = (expected: View): Prediction & { distance: number } => {
     const comparisons = sides(expected).map((side, index) => ({ expected: side, actual: actualSides[index] as View }));
-    const distance = comparisons.reduce(
-      (sum, pair) => sum + [...differences(pair.expected, pair.actual, "after-edit")].length,
-      0,
-    );
+    const distance = comparisons.reduce((sum, pair) => sum + distanceBetween(pair.expected, pair.actual), 0);
     return { expected, comparisons, distance, fits: distance === 0 };
   };
 

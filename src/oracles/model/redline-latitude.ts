@@ -1,4 +1,5 @@
 import type { Difference } from "../diff/difference.js";
+import { isSpare } from "../diff/support-parts.js";
 import { isOn, named, valueNamed, without } from "../view/element.js";
 import { outlineOf } from "../view/outline.js";
 import { isText, textSections } from "../view/sections.js";
@@ -14,6 +15,9 @@ function showsEvenPages(view: View): boolean {
 /** A new file gets its producer's settings and font metrics, and a theme if it had none. No revision marks those. */
 export function isFurniture({ path: [role], signature }: Difference, expected: View, actual: View): boolean {
   if (role === "settings") return showsEvenPages(expected) === showsEvenPages(actual);
+  // An edit that was undone may have left a part with no note or comment in it.
+  const lost = signature === "part lost" && /notes$|^comments$/.test(role ?? "") && partWithRole(expected, role ?? "");
+  if (lost) return isSpare(lost);
   return role === "fontTable" || role === "webSettings" || (role === "theme" && signature === "part added");
 }
 

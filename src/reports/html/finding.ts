@@ -63,9 +63,7 @@ function drawSymptoms(symptoms: readonly Finding[]): Content {
       ${drawValues(["expected", "got"], each.expected, each.actual)}
       <pre class="command">${each.withheld ? each.id : replayCommand(each)}</pre></div>`,
   );
-  return (
-    items.length > 0 && markup`<details><summary>What else saving damages (${items.length})</summary>${items}</details>`
-  );
+  return items.length > 0 && markup`<details><summary>Other symptoms (${items.length})</summary>${items}</details>`;
 }
 
 function drawReplay(finding: Finding, needsEngineFlag: boolean): Markup {

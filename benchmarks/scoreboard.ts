@@ -1,0 +1,91 @@
+// Plays what the scoreboard's logs still lack, and writes the scoreboard, the floor and the README's rows from them.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { controlNames } from "../dist/adapters/choose.js";
+import { shippedNames } from "../dist/adapters/manifest.js";
+import { type Floor, floorPath } from "../dist/reports/floor.js";
+import { type Summary, summarizeRun } from "../dist/reports/summary.js";
+import { programTraits, traitsOf, unlike } from "../dist/runner/likeness.js";
+import { logPath, readHeader } from "../dist/runner/log.js";
+import { writeAtomically } from "../dist/system/files.js";
+import { shipped } from "../dist/system/locations.js";
+import { method } from "./scoreboard/method.js";
+import { headline, scoreboard } from "./scoreboard/page.js";
+import { type Standing, standingOf } from "./scoreboard/standing.js";
+
+const { values } = parseArgs({
+  options: {
+    corpus: { type: "string", default: join(process.env.LAWS_DOCUMENTS ?? "../shared/documents", "wild") },
+    runs: { type: "string", default: shipped("reports", "runs", "scoreboard") },
+  },
+});
+
+function laws(...args: string[]): void {
+  spawnSync(process.execPath, [shipped("dist", "cli", "main.js"), ...args], { stdio: ["ignore", "ignore", "inherit"] });
+}
+
+function isWhole({ lifecycles, seed, faults, log }: Summary): boolean {
+  const strays = log.missing.count + log.duplicate.length + log.foreign.length;
+  return lifecycles === method.lifecycles && seed === method.seed && faults.length + strays === 0;
+}
+
+async function measured(name: string): Promise<Standing> {
+  const run = join(values.runs, name);
+  const hasLog = existsSync(logPath(run));
+  if (!hasLog || !isWhole(await summarizeRun(run))) {
+    if (!controlNames.includes(name)) laws("adapter", "install", name);
+    const { seed, lifecycles, consumerSample } = method;
+    const flags = `--seed ${seed} --lifecycles ${lifecycles} --consumer libreoffice --consumer-sample ${consumerSample}`;
+    laws(
+      "check",
+      "--engine",
+      name,
+      "--corpus",
+      values.corpus,
+      ...flags.split(" "),
+      "--no-shrink",
+      hasLog ? "--resume" : "--out",
+      run,
+    );
+  }
+  if (existsSync(logPath(run)) && isWhole(await summarizeRun(run))) return standingOf(name, run);
+  console.error(`${run} is not a whole run of the method. See: laws report ${run}`);
+  process.exit(2);
+}
+
+const standings: Standing[] = [];
+for (const name of [...shippedNames(), ...controlNames]) standings.push(await measured(name));
+const traits = await Promise.all(
+  standings.map(async ({ name }) => traitsOf(await readHeader(join(values.runs, name)), programTraits)),
+);
+const reasons = traits.flatMap((each) => unlike(traits[0] ?? {}, each));
+if (reasons.length > 0) {
+  console.error(`The runs in ${values.runs} are unlike: ${reasons[0]}. Remove the older ones.`);
+  process.exit(2);
+}
+
+const engines = standings.filter(({ name }) => !controlNames.includes(name));
+const controls = standings.filter(({ name }) => controlNames.includes(name));
+const floor: Floor = {
+  formatVersion: 1,
+  seed: method.seed,
+  lifecycles: method.lifecycles,
+  controls: Object.fromEntries(
+    controls.map(({ name, summary }) => [
+      name,
+      Object.fromEntries(Object.entries(summary.laws).map(([law, { held, violated }]) => [law, { held, violated }])),
+    ]),
+  ),
+};
+writeAtomically(floorPath, `${JSON.stringify(floor, null, 2)}\n`);
+writeAtomically(shipped("reports", "scoreboard.md"), scoreboard(engines, controls));
+const readme = readFileSync(shipped("README.md"), "utf8");
+writeAtomically(
+  shipped("README.md"),
+  readme.replace(
+    /(?<=<!-- scoreboard -->\n).*(?=<!-- end of scoreboard -->)/s,
+    () => `\n${headline(engines, controls)}\n\n`,
+  ),
+);

@@ -1,0 +1,70 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { boundariesFired } from "../../src/oracles/diff/diff.js";
+import { pendingIn } from "../../src/oracles/model/pending.js";
+import { Reader } from "../../src/oracles/reader.js";
+import { joined } from "../../src/oracles/view/token.js";
+import { boundaries, field, fldChar, ins, p, pack, r, sdt, stamp, tbl, textBox, tr } from "../support/build.js";
+import { editPart } from "../support/files.js";
+
+const inserted = p(ins("new"));
+/** Blocks whose meaning depends on their surroundings, and text that only looks like a block. */
+const pieces = [
+  p("Terms"),
+  "<w:p/>",
+  inserted,
+  "<w:p><w:r><w:t> loose </w:t></w:r></w:p>",
+  '<w:p w:rsidR="00A1"><w:bookmarkStart w:id="1" w:name="_GoBack"/></w:p>',
+  '<w:p><w:bookmarkEnd w:id="1"/></w:p>',
+  p(`<w:moveFromRangeStart ${stamp().replace(/w:id="\d+"/, 'w:id="7"')} w:name="m"/>`),
+  p('<w:moveFromRangeEnd w:id="7"/>'),
+  p(fldChar("begin")),
+  p(fldChar("end"), field("PAGE", "1")),
+  p(textBox(inserted)),
+  tbl(tr(`<w:tc>${inserted}</w:tc>`)),
+  sdt(p("Terms")),
+  `<w:del ${stamp()}>${p("Terms")}</w:del>`,
+  `<w:sdt xml:space="preserve"><w:sdtContent><w:p><w:r><w:t> loose </w:t></w:r></w:p></w:sdtContent></w:sdt>`,
+  `<w:sdt xmlns:w="urn:other">${p("Terms")}</w:sdt>`,
+  `<!-- >${p("Terms")} -->`,
+  `<![CDATA[>${p("Terms")}]]>`,
+  `<w:sdt w:tag=">${p("Terms").replaceAll('"', "'")}"/>`,
+  "\n  ",
+  "\u00a0",
+  "stray",
+  r("stray"),
+  "</w:p>",
+];
+
+function reading(reader, bytes) {
+  try {
+    const { view, defects, revisionMarkup } = reader.read(bytes);
+    const tokens = view.parts[0].stories.map((story) => joined(story.tokens).key);
+    return { view, told: { tokens, defects, revisionMarkup, pending: pendingIn(view).length } };
+  } catch (error) {
+    return { told: error.message };
+  }
+}
+
+describe("a reader that shares blocks between documents", () => {
+  it("reads each as a parse of every character does", async () => {
+    const [template, seasoned] = [await pack("<w:body-goes-here/>"), new Reader(boundaries)];
+    const body = fc.array(fc.constantFrom(...pieces), { maxLength: 6 });
+    const agrees = fc.asyncProperty(body, async (blocks) => {
+      const filled = (xml) => xml.replace("<w:body-goes-here/>", () => blocks.join(""));
+      const shared = reading(seasoned, await editPart(template, filled));
+      // No block is looked for where a comment comes before the root.
+      const plain = reading(
+        new Reader(boundaries),
+        await editPart(template, (xml) => filled(xml).replace("<w:document", "<!---->$&")),
+      );
+      if (!plain.view) {
+        expect(shared.told.replace(/:\d+:/, "")).toBe(plain.told.replace(/:\d+:/, ""));
+        return;
+      }
+      expect(shared.told).toEqual(plain.told);
+      expect(boundariesFired(shared.view, plain.view)).toEqual([]);
+    });
+    await fc.assert(agrees, { seed: 1, numRuns: 300 });
+  });
+});
