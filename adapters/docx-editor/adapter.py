@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -77,4 +78,6 @@ def resolve(request: Request) -> None:
                 raise Refused(f"no revision {revision['id']}")
 
 
+# It builds a tree of every part in each call, and collecting as often as usual takes a third of its time.
+gc.set_threshold(200_000)
 serve("docx-editor", version("docx-editor"), CAPABILITIES, {"save": save, "apply": apply, "resolve": resolve})

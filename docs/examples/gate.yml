@@ -13,8 +13,6 @@ jobs:
           node-version: 20
       - run: npm ci
       - run: npx laws gate --engine my-engine --out gate-run
-      - if: always() && hashFiles('gate-run/summary.md') != ''
-        run: cat gate-run/summary.md >> "$GITHUB_STEP_SUMMARY"
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

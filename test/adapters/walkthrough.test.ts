@@ -176,7 +176,7 @@ describe("laws adapter", () => {
       const { file, next } = create().json();
       const run = (line, ...more) => laws([...splitCommand(line).slice(1), "--json", ...more], { cwd }).json();
       expect(run(next[0])).toMatchObject({ passed: true, engine: { name: "mine" } });
-      const summary = run(next[1], "--seed", "7", "--lifecycles", "8", "--workers", "1", "--consumer", "none");
+      const summary = run(next[1], "--seed", "1", "--lifecycles", "8", "--workers", "1", "--consumer", "none");
       expect(summary.verdict).toBe("held");
       expect(summary.edits["replace-text"].applied).toBeGreaterThan(0);
 

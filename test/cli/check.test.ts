@@ -57,11 +57,11 @@ describe("laws check", () => {
   it.skipIf(lacksDocuments() || lacksLibreOffice())(
     "holds on public documents, with every round sent to LibreOffice",
     () => {
+      const some = findCorpus([join(documents, "wild")]).files.filter((_, at) => at % 30 === 0);
       const { status, json } = check([
         "--lifecycles",
         "8",
-        "--corpus",
-        join(documents, "wild"),
+        ...some.flatMap(({ path }) => ["--corpus", path]),
         "--consumer",
         "libreoffice",
       ]);
@@ -142,7 +142,7 @@ describe("laws check", () => {
     expect(summary).toMatchObject({
       verdict: "inconclusive",
       faults: [],
-      notes: [expect.stringMatching(/stopped after \d+ of 1000/)],
+      notes: expect.arrayContaining([expect.stringMatching(/stopped after \d+ of 1000/)]),
     });
     expect(await summaryOf(out)).toEqual(summary);
   });

@@ -26,8 +26,11 @@ describe("the modelled counterparty", () => {
 
     expect([...fired].sort()).toEqual(
       boundaries
-        // It tracks nothing, and so joins no list of reviewers.
-        .filter(({ name, scope }) => scope === "everywhere" && name !== "reviewer-list")
+        // It tracks nothing, and so joins no list of reviewers. The other two are not Word's.
+        .filter(
+          ({ name, scope }) =>
+            scope === "everywhere" && !["reviewer-list", "comparer-notes", "revision-id-sidecar"].includes(name),
+        )
         .map(({ name }) => name)
         .sort(),
     );

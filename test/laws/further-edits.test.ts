@@ -109,6 +109,18 @@ describe("what an engine furnishes a new thing with", () => {
     expect([await fits(p("a"), edit, allowed), await fits(p("a"), edit, nearMiss)]).toEqual([true, false]);
   });
 
+  it("may be a comment's anchors inside the insertion that they touch, but not inside another revision", async () => {
+    const [start, end] = ['<w:commentRangeStart w:id="0"/>', '<w:commentRangeEnd w:id="0"/>'];
+    const reference = inRun('<w:commentReference w:id="0"/>');
+    const anchored = start + r("a") + end + reference;
+    const verdict = (before, body) => fits(before, { ...commenting, at: [0, "a", 0, 1] }, { ...comment("New"), body });
+    expect([
+      await verdict(p(b.ins("a")), p(b.ins(anchored))),
+      await verdict(p(b.ins("a")), p(mine.ins(anchored))),
+      await verdict(p("a", b.ins("b")), p(start, "a", end, b.ins(reference + r("b")))),
+    ]).toEqual([true, false, false]);
+  });
+
   it("may be a least height of a row, but not an exact one", async () => {
     const row = (properties) => b.tbl(b.tr(b.trPr(`<w:cantSplit/>${properties}`), "a")) + p();
     const edit = { kind: "format-row", at: [0], format: { height: 567 } };

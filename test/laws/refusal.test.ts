@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { refusal } from "../../src/laws/refusal.js";
+import { open, p } from "../support/build.js";
 
 describe("an ok to a payload with an illegal character", () => {
   const [input, other] = [{}, {}];
@@ -15,5 +16,22 @@ describe("an ok to a payload with an illegal character", () => {
   it("is not if the file is unreadable or unchanged, nor for any other impossible request", () => {
     const outcomes = [outcomeOf("a\u0000b", undefined), outcomeOf("a\u0000b", input), outcomeOf("ab", other)];
     expect(outcomes).toEqual(["violated", "violated", "violated"]);
+  });
+});
+
+describe("the same call after a refusal", () => {
+  const outcomeOf = async (control, after) => {
+    const attempt = { request: { verb: "apply" }, reply: { status: "refused", reason: "no" } };
+    const before = { output: await open(p("Terms")), control };
+    const again = { request: { verb: "resolve" }, reply: { status: "error" }, output: after && (await open(after)) };
+    return refusal.check({ refusal: { attempt, before, after: again } }).status;
+  };
+
+  it("may come out otherwise only where saving damages the document, and must come out even then", async () => {
+    expect([
+      await outcomeOf({}, p("Other")),
+      await outcomeOf(undefined, p("Other")),
+      await outcomeOf({}, undefined),
+    ]).toEqual(["held", "violated", "violated"]);
   });
 });

@@ -12,6 +12,7 @@ import {
   end,
   flag,
   ins,
+  link,
   mark,
   open,
   p,
@@ -27,12 +28,12 @@ import {
 } from "../support/build.js";
 import { editPart } from "../support/files.js";
 
-/** Plays one round of one edit, and returns what each law said. */
+/** Plays one round with an edit at each place, and returns what each law said. */
 async function playOne(document, kind, place, engine = referenceEngine) {
   const bytes = await pack(document);
-  const edit = {
+  const editAt = (aim) => ({
     kind,
-    places: [place],
+    places: [aim],
     anywhere: false,
     site: 0,
     offset: 0,
@@ -40,8 +41,9 @@ async function playOne(document, kind, place, engine = referenceEngine) {
     side: false,
     format: 1,
     text: "x",
-  };
-  const round = { author: "Counsel", date: "2025-03-10T09:30:00Z", resolutions: [], edits: [edit], seed: 1 };
+  });
+  const abstractEdits = [place].flat().map(editAt);
+  const round = { author: "Counsel", date: "2025-03-10T09:30:00Z", resolutions: [], edits: abstractEdits, seed: 1 };
   const program = { rounds: [round], refusal: { round: 1, request: "absent-text" }, commutationFrom: 0 };
   const rules = { laws: lawIds, strict: true, consumerSample: 1, timeoutMs: 60_000 };
   const { row } = await playLifecycle({ seed: 1, index: 0, document: {}, program }, () => bytes, rules, {
@@ -50,7 +52,7 @@ async function playOne(document, kind, place, engine = referenceEngine) {
     consumer: { absent: "none" },
   });
   const [{ held, skipped, violated, edits }] = row.rounds;
-  expect(edits).toMatchObject([{ status: "applied" }]);
+  expect(edits).toMatchObject(abstractEdits.map(() => ({ status: "applied" })));
   return {
     ...skipped,
     ...Object.fromEntries([
@@ -95,6 +97,50 @@ describe("an edit that consumes a revision", () => {
   it("but one that consumes nothing is", async () => {
     const outcomes = await playOne(p(ins("a")) + p("Z"), "insert-text", "other-insertion", inScopedForm);
     expect(outcomes).toMatchObject({ "accept-direct": "violated", "reject-identity": "violated" });
+  });
+});
+
+describe("an insertion that makes the author's earlier one grow", () => {
+  const document = p(by("Counsel").ins("a")) + p(seller.ins("b")) + p("Z");
+  /** The first edit's text joins the earlier insertion, so that only the second is left to reject. */
+  const growing = (engine) => ({
+    ...engine,
+    apply: async (input, request) => {
+      const { output } = await referenceEngine.apply(input, request);
+      return {
+        status: "ok",
+        output: await editPart(output, (xml) => xml.replace(request.date, "2024-01-01T10:00:00Z")),
+      };
+    },
+  });
+  const aims = ["own-insertion", "last-paragraph"];
+
+  it("is not held to the scoped form, though a wrong result of that call is still caught", async () => {
+    expect(await playOne(document, "insert-text", aims, growing(referenceEngine))).toMatchObject({
+      ...bothHold,
+      effect: "held",
+    });
+    expect(await playOne(document, "insert-text", aims, growing(inScopedForm))).toMatchObject({
+      resolution: "violated",
+    });
+  });
+});
+
+describe("a direct edit that answers a disputed question in its own way", () => {
+  const keepsLink = {
+    ...referenceEngine,
+    apply: async (input, request) => {
+      const { output } = await referenceEngine.apply(input, request);
+      const emptied = (xml) => xml.replace(/<w:p(><\/w:p>|\/>)/, `<w:p>${link()}</w:p>`);
+      return { status: "ok", output: request.mode === "direct" ? await editPart(output, emptied) : output };
+    },
+  };
+
+  it("has its effect, but does not agree with the tracked one", async () => {
+    expect(await playOne(p(link("a")) + p("Z"), "delete-text", "hyperlink", keepsLink)).toMatchObject({
+      effect: "held",
+      "accept-direct": "violated",
+    });
   });
 });
 

@@ -10,6 +10,7 @@ const nearMisses = {
   "note-in-block-control": ["Before", ["<w:sdtContent>", "<w:sdtContent><w:p/>"], [/<w:footnoteReference[^>]*>/, ""]],
   "note-in-frame": ["Noted", [/<w:framePr[^>]*>/, ""]],
   "footnote-beside-comment": ["Latter", [/<w:commentReference[^>]*>/, ""]],
+  "endnote-beside-comment": ["Latter", [/<w:commentReference[^>]*>/, ""]],
   "surrogate-pair-in-plain-control": ["Limited", ["𠮷𠮷", "ab"], ["<w:text/>", ""]],
   "merged-away-cell": [undefined, [/<w:vMerge\/>/, "<w:vMerge w:val='restart'/>"]],
   "unshown-even-page": [undefined, [/'even'|"even"/, "'default'"]],

@@ -39,16 +39,12 @@ const exceptions = {
   // keeps two tables that have no row.
   RP051: {
     accept: [
-      "body › paragraph 19 › rPr › rtl › Unid: rPr: bcea1455a5564eecbb490208eafa350b | 38665052e9714640af61629141d9256a",
-      "body › paragraph 25 › rPr › rtl › Unid: rPr: fd793bf5bf214c5291244849d87d0f59 | 81d4768ccf4547579c006289ac5a68fd",
-      "body › paragraph 29 › rPr › rtl › Unid: rPr: 1017b0f8d461483e808fb46d38e8af2e | 3e121293aa2041d88f1bc0fadda740ac",
-      "body › paragraph 32 › rPr › rtl › Unid: rPr: dda1549e205e405e99fec312bebfe2bb | 48c8cb951c3a4f109b786e14817ef71a",
-      "body › paragraph 40 › pPr: pPr: pStyle(enumlev1 Unid=e81c2162806e4ab0947d2b83b0342350) | (none)",
-      "body › paragraph 42 › pPr: pPr: ind(left=391 hanging=391 Unid=4fd68de366024c888346bc4f0b54949f) | (none)",
+      "body › paragraph 40 › pPr: pPr: pStyle(enumlev1) | (none)",
+      "body › paragraph 42 › pPr: pPr: ind(left=391 hanging=391) | (none)",
     ],
     reject: [
-      "body › paragraph 27 › pPr: pPr: pStyle(Call Unid=dd63769df4e5449ca27fd4b8aa5117d0) | (none)",
-      "body › paragraph 34 › pPr: pPr: pStyle(Call Unid=e6da2ebcb3c646cabc44ab38ddf5e4a6) | (none)",
+      "body › paragraph 27 › pPr: pPr: pStyle(Call) | (none)",
+      "body › paragraph 34 › pPr: pPr: pStyle(Call) | (none)",
       "body › paragraph 37: tbl added: ¶ | ¶[tbl][/tbl]",
       "body › paragraph 40: p added:  | ¶[tbl][/tbl]",
       "body › paragraph 47 › pPr › pStyle › val: pPr: Call | Note",

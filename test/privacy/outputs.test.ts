@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { firstPlaces } from "../../src/generators/places.js";
 import { laws, main } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { leaksIn, leaksUnder, planted, secretFile, secretFolder } from "./planted.js";
@@ -38,7 +39,17 @@ describe("--private", () => {
   test("leaks nothing, and gives the findings and digest of an open run, with cases that replay", async () => {
     const { check, run, cwd } = office("any text");
     // This seed gives each kind of edit a round of its own.
-    const edits = ["--seed", "6", "--edit", "insert-text", "--edit", "delete-text", "--edit", "format-run"];
+    const edits = [
+      "--seed",
+      "6",
+      "--edit",
+      "insert-text",
+      "--edit",
+      "delete-text",
+      "--edit",
+      "format-run",
+      ...firstPlaces.flatMap((place) => ["--place", place]),
+    ];
     const open = check("open", "--no-shrink", ...edits);
     expect(Object.keys(open.summary().declined).join()).toContain("Vqbody");
     const places = new Set((await leaksOf(open, open.out)).map((leak) => leak.split(" in ")[1]));
@@ -104,7 +115,7 @@ describe("--private", () => {
     for (const name of ["stdout", "stderr"]) child[name].on("data", (chunk) => (said[name] += chunk));
     try {
       await vi.waitFor(() => expect(readFileSync(join(out, "log.jsonl"), "utf8")).toContain('"finding"'), 150_000);
-      expect(readdirSync(out)).toEqual(["log.jsonl"]);
+      expect(readdirSync(out)).toEqual(["log.jsonl", "resume.json"]);
     } finally {
       child.kill("SIGINT");
     }

@@ -191,13 +191,12 @@ describe("laws report", () => {
     expect(read("report.html")).toContain("The <mark>net </mark>fee");
   });
 
-  it("refuses what is no run, a damaged log, and several runs", async () => {
+  it("refuses what is no run, and a damaged log", async () => {
     const { run } = await reported([roundOf()]);
-    appendFileSync(join(run, "log.jsonl"), '{"index":');
+    appendFileSync(join(run, "log.jsonl"), '{"index":\n');
     for (const [runs, cause] of [
       [[scratch()], "log.jsonl: there is no such file"],
       [[run], "log.jsonl is damaged"],
-      [[run, run], "one run's folder at a time"],
     ])
       expect(laws(["report", ...runs])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
   });

@@ -29,11 +29,17 @@ export class Consumer {
     private readonly exampleOf: (limitation: Limitation) => Promise<Document>,
   ) {}
 
+  /** Nothing is held against an engine until a new LibreOffice has shown it too. */
   async consume(saved: Document, source: Document): Promise<Consumption> {
-    const isSound = ({ refusal, lost }: Reading): boolean => !refusal && lost.length === 0;
-    if (isSound(await this.read(saved, "warm"))) return { class: "loads" };
-    const reading = await this.read(saved, "cold");
-    if (isSound(reading)) return { class: "loads" };
+    const warm = await this.read(saved, "warm");
+    const explained = warm.refusal ? undefined : await this.classOf(warm, saved, source);
+    return explained && explained.class !== "unclassified"
+      ? explained
+      : this.classOf(await this.read(saved, "cold"), saved, source);
+  }
+
+  private async classOf(reading: Reading, saved: Document, source: Document): Promise<Consumption> {
+    if (!reading.refusal && reading.lost.length === 0) return { class: "loads" };
 
     if (!this.sources.has(source)) this.sources.set(source, this.read(source, "warm"));
     const inherited = await (this.sources.get(source) as Promise<Reading>);

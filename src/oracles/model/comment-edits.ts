@@ -1,7 +1,7 @@
 import type { Edit } from "../../protocol/edits.js";
 import type { ApplyRequest } from "../../protocol/requests.js";
 import { element } from "../view/element.js";
-import { noRevisions } from "../view/revision.js";
+import { isInsertion, noRevisions } from "../view/revision.js";
 import { noFormat, type Token, token, wrapped } from "../view/token.js";
 import { mapStories, type View } from "../view/view.js";
 import { withStory } from "./new-stories.js";
@@ -23,9 +23,20 @@ function anchorsOf(id: string): [start: Token, end: Token, reference: Token] {
   ];
 }
 
-/** Each end may lie anywhere between the two characters that it parts, and the reference may follow further on. */
+/** On pending text, each anchor may lie inside the insertion that it touches. */
 export function* addComment(line: Line, pen: Pen): Variants {
   const [start, end, reference] = anchorsOf(pen.id);
+  const ways = (anchor: Token, beside: number | undefined): Token[] => {
+    const revisions = line.tokens[beside ?? -1]?.revisions.filter(isInsertion) ?? [];
+    return revisions.length > 0 ? [anchor, { ...anchor, revisions }] : [anchor];
+  };
+  for (const from of ways(start, line.range[0]))
+    for (const to of ways(end, line.range.at(-1)))
+      for (const mark of ways(reference, line.range.at(-1))) yield* anchored(line, from, to, mark);
+}
+
+/** Each end may lie anywhere between the two characters that it parts, and the reference may follow further on. */
+function* anchored(line: Line, start: Token, end: Token, reference: Token): Variants {
   const [first, last] = [line.range[0] as number, line.range.at(-1) as number];
   const ends = new Set([last + 1, ...pointsAround({ ...line, previous: last })]);
   for (const from of new Set([first, ...pointsAround({ ...line, next: first })]))
