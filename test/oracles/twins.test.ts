@@ -45,8 +45,8 @@ const exceptions = {
     reject: [
       "body › paragraph 27 › pPr: pPr: pStyle(Call) | (none)",
       "body › paragraph 34 › pPr: pPr: pStyle(Call) | (none)",
-      "body › paragraph 37: tbl added: ¶ | ¶[tbl][/tbl]",
-      "body › paragraph 40: p added:  | ¶[tbl][/tbl]",
+      "body › paragraph 38: tbl added:  | [tbl][/tbl]",
+      "body › paragraph 40: tbl added:  | ¶[tbl][/tbl]",
       "body › paragraph 47 › pPr › pStyle › val: pPr: Call | Note",
     ],
   },
