@@ -3,6 +3,7 @@ import {
   acceptTrackedChangesInOoxml,
   configureLogger,
   configureXmlProvider,
+  ensureCommentsArtifactsInZip,
   parseOoxml,
   rejectTrackedChangesInOoxml,
 } from "@ansonlai/docx-redline-js";
@@ -33,6 +34,7 @@ export const capabilities: Capabilities = {
     "join-paragraphs",
     "insert-paragraph",
     "delete-paragraph",
+    "add-comment",
   ],
   modes: ["tracked", "direct"],
   stories: ["body"],
@@ -52,6 +54,7 @@ export async function apply(input: Uint8Array, { edits: [edit], author, mode }: 
     });
     if (result.error) return { status: "refused", reason: `${result.error.code}: ${result.error.message}` };
     if (!result.hasChanges) return { status: "refused", reason: "the engine reports that it changed nothing" };
+    if (result.commentsXml) await ensureCommentsArtifactsInZip(zip, result.commentsXml);
     return await zip.file(part.name, result.documentXml).generateAsync({ type: "uint8array" });
   } catch (error) {
     if (error instanceof Declined) return { status: error.status, reason: error.message };

@@ -17,6 +17,7 @@ declare module "@ansonlai/docx-redline-js" {
 
   export function configureXmlProvider(provider: { DOMParser: unknown; XMLSerializer: unknown }): void;
   export function configureLogger(logger: Console, options: { level: "silent" }): void;
+  export function ensureCommentsArtifactsInZip(zip: object, commentsXml: string): Promise<void>;
   export function parseOoxml(xml: string): XmlNode;
   export function getDocumentParagraphNodes(document: XmlNode): XmlNode[];
   export function getParagraphText(paragraph: XmlNode): string;
@@ -37,21 +38,26 @@ declare module "@ansonlai/docx-redline-js/pipeline/list-markers.js" {
 }
 
 declare module "@ansonlai/docx-redline-js/services/standalone-operation-runner.js" {
-  export interface Operation {
-    type: "redline";
+  export type Operation = {
     target: string;
     /** Counts paragraphs from 1. */
     targetRef: number;
-    targetEndRef?: number;
-    modified: string;
-  }
+  } & (
+    | { type: "redline"; targetEndRef?: number; modified: string }
+    | { type: "comment"; textToComment: string; commentContent: string }
+  );
   export function applyOperationToDocumentXml(
     documentXml: string,
     operation: Operation,
     author: string,
     runtimeContext: null,
     options: { generateRedlines: boolean },
-  ): Promise<{ documentXml: string; hasChanges: boolean; error?: { code: string; message: string } }>;
+  ): Promise<{
+    documentXml: string;
+    hasChanges: boolean;
+    commentsXml?: string | null;
+    error?: { code: string; message: string };
+  }>;
 }
 
 declare module "@xmldom/xmldom" {

@@ -22,6 +22,12 @@ export function operationFor(document: XmlNode, edit: Edit, mode: ApplyRequest["
     target: getParagraphText(paragraph),
     targetRef: paragraphs.indexOf(paragraph) + 1,
   } as const;
+  if (edit.kind === "add-comment") {
+    const { paragraphText, start, quote } = edit.at;
+    const first = [...paragraphText.slice(0, paragraphText.indexOf(quote))].length;
+    if (first !== start) unsupported("the engine comments on the first place that has the text");
+    return { ...target, type: "comment", textToComment: quote, commentContent: edit.text };
+  }
   if (mode === "direct" && edit.kind === "delete-paragraph" && holds(paragraph, ...noteReferences)) {
     unsupported(outOfReach);
   }

@@ -8,15 +8,27 @@ import {
   insertRow,
   joinParagraphs,
   type Site,
+  setNumbering,
+  setStyle,
 } from "./block-edits.ts";
 import { Declined, unsupported } from "./declined.ts";
 import { locate } from "./locate.ts";
+import {
+  deleteColumn,
+  deleteTable,
+  formatCell,
+  formatRow,
+  formatTable,
+  insertColumn,
+  mergeCells,
+} from "./table-edits.ts";
 import { checkClearOfInsertions, cutRuns, formatRuns, insertText, replaceText } from "./text-edits.ts";
 
 export const name = "docxmlater";
 export const version = process.env.LAWS_ADAPTER_VERSION;
 export const capabilities: Capabilities = {
   verbs: ["save", "apply", "resolve"],
+  // The engine comments only on whole paragraphs, and adds links and fields only at their end.
   edits: [
     "insert-text",
     "delete-text",
@@ -28,6 +40,16 @@ export const capabilities: Capabilities = {
     "format-paragraph",
     "insert-row",
     "delete-row",
+    "delete-comment",
+    "delete-table",
+    "insert-column",
+    "delete-column",
+    "merge-cells",
+    "format-table",
+    "format-row",
+    "format-cell",
+    "set-style",
+    "set-numbering",
   ],
   modes: ["tracked", "direct"],
   // Tracking is bound to the body alone, and a loaded header is written back as it was read.
@@ -71,13 +93,13 @@ export function apply(input: Uint8Array, { edits: [edit], author, mode }: ApplyR
 
     const wasTracking = document.isTrackChangesEnabled();
     document.enableTrackChanges({ author, clearExistingPropertyChanges: false });
-    make({ document, paragraph, author }, edit);
+    await make({ document, paragraph, author }, edit);
     // Tracking is also a setting of the document, which the edit should not change.
     if (!wasTracking) document.disableTrackChanges();
   });
 }
 
-function make(site: Site, edit: Edit): void {
+async function make(site: Site, edit: Edit): Promise<void> {
   if (edit.kind === "insert-text") insertText(site.paragraph, edit);
   else if (edit.kind === "delete-text") replaceText(site.paragraph, edit.at, "");
   else if (edit.kind === "replace-text") replaceText(site.paragraph, edit.at, edit.text);
@@ -88,7 +110,21 @@ function make(site: Site, edit: Edit): void {
   else if (edit.kind === "format-paragraph") formatParagraph(site, edit);
   else if (edit.kind === "insert-row") insertRow(site, edit);
   else if (edit.kind === "delete-row") deleteRow(site);
+  else if (edit.kind === "delete-comment") deleteComment(site.document, edit.comment.id);
+  else if (edit.kind === "delete-table") deleteTable(site);
+  else if (edit.kind === "insert-column") insertColumn(site, edit);
+  else if (edit.kind === "delete-column") deleteColumn(site);
+  else if (edit.kind === "merge-cells") mergeCells(site);
+  else if (edit.kind === "format-table") formatTable(site, edit);
+  else if (edit.kind === "format-row") formatRow(site, edit);
+  else if (edit.kind === "format-cell") formatCell(site, edit);
+  else if (edit.kind === "set-style") setStyle(site, edit);
+  else if (edit.kind === "set-numbering") await setNumbering(site, edit);
   else unsupported(`the engine has no call for ${edit.kind}`);
+}
+
+function deleteComment(document: Document, id: string): void {
+  if (!document.removeComment(Number(id))) throw new Declined("refused", `there is no comment ${id}`);
 }
 
 export function resolve(input: Uint8Array, { decision, select }: ResolveRequest): Promise<Answer> {

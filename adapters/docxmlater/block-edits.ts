@@ -10,7 +10,7 @@ export interface Site {
   author: string | undefined;
 }
 
-function cellOf({ document, paragraph }: Site): { table: Table; row: TableRow; cell: TableCell } | undefined {
+export function cellOf({ document, paragraph }: Site): { table: Table; row: TableRow; cell: TableCell } | undefined {
   return document
     .getAllTables()
     .flatMap((table) => table.getRows().flatMap((row) => row.getCells().map((cell) => ({ table, row, cell }))))
@@ -47,7 +47,7 @@ function emptyParagraphLike(model: Paragraph | undefined): Paragraph {
 }
 
 /** Placing a paragraph records nothing, so its text and mark are tracked by the calls that the engine has for that. */
-function fill({ document, author }: Site, paragraph: Paragraph, text: string): void {
+export function fill({ document, author }: Site, paragraph: Paragraph, text: string): void {
   if (author === undefined) {
     if (text) paragraph.addText(text);
     return;
@@ -91,6 +91,23 @@ export function formatParagraph({ paragraph }: Site, { format }: EditOf<"format-
   if (format.alignment) paragraph.setAlignment(format.alignment === "both" ? "justify" : format.alignment);
   if (format.keepNext) paragraph.setKeepNext(true);
   if (format.spacingAfter !== undefined) paragraph.setSpaceAfter(format.spacingAfter);
+}
+
+export function setStyle({ document, paragraph }: Site, { style }: EditOf<"set-style">): void {
+  const found = document.getStyles().find((each) => each.getName() === style);
+  paragraph.setStyle((found ?? unsupported("the engine does not list that style")).getStyleId());
+}
+
+export async function setNumbering(
+  { document, paragraph }: Site,
+  { list, level }: EditOf<"set-numbering">,
+): Promise<void> {
+  if (list === undefined) unsupported("the engine does not track taking a paragraph out of its list");
+  if (paragraph.getFormatting().indentation) unsupported("setNumbering clears the indents, as its documentation says");
+  const lists = [
+    ...((await document.getRawXml("word/numbering.xml")) ?? "").matchAll(/<w:num\s[^>]*?w:numId="(\d+)"/g),
+  ];
+  paragraph.setNumbering(Number(lists[list]?.[1] ?? unsupported("the engine does not find that list")), level);
 }
 
 export function insertRow(site: Site, { position, cells }: EditOf<"insert-row">): void {

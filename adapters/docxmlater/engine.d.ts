@@ -50,6 +50,8 @@ declare module "docxmlater" {
     mergeWith(other: Paragraph): this;
     markParagraphMarkAsInserted(id: number, author: string): this;
     setAlignment(alignment: "center" | "justify"): this;
+    setStyle(id: string): this;
+    setNumbering(list: number, level: number): this;
     setKeepNext(on: boolean): this;
     setSpaceAfter(twips: number): this;
   }
@@ -58,6 +60,9 @@ declare module "docxmlater" {
     constructor(formatting?: Formatting);
     getFormatting(): Formatting;
     getParagraphs(): Paragraph[];
+    createParagraph(): Paragraph;
+    setShading(shading: object): this;
+    setVerticalAlignment(alignment: string): this;
     addParagraph(paragraph: Paragraph): this;
     addParagraphAt(index: number, paragraph: Paragraph): this;
     removeParagraph(index: number): boolean;
@@ -67,12 +72,20 @@ declare module "docxmlater" {
     constructor(cells: number, formatting?: Formatting);
     getFormatting(): Formatting;
     getCells(): TableCell[];
+    setCantSplit(on: boolean): this;
+    setHeight(twips: number, rule: unknown): this;
     addCell(cell: TableCell): this;
   }
 
   export class Table {
     getRows(): TableRow[];
     insertRow(index: number, row: TableRow): TableRow;
+    removeRows(from: number, count: number): boolean;
+    addColumn(index: number): this;
+    removeColumn(index: number): boolean;
+    mergeCells(fromRow: number, fromColumn: number, toRow: number, toColumn: number): this;
+    setAlignment(alignment: string): this;
+    setShading(shading: object): this;
     removeRow(index: number): boolean;
   }
 
@@ -87,6 +100,9 @@ declare module "docxmlater" {
     getRevisionManager(): { consumeNextId(): number };
     insertParagraphAt(index: number, paragraph: Paragraph): this;
     removeParagraph(paragraph: Paragraph): boolean;
+    getStyles(): { getName(): string; getStyleId(): string }[];
+    removeTable(table: Table): boolean;
+    removeComment(id: number): boolean;
     isTrackChangesEnabled(): boolean;
     enableTrackChanges(options: { author: string; clearExistingPropertyChanges: boolean }): this;
     disableTrackChanges(): this;
