@@ -94,7 +94,8 @@ function provideChromium() {
 if (Number.parseInt(process.versions.node, 10) < 20) fail(`docx-laws needs Node 20 or later, not ${process.version}.`);
 if (!dependenciesAreCurrent()) {
   console.error("Installing dependencies…");
-  if (!run("npm", "ci", "--include=dev", "--no-audit", "--no-fund")) fail("npm ci failed. Its reason is above.");
+  if (!run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"))
+    fail("npm ci failed. Its reason is above.");
 }
 console.error("Building…");
 if (!run(process.execPath, join(root, "scripts", "build.mjs"))) fail("The build failed. Its reason is above.");

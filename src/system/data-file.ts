@@ -1,22 +1,51 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { z } from "zod";
+import { closest } from "fastest-levenshtein";
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+import { z } from "zod";
 import { causeOf, readInput } from "./files.js";
-import { InputError, messageOf } from "./input-error.js";
+import { InputError } from "./input-error.js";
 
-/** Reads a JSON file that a person may have written. `guide` names the page that describes it. */
+/** Reads a JSON file that a person may have written, with comments and trailing commas. `guide` names its page. */
 export function readDataFile<Schema extends z.ZodType>(path: string, schema: Schema, guide: string): z.output<Schema> {
   const text = new TextDecoder().decode(readInput(path));
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`${path} is not valid JSON: ${messageOf(error)}. See ${guide}.`);
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true }) as Node;
+  if (errors[0]) {
+    const cause = printParseErrorCode(errors[0].error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
+    throw new InputError(`${path} is not valid JSON: ${cause} at ${placeOf(text, errors[0].offset)}. See ${guide}.`);
   }
-  const parsed = schema.safeParse(value);
+  const parsed = schema.safeParse(structuredClone(getNodeValue(tree)), { error: withNearestKeys });
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.map(({ path: at, message }) => `${at.join(".") || "top level"}: ${message}`);
+  const problems = parsed.error.issues.map((issue) => {
+    const steps = issue.path as (string | number)[];
+    const node =
+      issue.code === "unrecognized_keys"
+        ? findNodeAtLocation(tree, [...steps, issue.keys[0] as string])?.parent
+        : findNodeAtLocation(tree, steps);
+    return `${steps.join(".") || "top level"}${node ? ` (${placeOf(text, node.offset)})` : ""}: ${issue.message}`;
+  });
   throw new InputError(`${path} is not valid. ${problems.join("; ")}. See ${guide}.`);
+}
+
+function withNearestKeys(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== "unrecognized_keys" || !(issue.inst instanceof z.ZodObject)) return undefined;
+  const valid = Object.keys(issue.inst.shape);
+  return issue.keys.map((key) => `there is no key "${key}", and the nearest is "${closest(key, valid)}"`).join("; ");
+}
+
+function placeOf(text: string, offset: number): string {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return `line ${lines.length}, column ${(lines.at(-1) as string).length + 1}`;
 }
 
 export function dataFilesIn(folder: string): string[] {

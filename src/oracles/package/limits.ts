@@ -2,5 +2,8 @@
 export const limits = {
   entries: 20_000,
   inflatedBytes: 512 * 2 ** 20,
+  /** Inflated size to file size. It applies above `ratioFromBytes`, since a small file can do no harm. */
+  ratio: 300,
+  ratioFromBytes: 32 * 2 ** 20,
   xmlDepth: 500,
 } as const;

@@ -91,6 +91,9 @@ function readDirectory(zip: Buffer, end: number): ZipEntry[] {
     if (total > limits.inflatedBytes) {
       throw new Unreadable("too-large", `it inflates to over ${limits.inflatedBytes / 2 ** 20} MB`, false);
     }
+    if (total > Math.max(limits.ratioFromBytes, limits.ratio * zip.length)) {
+      throw new Unreadable("too-large", `it inflates to over ${limits.ratio} times its size`, false);
+    }
     const stored = zip.subarray(start, start + storedSize);
     if (!name.endsWith("/")) {
       entries.push({ name, method: zip.readUInt16LE(at + 10), crc: zip.readUInt32LE(at + 16), size, stored });
