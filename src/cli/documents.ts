@@ -3,11 +3,13 @@ import type { Document, Reader } from "../oracles/reader.js";
 import { readInput } from "../system/files.js";
 import { InputError } from "../system/input-error.js";
 
-export function unreadableInput(path: string, { message, isPackage }: Unreadable): InputError {
-  const wayOut = isPackage
-    ? "Get a sound copy, or repair it in a word processor"
-    : "Give a .docx file that has no password";
-  return new InputError(`Cannot read ${path}: ${message.replace(/\.$/, "")}. ${wayOut}.`);
+export function unreadableInput(path: string, error: Unreadable): InputError {
+  return new InputError(`Cannot read ${path}: ${error.message.replace(/\.$/, "")}. ${wayOutOf(error)}.`);
+}
+
+function wayOutOf({ rule, isPackage }: Unreadable): string {
+  if (rule === "too-large") return "Give a smaller file. The limits are in docs/model.md";
+  return isPackage ? "Get a sound copy, or repair it in a word processor" : "Give a .docx file that has no password";
 }
 
 export function readDocument(path: string, reader: Reader): Document {
