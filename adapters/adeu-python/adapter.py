@@ -10,7 +10,7 @@ from pathlib import Path
 import structlog
 from adeu.redline.engine import BatchValidationError, RedlineEngine
 from adeu_changes import change_for
-from adeu_selection import actions_for
+from adeu_selection import actions_for, check_comments_stay
 from laws_protocol import Refused, Request, Unsupported, serve
 
 # Bold and italic can only be had by retyping the text, which is not a change of format.
@@ -61,6 +61,8 @@ def apply(request: Request) -> None:
 def resolve(request: Request) -> None:
     decision, select = request["decision"], request["select"]
     with revising(request) as engine:
+        if decision == "reject" or "all" not in select:
+            check_comments_stay(engine, decision, select)
         if "revisions" in select:
             engine.process_batch(actions_for(engine, decision, select["revisions"]))
         elif "authors" in select:

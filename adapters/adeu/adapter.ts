@@ -1,7 +1,7 @@
 import { BatchValidationError, DocumentObject, RedlineEngine } from "@adeu/core";
 import type { Answer, ApplyRequest, Capabilities, ResolveRequest } from "docx-laws";
 import { changeFor } from "./changes.ts";
-import { actionsFor } from "./selection.ts";
+import { actionsFor, checkCommentsStay } from "./selection.ts";
 import { Unsupported } from "./unsupported.ts";
 
 export const name = "adeu";
@@ -54,6 +54,7 @@ export function apply(input: Uint8Array, { edits, author }: ApplyRequest): Promi
 
 export function resolve(input: Uint8Array, { decision, select }: ResolveRequest): Promise<Answer> {
   return revise(input, (engine) => {
+    if (decision === "reject" || !("all" in select)) checkCommentsStay(engine, decision, select);
     if ("revisions" in select) engine.process_batch(actionsFor(engine, decision, select.revisions));
     else if ("authors" in select) throw new Unsupported("it does not select by author");
     else if (decision === "accept") engine.accept_all_revisions();

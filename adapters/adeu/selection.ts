@@ -26,3 +26,21 @@ export function actionsFor(engine: RedlineEngine, type: ResolveRequest["decision
     }
   return [...ids].map((id) => ({ type, target_id: `Chg:${id}` }));
 }
+
+/** By design, a comment that covers only changes goes when one of them is removed, whoever wrote it. */
+export function checkCommentsStay(
+  engine: RedlineEngine,
+  decision: ResolveRequest["decision"],
+  select: ResolveRequest["select"],
+): void {
+  const kind = decision === "accept" ? "del" : "ins";
+  for (const change of engine.doc.part._element.getElementsByTagName(`w:${kind}`)) {
+    if ("revisions" in select && !select.revisions.some(({ id }) => id === change.getAttribute("w:id"))) continue;
+    const siblings = [...(change.parentNode?.childNodes ?? [])].filter(
+      (each) => each === change || /^w:(?!ins$|del$)/.test(each.tagName ?? ""),
+    );
+    const at = siblings.indexOf(change);
+    if (siblings[at - 1]?.tagName === "w:commentRangeStart" && siblings[at + 1]?.tagName === "w:commentRangeEnd")
+      throw new Unsupported("it removes a comment along with the change that it covers, by design");
+  }
+}

@@ -8,11 +8,12 @@ from typing import Any
 
 from laws_protocol import Refused, Unsupported
 from writer_session import Window
-from writer_sites import Site
+from writer_sites import Site, elements
 
 Edit = dict[str, Any]
 
 PARAGRAPH_BREAK = 0
+RIGHT_TO_LEFT = 1
 RUN_FORMATS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "bold": ("CharWeight", lambda on: 150.0 if on else 100.0),
     "italic": ("CharPosture", lambda on: 2 if on else 0),
@@ -23,7 +24,19 @@ RUN_FORMATS: dict[str, tuple[str, Callable[[Any], object]]] = {
 }
 
 
+def check_direction(cursor: Any, text: str) -> None:
+    if cursor.getPropertyValue("WritingMode") == RIGHT_TO_LEFT and not text.isalpha():
+        raise Unsupported("in a right-to-left paragraph, Writer gives spaces and punctuation a direction of its own")
+
+
+def check_breaks(selection: Any) -> None:
+    for block in elements(selection):
+        if block.getPropertyValue("BreakType").value != "NONE":
+            raise Unsupported("Writer keeps a page or column break as a property, which no selection takes in")
+
+
 def type_at(cursor: Any, text: str) -> None:
+    check_direction(cursor, text)
     cursor.getText().insertString(cursor, text, False)
 
 
@@ -42,6 +55,7 @@ def delete_text(_: Window, site: Site, edit: Edit) -> None:
 
 def replace_text(_: Window, site: Site, edit: Edit) -> None:
     *others, last = site.ranges(edit["at"]["start"], edit["at"]["end"])
+    check_direction(last, edit["text"])
     # A cursor grows to take in text that is typed at its end, so the typing comes last.
     for cursor in reversed(others):
         cursor.setString("")
@@ -59,18 +73,20 @@ def split_paragraph(_: Window, site: Site, edit: Edit) -> None:
     break_at(site.point(edit["at"]["start"], edit["attach"]))
 
 
-def delete_through_mark(cursor: Any) -> None:
+def through_mark(cursor: Any) -> Any:
     if not cursor.gotoNextParagraph(True):
         raise Unsupported("no paragraph follows in Writer")
-    cursor.setString("")
+    return cursor
 
 
 def join_paragraphs(_: Window, site: Site, edit: Edit) -> None:
-    delete_through_mark(site.edge(at_end=True))
+    through_mark(site.edge(at_end=True)).setString("")
 
 
 def delete_paragraph(_: Window, site: Site, edit: Edit) -> None:
-    delete_through_mark(site.edge(at_end=False))
+    selection = through_mark(site.edge(at_end=False))
+    check_breaks(selection)
+    selection.setString("")
 
 
 def insert_paragraph(_: Window, site: Site, edit: Edit) -> None:
@@ -105,6 +121,7 @@ def delete_range(_: Window, site: Site, edit: Edit) -> None:
         raise Refused("the range has no end")
     cursor = site.point(edit["at"]["start"], "next")
     cursor.gotoRange(site.to.point(edit["to"]["end"], "previous"), True)
+    check_breaks(cursor)
     cursor.setString("")
 
 

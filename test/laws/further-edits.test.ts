@@ -2,9 +2,11 @@ import { describe, expect, it } from "vitest";
 import { addressAt } from "../../src/cases/eligible.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { fixtures } from "../../src/generators/payloads.js";
+import { differences } from "../../src/oracles/diff/diff.js";
 import { groupsIn, pendingIn } from "../../src/oracles/model/pending.js";
 import { policyOf } from "../../src/oracles/model/policy.js";
 import { Predictor, perform } from "../../src/oracles/model/predict.js";
+import { Reader } from "../../src/oracles/reader.js";
 import { revisionKinds } from "../../src/oracles/view/revision.js";
 import { scrubRequest } from "../../src/shrink/scrub/requests.js";
 import { Veil } from "../../src/shrink/scrub/veil.js";
@@ -121,6 +123,19 @@ describe("what an engine furnishes a new thing with", () => {
     ]).toEqual([true, false, false]);
   });
 
+  it("may be the loss of deleted rows with their table, but only in a direct deletion", async () => {
+    const row = (by, text) => b.tr(b.trPr(by.flag("del")), b.tc(p(b.mark(by.flag("del")), by.del(text))));
+    const [struck, tracked] = [row(b, "old"), row(mine, "a")];
+    const before = b.tbl(b.tr("a"), struck) + p(b.del("outside"));
+    const verdict = (after, mode) => fits(before, { kind: "delete-table", at: [0] }, after, mode);
+    expect([
+      await verdict(p(b.del("outside")), "direct"),
+      await verdict(p(), "direct"),
+      await verdict(b.tbl(tracked, struck) + p(b.del("outside")), "tracked"),
+      await verdict(b.tbl(tracked) + p(b.del("outside")), "tracked"),
+    ]).toEqual([true, false, true, false]);
+  });
+
   it("may be a least height of a row, but not an exact one", async () => {
     const row = (properties) => b.tbl(b.tr(b.trPr(`<w:cantSplit/>${properties}`), "a")) + p();
     const edit = { kind: "format-row", at: [0], format: { height: 567 } };
@@ -187,6 +202,18 @@ describe("the laws", () => {
   it("catch a reply that is not in its thread", async () => {
     const engine = spoiled("apply", "word/commentsExtended.xml", (xml) => xml.replace(/ w15:paraIdParent="\w+"/, ""));
     expect(await lawsOf(engine, replying)).toEqual(["effect"]);
+  });
+
+  it("ignore an entry of a comment that is open and has no parent, and no other", async () => {
+    const plain = await pack(document);
+    const read = (bytes) => new Reader([]).read(bytes).view;
+    const { output } = await reference.apply(plain, requestOf(read(plain), replying[0]));
+    const changed = async (change) => read(await editPart(output, change, "word/commentsExtended.xml"));
+    const parent = /<w15:commentEx (?![^>]*Parent)[^>]*>/;
+    const bare = await changed((xml) => xml.replace(parent, ""));
+    const done = await changed((xml) => xml.replace(parent, (entry) => entry.replace('done="0"', 'done="1"')));
+    const differ = (a, other) => [...differences(a, other, "exact")].length > 0;
+    expect([differ(read(output), bare), differ(bare, done)]).toEqual([false, true]);
   });
 
   it("catch a picture of the wrong size", async () => {

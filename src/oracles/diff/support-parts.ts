@@ -1,4 +1,4 @@
-import { element } from "../view/element.js";
+import { type Element, element } from "../view/element.js";
 import { isText, supportSections } from "../view/sections.js";
 import { memoized, type Part, type View } from "../view/view.js";
 
@@ -29,22 +29,32 @@ function isEmpty(part: Part): boolean {
   );
 }
 
+const without = (isIdle: (entry: Element) => boolean): ((part: Part) => Part) =>
+  memoized((part: Part): Part => {
+    const stories = part.stories.map((story) => ({
+      ...story,
+      tokens: story.tokens.map((each) => {
+        const { name, attributes, children } = each.element;
+        const others = children.filter((child) => !isIdle(child));
+        return others.length < children.length ? { ...each, element: element(name, attributes, others) } : each;
+      }),
+    }));
+    return { ...part, stories };
+  });
+
 /** An editor switches Track Changes on to track an edit, and off to make one directly. */
-const withoutTrackingSwitch = memoized((part: Part): Part => {
-  const stories = part.stories.map((story) => ({
-    ...story,
-    tokens: story.tokens.map((each) => {
-      const { name, attributes, children } = each.element;
-      const others = children.filter((child) => child.name !== "w:trackRevisions");
-      return others.length < children.length ? { ...each, element: element(name, attributes, others) } : each;
-    }),
-  }));
-  return { ...part, stories };
-});
+const withoutTrackingSwitch = without(({ name }) => name === "w:trackRevisions");
+
+/** A comment that has no entry is open and has no parent, too. */
+const withoutPlainThreads = without(
+  ({ name, attributes }) =>
+    name === "w15:commentEx" && !attributes["w15:paraIdParent"] && !/^(1|true|on)$/.test(attributes["w15:done"] ?? ""),
+);
 
 export function supportParts(view: View, afterEdit: boolean): Map<string, Part> {
   const parts = view.parts
     .map((part) => (afterEdit && part.role === "settings" ? withoutTrackingSwitch(part) : part))
+    .map((part) => (part.role === "commentsExtended" ? withoutPlainThreads(part) : part))
     .filter((part) => supportSections(part).size > 0 && !isEmpty(part));
   return new Map(parts.map((part) => [part.role, part]));
 }

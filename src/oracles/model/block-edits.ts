@@ -1,6 +1,6 @@
 import type { EditOf, ParagraphFormat } from "../../protocol/edits.js";
 import { type Element, element, named, replacing } from "../view/element.js";
-import { isContentRevision } from "../view/revision.js";
+import { isContentRevision, isDeletion } from "../view/revision.js";
 import { childrenOf, closeOf, closing, format, joined, opens, type Token, token } from "../view/token.js";
 import type { Pen } from "./pen.js";
 import { removed } from "./sweep.js";
@@ -76,8 +76,13 @@ export function struckThrough(tokens: readonly Token[], pen: Pen, spared = "w:co
 }
 
 export function* strikings(tokens: readonly Token[], pen: Pen): Variants {
-  yield struckThrough(tokens, pen);
-  if (tokens.some((each) => each.element.name === "w:commentReference")) yield struckThrough(tokens, pen, "");
+  const ways = [struckThrough(tokens, pen)];
+  if (tokens.some((each) => each.element.name === "w:commentReference")) ways.push(struckThrough(tokens, pen, ""));
+  yield* ways;
+  // Made directly, the deletion may take along the text, marks and rows that are deleted already.
+  const isStruck = (each: Token): boolean => each.kind !== "close" && each.revisions.some(isDeletion);
+  if (!pen.isDirect || !tokens.some(isStruck)) return;
+  for (const way of ways) yield way.map((each) => (isStruck(each) ? removed(each) : each));
 }
 
 export function* deleteParagraph({ tokens }: Line, pen: Pen): Variants {
