@@ -1,6 +1,9 @@
 import { resolveRequest } from "../generators/place-resolutions.js";
 import type { Evidence, Step } from "../laws/evidence.js";
+import { firstDifference } from "../oracles/diff/diff.js";
 import { type Group, groupsIn, pendingIn } from "../oracles/model/pending.js";
+import { policyOf } from "../oracles/model/policy.js";
+import { perform } from "../oracles/model/predict.js";
 import { isLocated } from "../oracles/model/target.js";
 import type { Document } from "../oracles/reader.js";
 import { stampKey } from "../oracles/view/revision.js";
@@ -24,6 +27,13 @@ function sortsIn(groups: readonly Group[]): string {
 
 function stampsIn(view: View): string {
   return [...new Set(pendingIn(view).map(({ revision }) => stampKey(revision)))].sort().join("\n");
+}
+
+/** A font that is written out on a run equals the inherited one only until the paragraph gets another style. */
+function partsSpellings(request: ApplyRequest, own: View, twin: View): boolean {
+  if (!request.edits.some(({ kind }) => kind === "set-style") || firstDifference(own, twin, "after-edit")) return false;
+  const edited = (view: View): View => perform(view, request, policyOf());
+  return firstDifference(edited(own), edited(twin), "after-edit") !== undefined;
 }
 
 /** Plays a round's moves again from `twin`. `twinIsForeign` says which of the two the counterparty saved. */
@@ -57,6 +67,8 @@ export async function playTwin(
       const { view } = current;
       if (!move.step.request.edits.every((edit) => isLocated(view, edit)))
         return { absent: "the edits have other addresses in the other spelling" };
+      if (partsSpellings(move.step.request, move.step.input.view, view))
+        return { absent: "the new style overrides an inherited font, but not the same font written out" };
       if (move.step.isStandIn) mirrored = await standIn(session.reader, purpose, current, move.step.request);
       else mirrored = session.can("apply") ? await session.call(purpose, current, move.step.request) : undefined;
     }
