@@ -3,12 +3,14 @@ import { byWeight, causeOf } from "./weight.js";
 
 /**
  * A writer that loses what it does not understand loses something else in each document, so two sorts of damage that
- * one save or comparison did together have one cause. So has one defect or exception, whichever request it comes of.
+ * one save or comparison did together have one cause. So has one defect or exception, whichever request it comes of,
+ * and one sort of damage from one kind of request, whichever law sees it first.
  */
 function explains(head: Finding, other: Finding): boolean {
   if (head.known || other.known) return false;
   const isNamedByLaw = head.law === other.law && (head.law === "validity" || head.law === "totality");
   const isWithheld = causeOf(head).includes("withheld");
+  if (!isWithheld && head.signature === other.signature && head.law !== other.law) return true;
   return (
     head.alsoShows?.includes(other.id) === true || (isNamedByLaw && !isWithheld && causeOf(head) === causeOf(other))
   );

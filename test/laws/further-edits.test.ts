@@ -136,6 +136,13 @@ describe("what an engine furnishes a new thing with", () => {
     ]).toEqual([true, false, true, false]);
   });
 
+  it("may be a struck row of one's own that has lost its text, but not another author's", async () => {
+    const row = (flags, ...content) => b.tbl(b.tr("a"), b.tr(b.trPr(flags), b.tc(p(b.mark(flags), ...content)))) + p();
+    const verdict = (by) =>
+      fits(row(by.flag("ins"), by.ins("new")), { kind: "delete-row", at: [1] }, row(by.flag("ins") + mine.flag("del")));
+    expect([await verdict(b.by("Counsel")), await verdict(b)]).toEqual([true, false]);
+  });
+
   it("may be a least height of a row, but not an exact one", async () => {
     const row = (properties) => b.tbl(b.tr(b.trPr(`<w:cantSplit/>${properties}`), "a")) + p();
     const edit = { kind: "format-row", at: [0], format: { height: 567 } };

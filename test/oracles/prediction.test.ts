@@ -153,6 +153,12 @@ describe("a fresh edit", () => {
       p(ins(mine.del("ab")), mine.ins("axb"), ins(" cd")),
       p(ins(mine.del("ab cd")), mine.ins("axb cd")),
     ],
+    "may retype a part of that word, letter for letter": [
+      p(ins("abc")),
+      insert,
+      p(ins("a", mine.del("b")), mine.ins("xb"), ins("c")),
+      p(ins("a", mine.del("b")), mine.ins("xc"), ins("c")),
+    ],
     "may put the insertion first": [
       sentence,
       replace,

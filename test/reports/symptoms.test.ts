@@ -33,6 +33,15 @@ describe("one cause", () => {
     expect(folded(findings).map(({ id }) => id)).toEqual(["a", "c"]);
   });
 
+  it("is one damage from one kind of request, whichever law saw it", () => {
+    const findings = [
+      { id: "a", law: "resolution", signature: "resolve: p added", count: 2 },
+      { id: "b", law: "reject-identity", signature: "resolve: p added", count: 1 },
+      { id: "c", law: "effect", signature: "apply: p added", count: 1 },
+    ];
+    expect(folded(findings).map(({ id }) => id)).toEqual(["a", "c"]);
+  });
+
   it("does not hide a finding under a known one", () => {
     expect(folded([format, ofSaving("text", "text lost", { alsoShows: ["format"], known: "Reported" })])).toHaveLength(
       2,

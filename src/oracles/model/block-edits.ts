@@ -79,6 +79,13 @@ export function* strikings(tokens: readonly Token[], pen: Pen): Variants {
   const ways = [struckThrough(tokens, pen)];
   if (tokens.some((each) => each.element.name === "w:commentReference")) ways.push(struckThrough(tokens, pen, ""));
   yield* ways;
+  // The author's own new row may be struck, with its marks, although the text in it vanishes.
+  const isOwn = (each: Token): boolean => pen.ownInsertionOn(each) !== undefined && !each.revisions.some(isDeletion);
+  if (!pen.isDirect && tokens.some((each) => opens(each, "w:tr") && isOwn(each))) {
+    const isKept = (each: Token): boolean => (each.kind === "mark" || opens(each, "w:tr")) && isOwn(each);
+    for (const way of ways)
+      yield tokens.map((each, at) => (isKept(each) ? pen.marked(each, "del") : (way[at] as Token)));
+  }
   // Made directly, the deletion may take along the text, marks and rows that are deleted already.
   const isStruck = (each: Token): boolean => each.kind !== "close" && each.revisions.some(isDeletion);
   if (!pen.isDirect || !tokens.some(isStruck)) return;

@@ -34,24 +34,32 @@ function* replacements({ story, paragraph }: Target, edit: EditOf<"replace-text"
     }
 }
 
-/** The words that an edit touches may be struck and typed again, if that leaves their format as it is. */
+const longestWord = 40;
+
+/** The words that an edit touches, or parts of them, may be struck and typed again, if that leaves their format as it is. */
 function* inWholeWords({ story, paragraph }: Target, edit: TextEdit, pen: Pen): Variants {
   const characters = [...paragraph.text];
   const isInWord = (at: number): boolean => /[\p{L}\p{N}]/u.test(characters[at] ?? "");
   let { start, end } = edit.at;
   while (isInWord(start - 1)) start--;
   while (isInWord(end)) end++;
+  const spans: [from: number, to: number][] = [];
   for (const from of new Set([start, edit.at.start]))
-    for (const to of new Set([end, edit.at.end])) {
-      const line = cutLine(story.tokens, paragraph, from, to);
-      const struck = line.range.flatMap((at) => line.tokens[at] ?? []);
-      const looks = new Set(struck.map(({ format }) => keyOfAll(format.rPr ?? [])));
-      const isWider = from < edit.at.start || to > edit.at.end;
-      if (!isWider || looks.size > 1 || struck.every(({ revisions }) => revisions.length === 0)) continue;
-      const [before, after] = [characters.slice(from, edit.at.start), characters.slice(edit.at.end, to)];
-      const text = before.join("") + ("text" in edit ? edit.text : "") + after.join("");
-      const typed = pen.typed(text, struck[0]?.format.rPr);
-      for (const tokens of deleteText(line, pen))
-        yield tokens.toSpliced((line.range.at(-1) as number) + 1, 0, ...typed);
-    }
+    for (const to of new Set([end, edit.at.end])) spans.push([from, to]);
+  // An engine may stop where a run ends, which the view does not keep. Some scripts have words without end.
+  if (end - start <= longestWord) {
+    for (let from = start + 1; from < edit.at.start; from++) spans.push([from, edit.at.end]);
+    for (let to = edit.at.end + 1; to < end; to++) spans.push([edit.at.start, to]);
+  }
+  for (const [from, to] of spans) {
+    const line = cutLine(story.tokens, paragraph, from, to);
+    const struck = line.range.flatMap((at) => line.tokens[at] ?? []);
+    const looks = new Set(struck.map(({ format }) => keyOfAll(format.rPr ?? [])));
+    const isWider = from < edit.at.start || to > edit.at.end;
+    if (!isWider || looks.size > 1 || struck.every(({ revisions }) => revisions.length === 0)) continue;
+    const [before, after] = [characters.slice(from, edit.at.start), characters.slice(edit.at.end, to)];
+    const text = before.join("") + ("text" in edit ? edit.text : "") + after.join("");
+    const typed = pen.typed(text, struck[0]?.format.rPr);
+    for (const tokens of deleteText(line, pen)) yield tokens.toSpliced((line.range.at(-1) as number) + 1, 0, ...typed);
+  }
 }
