@@ -29,7 +29,8 @@ beforeAll(() => {
 afterAll(() => rmSync(home, { recursive: true }));
 
 function copyWith(change) {
-  const run = scratch();
+  // As deep as the original, since a run names its corpus by a relative path.
+  const run = join(scratch(), "copy");
   cpSync(whole, run, { recursive: true });
   writeFileSync(join(run, "log.jsonl"), `${change(linesOf(whole)).join("\n")}\n`);
   return run;
