@@ -60,6 +60,19 @@ function dependenciesAreCurrent() {
   });
 }
 
+/**
+ * @param {string} name
+ * @param {string[]} packages
+ * @returns {boolean} whether this is root on Debian, and it succeeded
+ */
+function installFromDebian(name, ...packages) {
+  if (process.getuid?.() !== 0 || !existsSync("/usr/bin/apt-get")) return false;
+  console.error(`Installing ${name}…`);
+  // One broken package source fails the update, yet the installation may still work.
+  run("apt-get", "update", "-qq");
+  return run("apt-get", "install", "-qq", "-y", "--no-install-recommends", ...packages);
+}
+
 /** @returns {Promise<void>} */
 async function provideLibreOffice() {
   const { debianPackages, findLibreOffice, installAdvice } = await import(
@@ -70,25 +83,21 @@ async function provideLibreOffice() {
     console.error(`LAWS_SOFFICE (${process.env.LAWS_SOFFICE}) is not a LibreOffice with UNO. Going on without one.`);
     return;
   }
-  if (process.getuid?.() === 0 && existsSync("/usr/bin/apt-get")) {
-    console.error("Installing LibreOffice…");
-    // One broken package source fails the update, yet the installation may still work.
-    run("apt-get", "update", "-qq");
-    if (run("apt-get", "install", "-qq", "-y", "--no-install-recommends", ...debianPackages) && findLibreOffice())
-      return;
-  }
+  if (installFromDebian("LibreOffice", ...debianPackages) && findLibreOffice()) return;
   console.error(`LibreOffice with UNO was not found. Going on without it. To install it:\n  ${installAdvice()}`);
 }
 
 /** @returns {void} */
 function provideChromium() {
   if (findChromium()) return;
-  if (!process.env.LAWS_CHROMIUM && process.getuid?.() === 0 && existsSync("/usr/bin/apt-get")) {
-    console.error("Installing Chromium…");
-    run("apt-get", "update", "-qq");
-    if (run("apt-get", "install", "-qq", "-y", "--no-install-recommends", "chromium", "fonts-dejavu-core")) return;
-  }
+  if (!process.env.LAWS_CHROMIUM && installFromDebian("Chromium", "chromium", "fonts-dejavu-core")) return;
   console.error(`${chromiumAdvice} Going on without the tests that need it.`);
+}
+
+/** @returns {void} */
+function provideRedis() {
+  if (spawnSync("redis-server", ["--version"]).status === 0 || installFromDebian("Redis", "redis-server")) return;
+  console.error("redis-server was not found. Going on without the tests that need it.");
 }
 
 if (Number.parseInt(process.versions.node, 10) < 20) fail(`docx-laws needs Node 20 or later, not ${process.version}.`);
@@ -100,4 +109,7 @@ if (!dependenciesAreCurrent()) {
 console.error("Building…");
 if (!run(process.execPath, join(root, "scripts", "build.mjs"))) fail("The build failed. Its reason is above.");
 await provideLibreOffice();
-if (process.argv.includes("--for-tests")) provideChromium();
+if (process.argv.includes("--for-tests")) {
+  provideChromium();
+  provideRedis();
+}

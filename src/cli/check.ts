@@ -17,6 +17,7 @@ export const checkCommand = withRunOptions(withPrivateOptions(withEngineOptions(
   .option("--time <duration>", "start no lifecycle after this long, such as 10m")
   .option("--fail-fast", "stop at the first violation")
   .option("--shard <i/n>", "play only every nth lifecycle, starting with the ith, for laws report to merge")
+  .option("--queue <redis://…>", "have the workers of this queue play the lifecycles")
   .option("--resume <run>", "go on with a run that was stopped")
   .addOption(jsonOption())
   // Commander sets `shrink` even without the flag, which would override the config.
@@ -34,7 +35,7 @@ async function check(given: Settings): Promise<void> {
   );
 
   await interruptible(async (signal) => {
-    await runWithProgress({ ...options, signal, onStart: () => recordSettings(out, settings) });
+    await runWithProgress({ ...options, signal, onRemark: remark, onStart: () => recordSettings(out, settings) });
     const summary = await writeReports(out);
     finish(settings.json, summary, runReport(summary, out, settings), exitCodeOf[summary.verdict]);
     if (settings.json) for (const note of summary.notes) remark(note);

@@ -22,6 +22,8 @@ const commands = new Map<string, () => Promise<Command>>([
   ["boundaries", async () => (await import("./boundaries.js")).boundariesCommand],
   ["adapter", async () => (await import("./adapter.js")).adapterCommand],
   ["serve", async () => (await import("./serve.js")).serveCommand],
+  ["worker", async () => (await import("./worker.js")).workerCommand],
+  ["doctor", async () => (await import("./doctor.js")).doctorCommand],
 ]);
 
 const program = new Command("laws")

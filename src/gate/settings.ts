@@ -11,8 +11,8 @@ const firstPins: Settings = { seed: 1, lifecycles: 100, consumer: "none" };
 
 /** What is given wins over what is pinned, so that a changed config shows as runs that cannot be compared. */
 export function gateSettings(given: Settings, folder: string, baseline: Baseline | undefined): Settings {
-  // The config's `known` would be a way past the baseline, and the others a way to play less of it.
-  const { known, time, shard, resume, failFast, ...rest } = given;
+  // The config's `known` would be a way past the baseline, and the others a way to play less of it, or elsewhere.
+  const { known, time, shard, queue, resume, failFast, ...rest } = given;
   if (!baseline) return { ...firstPins, ...rest };
   const corpus = baseline.corpus.map((path) => resolve(folder, path));
   const settings = settingsLike(baseline.run, {

@@ -1,22 +1,19 @@
-import { join } from "node:path";
-import { ProtocolError } from "../adapters/protocol-error.js";
-import { type Case, type CaseFiles, caseFolder } from "../cases/format.js";
-import { provenanceOf, withProvenance } from "../cases/provenance.js";
-import { saveCase } from "../cases/store.js";
+import type { Case, CaseFiles } from "../cases/format.js";
 import type { Corpus } from "../corpus/find.js";
-import type { Identity } from "../engines/engine.js";
 import { goesFurther, type Repertoire } from "../generators/repertoire.js";
-import { privateName, privateRefusals, privateRow, withheld } from "../privacy/log.js";
+import { privateRefusals } from "../privacy/log.js";
+import { queueStaff } from "../queue/staff.js";
 import { scrubOn } from "../shrink/scrub/supervise.js";
 import { shrinkOn } from "../shrink/supervise.js";
 import { InputError } from "../system/input-error.js";
-import { type Dealer, dealerOf } from "./dealer.js";
+import { dealerOf } from "./dealer.js";
 import { headerOf } from "./header.js";
-import { type Rules, toSeconds } from "./lifecycle.js";
-import { appendRow, quarantine, startLog } from "./log.js";
-import { type Header, isDue, keyOf, type Row } from "./log-format.js";
+import type { Rules } from "./lifecycle.js";
+import { startLog } from "./log.js";
+import type { Header, Row } from "./log-format.js";
+import { isPrivate, keep, playAll, seatedStaff } from "./play-all.js";
 import { type Census, type Pool, type Staffing, withPool } from "./pool.js";
-import { noProgress, type Progress, reopenLog } from "./resume.js";
+import { noProgress, reopenLog } from "./resume.js";
 import type { Seat } from "./seat.js";
 
 export interface RunOptions extends Staffing {
@@ -36,11 +33,14 @@ export interface RunOptions extends Staffing {
   /** Whether `out` holds the start of this run already. */
   readonly resumes?: boolean;
   readonly shard?: readonly [number: number, of: number] | undefined;
+  /** The address of a Redis. With it, workers play the lifecycles, and this process deals, logs and shrinks. */
+  readonly queue?: string | undefined;
   /** Findings for which no case is wanted. */
   readonly caseless?: readonly string[];
   /** Called before anything is written. It may throw, to call the run off. */
   readonly onHeader?: (header: Header) => void;
   readonly onStart?: (logged: number) => void;
+  readonly onRemark?: (line: string) => void;
   readonly onRow?: (row: Row) => void;
   readonly onShrink?: (done: number, total: number, best: Case) => void;
 }
@@ -68,14 +68,11 @@ export async function run(options: RunOptions): Promise<boolean> {
     hasLog = true;
     options.onStart?.(earlier.logged.size);
     const deal = dealerOf(options, sources, pool);
-    const found = await playAll(options, header, earlier, { pool, seats, deal, identity, started });
+    const staff = options.queue ? queueStaff(options, options.queue, header) : seatedStaff(pool, seats);
+    const found = await playAll(options, header, earlier, { staff, deal, identity, started });
     await shrinkAll(options, found, pool, seats);
   });
   return hasLog;
-}
-
-function isPrivate({ scrubTimeMs }: RunOptions): boolean {
-  return scrubTimeMs !== undefined;
 }
 
 function requireDocuments({ sources, refused }: Census): void {
@@ -84,83 +81,6 @@ function requireDocuments({ sources, refused }: Census): void {
   throw new InputError(
     `No document of the corpus can be read (${reasons.join("; ")}). Name other documents with --corpus.`,
   );
-}
-
-interface Venue {
-  readonly pool: Pool;
-  readonly seats: readonly Seat[];
-  readonly deal: Dealer;
-  readonly identity: Identity;
-  readonly started: number;
-}
-
-/** A machine that fails this many lifecycles in a row would fail the rest too. */
-const mostInQuarantineInARow = 5;
-
-async function playAll(options: RunOptions, header: Header, earlier: Progress, venue: Venue): Promise<CaseFiles[]> {
-  const { seed, rules, out, signal, lifecycles = Infinity, timeLimitMs = Infinity } = options;
-  const { pool, seats, deal, identity, started } = venue;
-  /** The earliest lifecycle of each finding is its case, whichever worker got there first. */
-  const found = new Map<string, CaseFiles>();
-  const earliest = new Map([...earlier.kept, ...(options.caseless ?? []).map((id): [string, number] => [id, -1])]);
-  const provenance = provenanceOf(options, identity);
-  let [next, begun, inQuarantine, stops] = [0, 0, 0, false];
-  const take = (): number | undefined => {
-    while (next < lifecycles && (!isDue(header, next) || (earlier.logged.has(next) && !earlier.owed.has(next)))) next++;
-    const hasTime = begun++ === 0 || performance.now() - started < timeLimitMs;
-    return next < lifecycles && hasTime && !stops && !signal?.aborted ? next++ : undefined;
-  };
-
-  const play = async (index: number, { source, program }: Awaited<ReturnType<Dealer>>, seat: Seat): Promise<void> => {
-    const document = { file: source.file, sha256: source.sha256, paragraphs: source.paragraphs };
-    const settled = [...earliest].flatMap(([finding, first]) => (first <= index ? [finding] : []));
-    const played = await pool.work(
-      "play",
-      { lifecycle: { seed, index, document, program, settled }, file: source, rules },
-      seat,
-    );
-    if (signal?.aborted) return;
-    for (const files of played.cases) {
-      const { finding } = files.description.violation;
-      stops ||= options.failFast && !Object.hasOwn(options.known, finding);
-      if ((earliest.get(finding) ?? Infinity) < index) continue;
-      found.set(finding, keep(options, withProvenance(files, provenance)));
-      earliest.set(finding, index);
-    }
-    if (earlier.logged.has(index)) return;
-    played.row.seconds.wall = earlier.seconds + toSeconds(performance.now() - started);
-    const row = { key: keyOf(header, index), ...(isPrivate(options) ? privateRow(played.row) : played.row) };
-    appendRow(out, row);
-    options.onRow?.(played.row);
-  };
-
-  const work = async (seat: Seat): Promise<void> => {
-    for (let index = take(); index !== undefined; index = take()) {
-      const dealt = await deal(index);
-      try {
-        await play(index, dealt, seat);
-        inQuarantine = 0;
-      } catch (error) {
-        if (!(error instanceof InputError) || signal?.aborted) throw error;
-        const [document, reason] = isPrivate(options)
-          ? [privateName(dealt.source.sha256), withheld]
-          : [dealt.source.file, error.message];
-        quarantine(out, { formatVersion: 1, key: keyOf(header, index), index, document, reason });
-        // An adapter that breaks the protocol has to be mended. One that failed to start may start again.
-        if (error instanceof ProtocolError && !error.isAtStart) throw error;
-        stops ||= ++inQuarantine >= mostInQuarantineInARow;
-      }
-    }
-  };
-  await Promise.all(seats.map(work));
-  return [...found.values()];
-}
-
-/** Every case of a run is written here. A private run holds the others in memory. */
-function keep(options: RunOptions, files: CaseFiles): CaseFiles {
-  const { scrubbed, violation } = files.description;
-  if (scrubbed || !isPrivate(options)) saveCase(join(options.out, caseFolder(violation.finding)), files);
-  return files;
 }
 
 async function shrinkAll(options: RunOptions, found: CaseFiles[], pool: Pool, seats: readonly Seat[]): Promise<void> {

@@ -40,7 +40,8 @@ export interface Seated<Task> {
 
 export interface PlayTask {
   readonly lifecycle: Lifecycle;
-  readonly file: CorpusFile;
+  /** The source, or its bytes. */
+  readonly file: CorpusFile | Uint8Array;
   readonly rules: Rules;
 }
 
@@ -92,9 +93,9 @@ export async function census({
 
 export async function play(seated: Seated<PlayTask>): Promise<Played> {
   const { lifecycle, file, rules } = seated.task;
-  const made = file.synthetic && (await bytesOf(file));
+  const held = file instanceof Uint8Array || !file.synthetic ? file : await bytesOf(file);
   const source = (): Uint8Array => {
-    const bytes = made ?? readFileSync(file.path);
+    const bytes = held instanceof Uint8Array ? held : readFileSync(held.path);
     if (sha256(bytes) !== lifecycle.document.sha256)
       throw new Error(`${lifecycle.document.file} changed during the run`);
     return bytes;

@@ -10,6 +10,7 @@ import { repertoireOf } from "../generators/repertoire.js";
 import { lawIds } from "../laws/laws.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { privateError } from "../privacy/errors.js";
+import { checkedAddress } from "../queue/connection.js";
 import { logPath } from "../runner/log.js";
 import { chooseConsumer } from "../runner/offices.js";
 import type { Staffing } from "../runner/pool.js";
@@ -61,8 +62,13 @@ export function runOptionsOf(settings: Settings): RunOptions {
   }
   if (settings.shard && settings.seed === undefined)
     throw new InputError("The shards of a run need one seed. Give --seed.");
+  if (settings.queue && settings.private)
+    throw new InputError(
+      "A queue would put a private run's documents in Redis, which may write them to its disk. Use --shard instead.",
+    );
   return {
     seed,
+    queue: settings.queue && checkedAddress(settings.queue),
     resumes: settings.resume !== undefined,
     shard: settings.shard?.split("/").map(Number) as [number, number] | undefined,
     lifecycles: settings.lifecycles ?? (settings.time ? undefined : 100),

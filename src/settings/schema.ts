@@ -76,6 +76,7 @@ export const settingsSchema = z
         (shard) => Number(shard.split("/")[0]) <= Number(shard.split("/")[1]),
         "expected I/N, with I from 1 to N",
       ),
+    queue: z.string().min(1),
     resume: z.string().min(1),
     out: z.string().min(1),
     json: z.boolean(),

@@ -1,0 +1,51 @@
+import { availableParallelism } from "node:os";
+import { Command } from "commander";
+import { chooseEngine } from "../adapters/choose.js";
+import { chooseCounterparty } from "../adapters/choose-counterparty.js";
+import { checkedAddress, withConnection } from "../queue/connection.js";
+import { Labourer } from "../queue/labourer.js";
+import { counted } from "../reports/text.js";
+import { chooseConsumer } from "../runner/offices.js";
+import { InputError } from "../system/input-error.js";
+import { settingsFrom } from "./config.js";
+import { interruptible } from "./interruption.js";
+import {
+  consumerOption,
+  counterpartyCommandOption,
+  counterpartyOption,
+  jsonOption,
+  withEngineOptions,
+  workersOption,
+} from "./options.js";
+import { exitCodes, finish, remark } from "./output.js";
+
+export const workerCommand = withEngineOptions(new Command("worker"))
+  .description("take lifecycles from a queue, until it is stopped")
+  .option("--queue <redis://…>", "the queue that laws check --queue fills")
+  .addOption(workersOption())
+  .addOption(consumerOption())
+  .addOption(counterpartyOption("model"))
+  .addOption(counterpartyCommandOption())
+  .addOption(jsonOption())
+  .action(async (flags: Record<string, unknown>) => {
+    const settings = settingsFrom(flags);
+    if (!settings.queue) throw new InputError("A worker needs a queue. Give --queue redis://HOST:PORT.");
+    const address = checkedAddress(settings.queue);
+    const hire = {
+      launch: chooseEngine(settings),
+      counterparty: chooseCounterparty(settings),
+      consumer: chooseConsumer(settings.consumer ?? "auto"),
+      limits: { timeoutMs: settings.callTime, memoryMb: settings.callMemory },
+      workers: settings.workers ?? availableParallelism(),
+      onRemark: remark,
+    };
+    const tally = await interruptible((signal) =>
+      withConnection(address, async (connection) => {
+        const labourer = new Labourer(connection, { ...hire, signal });
+        await labourer.labour();
+        return labourer.tally;
+      }),
+    );
+    const line = `Played ${counted(tally.lifecycles, "lifecycle")} of ${counted(tally.runs, "run")}, and refused ${counted(tally.refused, "run")}.`;
+    finish(settings.json, tally, [line], exitCodes.yes);
+  });
