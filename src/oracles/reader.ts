@@ -24,12 +24,18 @@ export interface Document {
 /** Inflated bytes whose trees are kept. A round reads the same parts many times. */
 const cachedBytes = 6 * 2 ** 20;
 
+interface Known {
+  readonly content: Content;
+  /** The bytes of an XML part, which are quicker to compare than to hash. Other parts may be too large to keep. */
+  readonly stored: Buffer | undefined;
+}
+
 /** The judge's way into a file. It throws `Unreadable` for one that it cannot view. */
 export class Reader {
   private readonly markupRules: MarkupRules;
   private readonly tokenRules: TokenRules;
   private readonly blocks = new BlockCache();
-  private readonly contents = new LRUCache<string, Content>({ max: 200, maxSize: cachedBytes });
+  private readonly contents = new LRUCache<string, Known>({ max: 1000, maxSize: cachedBytes });
 
   constructor(boundaries: readonly Boundary[], scopeAuthors: ScopeAuthors = {}) {
     this.markupRules = new MarkupRules(boundaries);
@@ -48,12 +54,14 @@ export class Reader {
   }
 
   private contentOf(entry: ZipEntry, isXml: boolean): Content {
-    const key = `${hash("sha1", entry.stored, "base64")} ${entry.method} ${entry.crc} ${entry.size} ${isXml}`;
-    let content = this.contents.get(key);
-    if (!content) {
-      content = readContent(entry, isXml, this.markupRules, this.blocks);
-      this.contents.set(key, content, { size: isXml ? entry.size + 1 : 1 });
-    }
+    const { stored, method, crc, size } = entry;
+    const key = `${method} ${crc} ${size} ${isXml ? stored.length : `#${hash("sha1", stored, "base64")}`}`;
+    const known = this.contents.get(key);
+    if (known && (!known.stored || known.stored.equals(stored))) return known.content;
+    const content = readContent(entry, isXml, this.markupRules, this.blocks);
+    // The versions of a long part share their blocks, and must not push out the styles that go with them.
+    const weight = isXml ? Math.min(size + 1, cachedBytes / 12) : 1000;
+    this.contents.set(key, { content, stored: isXml ? Buffer.from(stored) : undefined }, { size: weight });
     return content;
   }
 }

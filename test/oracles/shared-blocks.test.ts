@@ -67,4 +67,26 @@ describe("a reader that shares blocks between documents", () => {
     });
     await fc.assert(agrees, { seed: 1, numRuns: 300 });
   });
+
+  it("tells apart two parts of one length and checksum", async () => {
+    const reader = new Reader(boundaries);
+    const honest = await editPart(await pack(p("Pay ten")), (xml) => xml);
+    const altered = Buffer.from(honest.toString("latin1").replace("Pay ten", "Pay two"), "latin1");
+    reader.read(honest);
+    expect(() => reader.read(altered)).toThrow("fails its checksum");
+  });
+
+  it.each([
+    ["an attribute twice", (xml) => xml.replace("<w:document", '$& a="1" a="2"')],
+    ["a second root", (xml) => `${xml}<w:document/>`],
+    ["the end tag of another root", (xml) => xml.replace("</w:document>", "</w:hdr>")],
+    ["a second declaration", (xml) => xml.replace("<w:body", '<?xml version="1.0"?>$&')],
+  ])("refuses %s again, after it has seen the root's start tag", async (_, spoil) => {
+    const [reader, sound] = [new Reader(boundaries), await pack(p("Terms"))];
+    reader.read(sound);
+    for (const more of ["", " "]) {
+      const spoiled = await editPart(sound, (xml) => spoil(xml) + more);
+      expect(() => reader.read(spoiled)).toThrow("not well-formed");
+    }
+  });
 });

@@ -1,7 +1,6 @@
 import { Archive, type PartName } from "../ooxml/archive.js";
 import { type Node, rawNode } from "../ooxml/node.js";
 import { revisions, storyTypes } from "../ooxml/vocabulary.js";
-import { parseXml } from "../ooxml/xml.js";
 import { Dice } from "./dice.js";
 import { Identifiers, moveGoBack } from "./identifiers.js";
 import { respellProperties, unchallengedDefaultFont } from "./properties.js";
@@ -20,7 +19,7 @@ export async function counterpartySave(input: Uint8Array, seed: string): Promise
   const edit = async (part: PartName | undefined): Promise<Node | undefined> => part && archive.edit(part.name);
 
   const stylesPart = ofType("styles");
-  const styles = stylesPart && dice.chance(0.3) ? parseXml(await archive.text(stylesPart.name)).elements[0] : undefined;
+  const styles = stylesPart && dice.chance(0.3) ? await archive.read(stylesPart.name) : undefined;
   const settings = await edit(ofType("settings"));
   const identifiers = new Identifiers(dice);
   const mainText = await archive.text(main.name);

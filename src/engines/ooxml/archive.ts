@@ -1,7 +1,7 @@
-import { hash } from "node:crypto";
 import { posix } from "node:path";
 import { LRUCache } from "lru-cache";
 import { type Node, unescaped } from "./node.js";
+import { revisionTag } from "./vocabulary.js";
 import { decodeXml, parseXml, writeXml } from "./xml.js";
 import { filesOf, type Packed, packed, unpacked, zipOf } from "./zip.js";
 
@@ -13,11 +13,25 @@ export interface PartName {
   readonly type: string;
 }
 
-/** Decoded parts, by a hash of their packed bytes. Most are the same in every request of a lifecycle. */
-const texts = new LRUCache<string, string>({ maxSize: 8 * 2 ** 20, sizeCalculation: (text) => text.length + 200 });
+interface Decoded {
+  readonly data: Buffer;
+  readonly text: string;
+  /** For reading only. */
+  root?: Node;
+  hasRevisions?: boolean;
+}
 
-function keyOf({ data, isDeflated }: Packed): string {
-  return `${isDeflated} ${hash("sha1", data, "base64")}`;
+/** Decoded parts, with their packed bytes. Most are the same in every request of a lifecycle. */
+const known = new LRUCache<string, Decoded>({ maxSize: 4 * 2 ** 20, sizeCalculation: ({ text }) => text.length + 200 });
+
+function keyOf({ checksum, size, isDeflated }: Packed): string {
+  return `${isDeflated} ${checksum} ${size}`;
+}
+
+function remembered(file: Packed, text: string): Decoded {
+  const decoded = { data: Buffer.from(file.data), text };
+  known.set(keyOf(file), decoded);
+  return decoded;
 }
 
 function normalised(name: string): string {
@@ -37,7 +51,7 @@ export class Archive {
   private readonly files: Map<string, Packed>;
   /** The name of each entry, by its normal form. */
   private readonly entries: ReadonlyMap<string, string>;
-  private readonly decoded = new Map<string, string>();
+  private readonly decoded = new Map<string, Decoded>();
 
   private constructor(private readonly bytes: Uint8Array) {
     this.files = filesOf(bytes);
@@ -79,19 +93,23 @@ export class Archive {
 
   /** The part as it was when the package was opened, or when it was added. */
   async text(name: string): Promise<string> {
-    const known = this.added.get(normalised(name))?.content ?? this.decoded.get(name);
-    if (typeof known === "string") return known;
-    const file = this.files.get(name) as Packed;
-    const key = keyOf(file);
-    const text = texts.get(key) ?? decodeXml(unpacked(file));
-    texts.set(key, text);
-    this.decoded.set(name, text);
-    return text;
+    return this.opened(name).text;
+  }
+
+  /** False only if the part had no revision when the package was opened. */
+  mayHaveRevisions(name: string): boolean {
+    const part = this.opened(name);
+    part.hasRevisions ??= revisionTag.test(part.text);
+    return part.hasRevisions;
   }
 
   /** The root element of a part as it is now. It must not be changed. */
   async read(name: string): Promise<Node> {
-    return (this.edited.get(name) ?? parseXml(await this.text(name), "lazily")).elements[0] as Node;
+    const edited = this.edited.get(name);
+    if (edited) return edited.elements[0] as Node;
+    const part = this.opened(name);
+    part.root ??= parseXml(part.text, "lazily").elements[0] as Node;
+    return part.root;
   }
 
   /** The root element of a part, which is written back on saving. */
@@ -113,9 +131,22 @@ export class Archive {
     for (const [name, content] of changed) {
       const file = packed(content);
       files.set(name, file);
-      if (typeof content === "string") texts.set(keyOf(file), content);
+      if (typeof content === "string") remembered(file, content);
     }
     return zipOf(files);
+  }
+
+  private opened(name: string): Omit<Decoded, "data"> {
+    const added = this.added.get(normalised(name))?.content;
+    if (typeof added === "string") return { text: added };
+    let part = this.decoded.get(name);
+    if (!part) {
+      const file = this.files.get(name) as Packed;
+      const earlier = known.get(keyOf(file));
+      part = earlier?.data.equals(file.data) ? earlier : remembered(file, decodeXml(unpacked(file)));
+      this.decoded.set(name, part);
+    }
+    return part;
   }
 }
 

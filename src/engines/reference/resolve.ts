@@ -1,6 +1,6 @@
 import type { ResolveRequest, RevisionReference } from "../../protocol/requests.js";
 import type { Archive, PartName } from "../ooxml/archive.js";
-import { revisionTag, storyTypes } from "../ooxml/vocabulary.js";
+import { storyTypes } from "../ooxml/vocabulary.js";
 import { decide } from "./decide.js";
 import { Refusal } from "./refusal.js";
 import { select } from "./select.js";
@@ -17,10 +17,9 @@ export async function resolveRevisions(
   const resolveDocument = async (document: PartName): Promise<void> => {
     const related = await archive.related(document.name);
     const parts = [document, ...related.filter(({ type }) => storyTypes.has(type) || definitionTypes.has(type))];
-    const texts = await Promise.all(parts.map(({ name }) => archive.text(name)));
     const lostNotes: string[] = [];
-    for (const [index, { name }] of parts.entries()) {
-      if (!revisionTag.test(texts[index] as string)) continue;
+    for (const { name } of parts) {
+      if (!archive.mayHaveRevisions(name)) continue;
       const root = await archive.edit(name);
       decide(root, select(root, name, selector, found), decision);
       lostNotes.push(...sweep(root));

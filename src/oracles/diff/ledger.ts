@@ -1,7 +1,7 @@
 import { stampKey } from "../view/revision.js";
-import { allSections } from "../view/sections.js";
+import { revisedSections } from "../view/sections.js";
 import type { Token } from "../view/token.js";
-import { hasRevisions, memoized, type View } from "../view/view.js";
+import { memoized, type View } from "../view/view.js";
 import { absent, type Difference } from "./difference.js";
 import { settle } from "./settle.js";
 import { clipPair, showToken } from "./show.js";
@@ -22,8 +22,7 @@ type Aspect = "content" | "stamps" | "shares";
 
 const ledgerOf = memoized((view: View): Ledger => {
   const ledger: Ledger = new Map();
-  for (const [label, { story }] of allSections(view)) {
-    if (!hasRevisions(story)) continue;
+  for (const [label, { story }] of revisedSections(view)) {
     for (const token of settle(story, view).marked)
       for (const revision of token.revisions) enter(ledger, label, token, revision);
   }

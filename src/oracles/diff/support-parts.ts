@@ -51,10 +51,12 @@ const withoutPlainThreads = without(
     name === "w15:commentEx" && !attributes["w15:paraIdParent"] && !/^(1|true|on)$/.test(attributes["w15:done"] ?? ""),
 );
 
+const saysSomething = memoized((part: Part): boolean => supportSections(part).size > 0 && !isEmpty(part));
+
 export function supportParts(view: View, afterEdit: boolean): Map<string, Part> {
   const parts = view.parts
     .map((part) => (afterEdit && part.role === "settings" ? withoutTrackingSwitch(part) : part))
     .map((part) => (part.role === "commentsExtended" ? withoutPlainThreads(part) : part))
-    .filter((part) => supportSections(part).size > 0 && !isEmpty(part));
+    .filter(saysSomething);
   return new Map(parts.map((part) => [part.role, part]));
 }

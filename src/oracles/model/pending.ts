@@ -1,7 +1,7 @@
 import { isContentRevision, type Revision, type RevisionKind, stampKey } from "../view/revision.js";
-import { liveStories } from "../view/sections.js";
+import { revisedSections } from "../view/sections.js";
 import { fieldCharacter, opens, type Token, textOf } from "../view/token.js";
-import { hasRevisions, memoized, type Part, type Story, type View } from "../view/view.js";
+import { memoized, type Part, type Story, type View } from "../view/view.js";
 import { markableWrappers } from "./resolve.js";
 
 export interface Pending {
@@ -29,8 +29,7 @@ export const tableKinds: ReadonlySet<string> = new Set([
 /** Every revision in the stories that are in use, in reading order. */
 export const pendingIn = memoized((view: View): readonly Pending[] => {
   const pending = new Map<Revision, Pending>();
-  for (const { story, part } of liveStories(view)) {
-    if (!hasRevisions(story)) continue;
+  for (const { story, part } of new Set(revisedSections(view).values())) {
     for (const each of story.tokens) {
       for (const revision of each.revisions) {
         if (!pending.has(revision)) pending.set(revision, { revision, story, part, text: "" });

@@ -34,14 +34,15 @@ export interface Package<Content> {
   readonly typedTwice: readonly string[];
 }
 
-const strictTypes: Record<string, string> = {
-  extendedProperties: "extended-properties",
-  customProperties: "custom-properties",
-};
+const strictTypes = new Map([
+  ["extendedProperties", "extended-properties"],
+  ["customProperties", "custom-properties"],
+]);
 
 /** Part names are equal whatever their case or percent-encoding. */
 function fold(name: string): string {
-  const bare = name.replace(/^\/+/, "");
+  const bare = name[0] === "/" ? name.replace(/^\/+/, "") : name;
+  if (!bare.includes("%")) return bare.toLowerCase();
   try {
     return decodeURIComponent(bare).toLowerCase();
   } catch {
@@ -83,12 +84,9 @@ export function openPackage<Content extends EntryContent>(
   const relationshipsOf = (key: string): Relationship<Content>[] => {
     const folder = key.slice(0, key.lastIndexOf("/") + 1);
     const entry = entries.get(`${folder}_rels/${key.slice(folder.length)}.rels`);
-    return (entry ? rootOf(entry).children : []).map(({ attributes }) => {
-      const { Id: id = "", Type = "", Target: target = "", TargetMode } = attributes;
-      const external = TargetMode === "External" || target.startsWith("#");
-      const last = Type.slice(Type.lastIndexOf("/") + 1);
-      const part = external ? undefined : parts.get(fold(posix.resolve(`/${folder}`, target.replaceAll("\\", "/"))));
-      return { id, type: strictTypes[last] ?? last, target, external, part };
+    return (entry ? linksIn(rootOf(entry), folder) : []).map(({ id, type, target, leadsTo }) => {
+      const external = leadsTo === undefined;
+      return { id, type, target, external, part: external ? undefined : parts.get(leadsTo) };
     });
   };
   for (const [key, part] of parts) part.relationships.push(...relationshipsOf(key));
@@ -113,13 +111,42 @@ export function openPackage<Content extends EntryContent>(
   return { parts: [...parts.values()], relationships, main, typedTwice };
 }
 
+type Link = Pick<Relationship<never>, "id" | "type" | "target"> & { readonly leadsTo: string | undefined };
+const knownLinks = new WeakMap<XmlElement, { folder: string; links: Link[] }>();
+
+/** The relationships of a part in `folder`, each with the folded name of the part that it leads to. */
+function linksIn(root: XmlElement, folder: string): Link[] {
+  const known = knownLinks.get(root);
+  if (known?.folder === folder) return known.links;
+  const links = root.children.map(({ attributes }) => {
+    const { Id: id = "", Type = "", Target: target = "", TargetMode } = attributes;
+    const external = TargetMode === "External" || target.startsWith("#");
+    const last = Type.slice(Type.lastIndexOf("/") + 1);
+    const leadsTo = external ? undefined : fold(posix.resolve(`/${folder}`, target.replaceAll("\\", "/")));
+    return { id, type: strictTypes.get(last) ?? last, target, leadsTo };
+  });
+  knownLinks.set(root, { folder, links });
+  return links;
+}
+
 export function requireXml(name: string, content: EntryContent): XmlElement {
   if (content.root) return content.root;
   const cause = content.malformed ?? "its content type is not an XML type";
   throw new Unreadable("malformed-xml", `${name} is not well-formed XML: ${cause}`, true, name);
 }
 
-function contentTypes(root: XmlElement): { typeOf: (key: string) => string | undefined; typedTwice: string[] } {
+interface ContentTypes {
+  readonly typeOf: (key: string) => string | undefined;
+  readonly typedTwice: readonly string[];
+}
+const knownTypes = new WeakMap<XmlElement, ContentTypes>();
+
+function contentTypes(root: XmlElement): ContentTypes {
+  if (!knownTypes.has(root)) knownTypes.set(root, typesIn(root));
+  return knownTypes.get(root) as ContentTypes;
+}
+
+function typesIn(root: XmlElement): ContentTypes {
   const types = new Map<string, string>();
   const typedTwice: string[] = [];
   for (const { attributes } of root.children) {

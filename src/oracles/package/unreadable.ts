@@ -9,3 +9,5 @@ export class Unreadable extends Error {
     super(message);
   }
 }
+
+export class MalformedXml extends Error {}

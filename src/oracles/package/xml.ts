@@ -1,8 +1,8 @@
-import { hash } from "node:crypto";
 import { SaxesParser } from "saxes";
-import { type Block, type BlockCache, blockSpans } from "./blocks.js";
+import type { Block, BlockCache, Opening } from "./blocks.js";
 import { limits } from "./limits.js";
-import { qualifier } from "./namespaces.js";
+import { isDeclaration, Scope } from "./scope.js";
+import { MalformedXml } from "./unreadable.js";
 
 export interface XmlElement {
   name: string;
@@ -29,8 +29,6 @@ export interface XmlDocument {
   trimmed: Set<string>;
 }
 
-export class MalformedXml extends Error {}
-
 const wordText = new Set(["w:t", "w:delText", "w:instrText", "w:delInstrText"]);
 const otherText = new Set(["m:t", "a:t", "c:v", "vt:lpwstr"]);
 const prefixLists = new Set([
@@ -40,67 +38,20 @@ const prefixLists = new Set([
   "mc:PreserveAttributes",
   "mc:PreserveElements",
 ]);
-const strictTextBox = "{http://schemas.microsoft.com/office/word/2006/wordml}txbxContent";
+/** A declaration of XML 1.0, and the root's start tag. */
+const headOfPart = /^<\?xml version="1\.0"[^<>]*\?>\s*<\w[^<>]{0,8000}">/;
 const edgeSpace = /^[ \t\r\n]+|[ \t\r\n]+$/g;
 const notSpace = /[^ \t\r\n]/;
-
-/** The prefixes in force. Saxes resolves them too, at less than half the speed. */
-class Scope {
-  private readonly elements = new Map<string, string>();
-  private readonly attributes = new Map<string, string>();
-
-  private summary: string | undefined;
-
-  constructor(readonly qualifiers: ReadonlyMap<string, string>) {}
-
-  get key(): string {
-    this.summary ??= hash("sha1", JSON.stringify([...this.qualifiers]), "base64");
-    return this.summary;
-  }
-
-  extendedBy(attributes: Record<string, string>): Scope {
-    let extended: Map<string, string> | undefined;
-    for (const name in attributes) {
-      if (!isDeclaration(name)) continue;
-      const uri = attributes[name] as string;
-      if (uri === "" && name !== "xmlns") throw new MalformedXml(`${name} is declared empty`);
-      extended ??= new Map(this.qualifiers);
-      extended.set(name.slice(6), qualifier(uri));
-    }
-    return extended ? new Scope(extended) : this;
-  }
-
-  element(raw: string): string {
-    return this.elements.get(raw) ?? this.learn(this.elements, raw, this.qualifiers.get("") ?? "");
-  }
-
-  attribute(raw: string): string {
-    return this.attributes.get(raw) ?? this.learn(this.attributes, raw, "");
-  }
-
-  private learn(known: Map<string, string>, raw: string, unprefixed: string): string {
-    const pieces = raw.split(":");
-    if (pieces.length > 2 || pieces.includes("")) throw new MalformedXml(`${raw} is not a qualified name`);
-    const start = pieces.length === 1 ? unprefixed : this.qualifiers.get(pieces[0] as string);
-    if (start === undefined) throw new MalformedXml(`the prefix ${pieces[0]} is used but not declared`);
-    const written = start + pieces.at(-1);
-    const name = written === strictTextBox ? "w:txbxContent" : written;
-    known.set(raw, name);
-    return name;
-  }
-}
-
-function isDeclaration(name: string): boolean {
-  return name.startsWith("xmlns") && (name.length === 5 || name[5] === ":");
-}
 
 /** Parses one part. Prefixes, encoding, comments and layout between elements do not reach the tree. */
 export function parseXml(bytes: Buffer, cache?: BlockCache): XmlDocument {
   const holder: XmlElement = { name: "", attributes: {}, children: [], text: "" };
   const undeclaredPrefixes: string[] = [];
   const trimmed: string[] = [];
-  let frame = { element: holder, scope: new Scope(new Map([["xml", "xml:"]])), preserve: false, setting: "" };
+  const outermost = new Scope(new Map([["xml", "xml:"]]));
+  let frame = { element: holder, scope: outermost, preserve: false, setting: "" };
   let lastTagEnd = 0;
+  let [opening, rootTag]: (Opening | undefined)[] = [];
   const stack: (typeof frame)[] = [];
   const parser = new SaxesParser({ position: true, xmlns: false });
 
@@ -109,7 +60,15 @@ export function parseXml(bytes: Buffer, cache?: BlockCache): XmlDocument {
   });
   parser.on("opentag", (tag) => {
     if (stack.length >= limits.xmlDepth) throw new MalformedXml(`elements nest over ${limits.xmlDepth} deep`);
-    const scope = frame.scope.extendedBy(tag.attributes);
+    if (stack.length === 0) {
+      tag.attributes = opening?.attributes ?? tag.attributes;
+      rootTag = {
+        name: tag.name,
+        attributes: tag.attributes,
+        scope: opening?.scope ?? frame.scope.extendedBy(tag.attributes),
+      };
+    }
+    const scope = stack.length === 0 ? (rootTag as Opening).scope : frame.scope.extendedBy(tag.attributes);
     const element: XmlElement = {
       name: scope.element(tag.name),
       attributes: {},
@@ -180,9 +139,17 @@ export function parseXml(bytes: Buffer, cache?: BlockCache): XmlDocument {
 
   try {
     const xml = decode(bytes);
-    let done = 0;
-    cache?.startDocument();
-    for (const [start, end] of cache ? blockSpans(xml) : []) {
+    const head = (cache && headOfPart.exec(xml)?.[0]) ?? "";
+    opening = cache?.openings.get(head);
+    if (opening) feed(`<${opening.name}>`);
+    else if (head) {
+      // A slice would keep the whole document in memory.
+      const text = Buffer.from(head).toString();
+      feed(text);
+      if (rootTag && lastTagEnd === fed) cache?.openings.set(text, rootTag);
+    }
+    let done = head.length;
+    for (const [start, end] of cache?.spansOf(xml) ?? []) {
       const tagEnd = Math.max(done, xml.lastIndexOf(">", start) + 1);
       if (tagEnd > done) feed(xml.slice(done, tagEnd));
       done = tagEnd;

@@ -31,8 +31,9 @@ export function inflate(entry: ZipEntry): Buffer {
     new Unreadable("damaged-entry", `${entry.name} ${cause}`, true, entry.name);
   if (entry.method !== 0 && entry.method !== 8) throw fail(`uses compression method ${entry.method}, not deflate`);
   let content = entry.stored;
+  const chunkSize = Math.min(Math.max(64, entry.size + 1), 2 ** 24);
   try {
-    if (entry.method === 8) content = inflateRawSync(entry.stored, { maxOutputLength: entry.size + 1 });
+    if (entry.method === 8) content = inflateRawSync(entry.stored, { maxOutputLength: entry.size + 1, chunkSize });
   } catch {
     throw fail("cannot be inflated to its stated size");
   }
@@ -121,7 +122,7 @@ function nameOf(written: Buffer, extra: Buffer): string {
 
 /** The zip64 field holds, in order, only those values that overflowed. */
 function zip64Values(extra: Buffer): (value: number) => number {
-  const field = extraField(extra, 1) ?? Buffer.alloc(0);
   let used = 0;
-  return (value) => (value === inZip64 ? Number(field.readBigUInt64LE(8 * used++)) : value);
+  return (value) =>
+    value === inZip64 ? Number((extraField(extra, 1) ?? Buffer.alloc(0)).readBigUInt64LE(8 * used++)) : value;
 }

@@ -136,16 +136,10 @@ export class Assembly {
     }
     const others = otherNames(content, related);
 
-    const key = JSON.stringify([
-      name,
-      role,
-      contentType,
-      styles?.hash,
-      numbering?.hash,
-      [...relationships],
-      [...stories],
-      [...others],
-    ]);
+    const named = relationships.size + stories.size + others.size > 0;
+    const names = named ? JSON.stringify([[...relationships], [...stories], [...others]]) : "";
+    // XML holds no NUL, so only the entry's name could, and that comes last.
+    const key = `${role}\0${contentType}\0${styles?.hash}\0${numbering?.hash}\0${names}\0${name}`;
     let view = content.views.get(key);
     if (!view) {
       const references: References = {

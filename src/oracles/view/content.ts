@@ -2,7 +2,8 @@ import type { MarkupRules } from "../boundaries/markup-rules.js";
 import { Trace } from "../boundaries/trace.js";
 import type { BlockCache } from "../package/blocks.js";
 import type { EntryContent } from "../package/package.js";
-import { MalformedXml, parseXml, type XmlElement } from "../package/xml.js";
+import { MalformedXml } from "../package/unreadable.js";
+import { parseXml, type XmlElement } from "../package/xml.js";
 import { inflate, type ZipEntry } from "../package/zip.js";
 import { type MarkupFacts, scanMarkup } from "../validity/markup.js";
 import { shortHash } from "./references.js";
@@ -34,5 +35,13 @@ export function readContent(entry: ZipEntry, isXml: boolean, rules: MarkupRules,
     if (!(error instanceof MalformedXml)) throw error;
     malformed = error.message;
   }
-  return { hash: shortHash(bytes), root, malformed, facts, trace, views: new Map() };
+  // Nothing compares the hash of a main part, so the shorter bytes will do.
+  return {
+    hash: shortHash(root?.name === "w:document" ? entry.stored : bytes),
+    root,
+    malformed,
+    facts,
+    trace,
+    views: new Map(),
+  };
 }

@@ -1,6 +1,6 @@
 import { uniqueNames } from "./references.js";
 import { opens, type Token } from "./token.js";
-import { memoized, type Part, type Story, type View } from "./view.js";
+import { hasRevisions, memoized, type Part, type Story, type View } from "./view.js";
 
 /** A story under the name by which a person would look for it. */
 export interface Section {
@@ -85,3 +85,12 @@ export const allSections = memoized(
 export function liveStories(view: View): Section[] {
   return [...new Set(allSections(view).values())];
 }
+
+const withRevisions = (sections: Sections): [string, Section][] =>
+  [...sections].filter(([, { story }]) => hasRevisions(story));
+const revisedSupport = memoized((part: Part) => withRevisions(supportSections(part)));
+
+/** Those of `allSections` that have revisions, without a look at each of several hundred styles. */
+export const revisedSections = memoized(
+  (view: View): Sections => new Map([...withRevisions(textSections(view)), ...view.parts.flatMap(revisedSupport)]),
+);

@@ -62,9 +62,13 @@ export function partWithRole(view: View, role: string): Part | undefined {
 /** Keeps the identity of all that `change` leaves alone, so that what is cached for it stays valid. */
 export function mapStories(view: View, change: (story: Story, part: Part) => Story | undefined): View {
   const parts = view.parts.map((part) => {
-    const stories = part.stories.map((story) => change(story, part));
-    const same = stories.every((story, index) => story === part.stories[index]);
-    return same ? part : { ...part, stories: stories.filter((story) => story !== undefined) };
+    let stories: Story[] | undefined;
+    for (let at = 0; at < part.stories.length; at++) {
+      const changed = change(part.stories[at] as Story, part);
+      if (changed !== part.stories[at]) stories ??= part.stories.slice(0, at);
+      if (changed) stories?.push(changed);
+    }
+    return stories ? { ...part, stories } : part;
   });
   return parts.every((part, index) => part === view.parts[index]) ? view : { ...view, parts };
 }
@@ -73,8 +77,12 @@ export function mapStories(view: View, change: (story: Story, part: Part) => Sto
 export function memoized<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) {
+      value = compute(key);
+      known.set(key, value);
+    }
+    return value as Value;
   };
 }
 
