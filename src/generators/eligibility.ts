@@ -1,7 +1,7 @@
 import { named } from "../oracles/view/element.js";
 import { isDeletion } from "../oracles/view/revision.js";
 import type { Thing } from "../oracles/view/things.js";
-import { closeOf, joined, opens, type Token, textOf } from "../oracles/view/token.js";
+import { closeOf, joinedKey, opens, type Token, textOf } from "../oracles/view/token.js";
 import { type Box, memoized, type Story } from "../oracles/view/view.js";
 import { type EditKind, editKinds } from "../protocol/edits.js";
 import { type Exclusion, isDeleted, isRevised } from "./exclusion.js";
@@ -155,7 +155,7 @@ const isOutOfReach = memoized(({ host, open }: Box): boolean => {
 });
 
 const copiesDiffer = memoized(({ tokens, box }: Story): boolean =>
-  (box?.copies ?? []).some((copy) => joined(copy.tokens).key !== joined(tokens).key),
+  (box?.copies ?? []).some((copy) => joinedKey(copy.tokens) !== joinedKey(tokens)),
 );
 
 function hasText(tokens: readonly Token[], open: number): boolean {

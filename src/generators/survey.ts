@@ -1,7 +1,7 @@
 import { isOn, named } from "../oracles/view/element.js";
 import { outlineOf, type Paragraph, type Piece } from "../oracles/view/outline.js";
 import { isDeletion, isInsertion } from "../oracles/view/revision.js";
-import { childrenOf, closeOf, fieldCharacter, opens, shapeOf, type Token } from "../oracles/view/token.js";
+import { childrenOf, closeOf, fieldCharacter, opens, sameShape, type Token } from "../oracles/view/token.js";
 import { memoized, type Story } from "../oracles/view/view.js";
 import type { Place } from "./places.js";
 
@@ -72,7 +72,7 @@ function spansOf(tokens: readonly Token[], { pieces, first, mark }: Paragraph): 
     const last = spans.at(-1);
     const end = piece.offset + piece.length;
     from = piece.index + 1;
-    if (last && before.length === 0 && shapeOf(last.token) === shapeOf(token)) last.end = end;
+    if (last && before.length === 0 && sameShape(last.token, token)) last.end = end;
     else {
       if (last) last.after = before;
       spans.push({

@@ -3,8 +3,8 @@ import { LRUCache } from "lru-cache";
 import { MarkupRules } from "./boundaries/markup-rules.js";
 import type { Boundary, ScopeAuthors } from "./boundaries/schema.js";
 import { TokenRules } from "./boundaries/token-rules.js";
-import { BlockCache } from "./package/blocks.js";
 import { openPackage } from "./package/package.js";
+import { Sharing } from "./package/sharing.js";
 import type { ZipEntry } from "./package/zip.js";
 import type { Defect } from "./validity/defects.js";
 import type { RevisionMarkup } from "./validity/markup.js";
@@ -34,7 +34,7 @@ interface Known {
 export class Reader {
   private readonly markupRules: MarkupRules;
   private readonly tokenRules: TokenRules;
-  private readonly blocks = new BlockCache();
+  private readonly sharing = new Sharing();
   private readonly contents = new LRUCache<string, Known>({ max: 1000, maxSize: cachedBytes });
 
   constructor(boundaries: readonly Boundary[], scopeAuthors: ScopeAuthors = {}) {
@@ -58,7 +58,7 @@ export class Reader {
     const key = `${method} ${crc} ${size} ${isXml ? stored.length : `#${hash("sha1", stored, "base64")}`}`;
     const known = this.contents.get(key);
     if (known && (!known.stored || known.stored.equals(stored))) return known.content;
-    const content = readContent(entry, isXml, this.markupRules, this.blocks);
+    const content = readContent(entry, isXml, this.markupRules, this.sharing);
     // The versions of a long part share their blocks, and must not push out the styles that go with them.
     const weight = isXml ? Math.min(size + 1, cachedBytes / 12) : 1000;
     this.contents.set(key, { content, stored: isXml ? Buffer.from(stored) : undefined }, { size: weight });

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { boundariesFired } from "../../src/oracles/diff/diff.js";
 import { pendingIn } from "../../src/oracles/model/pending.js";
 import { Reader } from "../../src/oracles/reader.js";
-import { joined } from "../../src/oracles/view/token.js";
+import { joinedKey } from "../../src/oracles/view/token.js";
 import { boundaries, field, fldChar, ins, p, pack, r, sdt, stamp, tbl, textBox, tr } from "../support/build.js";
 import { editPart } from "../support/files.js";
 
@@ -39,7 +39,7 @@ const pieces = [
 function reading(reader, bytes) {
   try {
     const { view, defects, revisionMarkup } = reader.read(bytes);
-    const tokens = view.parts[0].stories.map((story) => joined(story.tokens).key);
+    const tokens = view.parts[0].stories.map((story) => joinedKey(story.tokens));
     return { view, told: { tokens, defects, revisionMarkup, pending: pendingIn(view).length } };
   } catch (error) {
     return { told: error.message };

@@ -22,7 +22,11 @@ interface Decoded {
 }
 
 /** Decoded parts, with their packed bytes. Most are the same in every request of a lifecycle. */
-const known = new LRUCache<string, Decoded>({ maxSize: 4 * 2 ** 20, sizeCalculation: ({ text }) => text.length + 200 });
+const known = new LRUCache<string, Decoded>({
+  maxSize: 4 * 2 ** 20,
+  // However long the main part is, a few versions of it are kept.
+  sizeCalculation: ({ text }) => Math.min(text.length + 200, 2 ** 20),
+});
 
 function keyOf({ checksum, size, isDeflated }: Packed): string {
   return `${isDeflated} ${checksum} ${size}`;

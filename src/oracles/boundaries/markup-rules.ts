@@ -1,4 +1,4 @@
-import type { Memo, XmlElement } from "../package/xml.js";
+import { type Memo, memoOf, type XmlElement } from "../package/xml.js";
 import { type Boundary, type Condition, type RuleOf, rulesNamed } from "./schema.js";
 import { Trace } from "./trace.js";
 
@@ -47,7 +47,9 @@ export class MarkupRules {
     let known = bookmarks.size === 0 ? (memo.respelled as Respelled | undefined) : undefined;
     if (!known) {
       const [isAlone, own] = [bookmarks.size === 0, new Trace()];
-      known = { element: { ...this.respelled(block, bookmarks, own), memo: {} }, trace: own };
+      const element = this.respelled(block, bookmarks, own);
+      if (element !== block) element.memo = memoOf(memo.of);
+      known = { element, trace: own };
       if (isAlone && bookmarks.size === 0) memo.respelled = known;
     }
     trace.add(known.trace);
@@ -72,13 +74,14 @@ export class MarkupRules {
       if (!child || !children) continue;
       if (unwrap) trace.note(unwrap.boundary.name, name);
       else if (lowering) trace.note(lowering, child.attributes["w:instr"] ?? "");
-      children.push(...(unwrap ? child.children : lowering ? asComplexField(child) : [child]));
+      if (unwrap || lowering) children.push(...(unwrap ? child.children : asComplexField(child)));
+      else children.push(child);
     }
     if (!children && attributes === element.attributes) return element;
     return {
       name: element.name,
       attributes,
-      children: children ?? element.children,
+      children: children?.slice() ?? element.children,
       text: element.text,
       memo: undefined,
     };

@@ -1,7 +1,7 @@
 import { childNamed } from "../package/xml.js";
-import { type Element, element, isOn, keyOfAll, valueNamed, without } from "../view/element.js";
+import { type Element, element, isOn, keyOfAll, named, valueNamed, without } from "../view/element.js";
 import { type Revision, revision } from "../view/revision.js";
-import { fieldCharacter, noFormat, type Token, withSlot } from "../view/token.js";
+import { type Format, fieldCharacter, noFormat, type Token, withSlot } from "../view/token.js";
 import { partWithRole, type View } from "../view/view.js";
 import { dropFieldResults } from "./field-results.js";
 import { type StyleSheet, type StylesInForce, styleSheetOf, withoutInheritedFonts } from "./inherited-fonts.js";
@@ -120,6 +120,8 @@ function dropInheritedFonts(
   around: TableStyles,
   note: Note,
 ): readonly Token[] {
+  const hasFonts = ({ format, revisions }: Token): boolean => revisions.length > 0 || !!named(format.rPr, "w:rFonts");
+  if (!tokens.some(hasFonts)) return tokens;
   const tableAt: (string | undefined)[] = [];
   let tables = around;
   for (const each of tokens) {
@@ -135,10 +137,24 @@ function dropInheritedFonts(
     if (each.kind === "mark") paragraph = valueNamed(each.format.pPr, "w:pStyle");
     else if (each.level === "run" && each.kind === "close") outer.push(paragraph);
     else if (each.level === "run" && each.kind === "open") paragraph = outer.pop();
-    if ((each.kind !== "mark" && each.level !== "run") || (!each.format.rPr && each.revisions.length === 0)) continue;
-    const inForce = { paragraph, table: tableAt[at] };
-    result[at] = mapRunProperties(each, (properties) => withoutInheritedFonts(properties, sheet, inForce), note);
+    if ((each.kind !== "mark" && each.level !== "run") || !hasFonts(each)) continue;
+    result[at] = withOwnFonts(each, sheet, { paragraph, table: tableAt[at] }, note);
   }
+  return result;
+}
+
+/** What each format came to last. Thousands of runs share one. */
+const knownFonts = new WeakMap<Format, StylesInForce & { sheet: StyleSheet; format: Format }>();
+
+function withOwnFonts(original: Token, sheet: StyleSheet, inForce: StylesInForce, note: Note): Token {
+  const known = original.revisions.length === 0 ? knownFonts.get(original.format) : undefined;
+  if (known?.sheet === sheet && known.paragraph === inForce.paragraph && known.table === inForce.table) {
+    if (known.format === original.format) return original;
+    note(original.format.key);
+    return { ...original, format: known.format };
+  }
+  const result = mapRunProperties(original, (properties) => withoutInheritedFonts(properties, sheet, inForce), note);
+  knownFonts.set(original.format, { ...inForce, sheet, format: result.format });
   return result;
 }
 

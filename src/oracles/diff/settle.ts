@@ -1,7 +1,7 @@
 import { type Context, type TableStyles, tablesAfter } from "../boundaries/token-rules.js";
 import { Trace } from "../boundaries/trace.js";
 import { isText } from "../view/sections.js";
-import { fieldCharacter, joined, type Token } from "../view/token.js";
+import { fieldCharacter, joined, sameShape, type Token } from "../view/token.js";
 import { memoized, type Story, type View } from "../view/view.js";
 
 /** The tokens up to a paragraph mark that lies in no field or text box. No rule looks across such a mark. */
@@ -10,8 +10,6 @@ interface Stretch {
   readonly context: Context;
   readonly tables: string;
   readonly tokens: readonly Token[];
-  /** Equal for two stretches exactly when their tokens are. */
-  readonly key: string;
   readonly trace: Trace;
   /** Those of its tokens that have a link or a revision. */
   readonly marked: readonly Token[];
@@ -48,7 +46,7 @@ export class Settled {
     return (
       stretches === others ||
       (stretches.length === others.length &&
-        stretches.every((each, at) => each === others[at] || each.key === others[at]?.key))
+        stretches.every((each, at) => sameTokens(each.tokens, (others[at] as Stretch).tokens)))
     );
   }
 
@@ -59,9 +57,20 @@ export class Settled {
   }
 }
 
+function sameTokens(a: readonly Token[], b: readonly Token[]): boolean {
+  if (a === b) return true;
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) {
+    const [x, y] = [a[at] as Token, b[at] as Token];
+    if (x !== y && (x.text !== y.text || !sameShape(x, y))) return false;
+  }
+  return true;
+}
+
 export const contextOf = memoized((view: View): Context => view.tokenRules.contextOf(view));
 
 export function sameContext(a: Context, b: Context): boolean {
+  if (a === b) return true;
   return (
     a.rules === b.rules &&
     (a.sheet === b.sheet || a.sheet?.key === b.sheet?.key) &&
@@ -82,6 +91,8 @@ export function settle(story: Story, view: View): Settled {
   return settled;
 }
 
+const none: readonly Token[] = [];
+
 /** By their last token. Views of one lifecycle share most of their tokens. */
 const knownStretches = new WeakMap<Token, Stretch>();
 
@@ -90,6 +101,7 @@ function stretchesOf(story: Story, { tokenRules }: View, context: Context): Stre
   const stretches: Stretch[] = [];
   let [start, fields, boxes] = [0, 0, 0];
   let [tables, tablesAtStart]: [TableStyles, TableStyles] = [[], []];
+  let styles = "";
   for (let at = 0; at < tokens.length; at++) {
     const each = tokens[at] as Token;
     const { kind, level } = each;
@@ -102,7 +114,6 @@ function stretchesOf(story: Story, { tokenRules }: View, context: Context): Stre
     if (at < tokens.length - 1 && (kind !== "mark" || fields > 0 || boxes > 0)) continue;
 
     let stretch = knownStretches.get(each);
-    const styles = tablesAtStart.join();
     if (
       !stretch ||
       stretch.tables !== styles ||
@@ -110,19 +121,30 @@ function stretchesOf(story: Story, { tokenRules }: View, context: Context): Stre
       !lies(stretch.source, tokens, start, at + 1)
     ) {
       const [source, trace] = [tokens.slice(start, at + 1), new Trace()];
-      const { tokens: own, key } = joined(tokenRules.apply(source, isText(story), context, trace, tablesAtStart));
+      const own = joined(tokenRules.apply(source, isText(story), context, trace, tablesAtStart));
       const marked = own.filter(({ link, revisions }) => link || revisions.length > 0);
-      stretch = { source, context, tables: styles, tokens: own, key, trace, marked };
+      stretch = {
+        source,
+        context,
+        tables: styles,
+        tokens: own,
+        trace,
+        marked: marked.length > 0 ? marked.slice() : none,
+      };
       knownStretches.set(each, stretch);
     }
     stretches.push(stretch);
-    [start, tablesAtStart] = [at + 1, tables];
+    if (tables !== tablesAtStart) styles = tables.join();
+    start = at + 1;
+    tablesAtStart = tables;
   }
   return stretches;
 }
 
 function lies(source: readonly Token[], tokens: readonly Token[], start: number, end: number): boolean {
-  return source.length === end - start && source.every((each, at) => each === tokens[start + at]);
+  if (source.length !== end - start) return false;
+  for (let at = start; at < end; at++) if (tokens[at] !== source[at - start]) return false;
+  return true;
 }
 
 function pairingOf(tokens: readonly Token[]): string {

@@ -1,7 +1,7 @@
 import type { EditOf, ParagraphFormat } from "../../protocol/edits.js";
 import { type Element, element, named, replacing } from "../view/element.js";
 import { isContentRevision, isDeletion } from "../view/revision.js";
-import { childrenOf, closeOf, closing, format, joined, opens, type Token, token } from "../view/token.js";
+import { childrenOf, closeOf, closing, format, joinedKey, opens, type Token, token } from "../view/token.js";
 import type { Pen } from "./pen.js";
 import { removed } from "./sweep.js";
 import { type Line, pointOf, pointsAround, type Variants } from "./text-edits.js";
@@ -178,7 +178,7 @@ export function* insertRow(row: readonly Token[], { position, cells }: EditOf<"i
             ];
           });
           const added = [open, ...content, closing(open)];
-          const { key } = joined(added);
+          const key = joinedKey(added);
           if (!seen.has(key)) yield position === "before" ? [...added, ...row] : [...row, ...added];
           seen.add(key);
         }

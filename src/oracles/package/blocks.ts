@@ -1,25 +1,9 @@
-import { LRUCache } from "lru-cache";
-import type { Scope } from "./scope.js";
-import type { XmlElement } from "./xml.js";
-
-/** A paragraph or a row that was parsed before, with what parsing it noted. */
-export interface Block {
-  readonly element: XmlElement;
-  readonly undeclaredPrefixes: readonly string[];
-  readonly trimmed: readonly string[];
-}
-
-/** The start tag of a root. With its few dozen declarations, it is often half of what is new in a part. */
-export interface Opening {
-  readonly name: string;
-  readonly attributes: Record<string, string>;
-  readonly scope: Scope;
-}
+import type { Piece } from "./tree-builder.js";
 
 interface Entry {
   readonly text: string;
   readonly setting: string;
-  readonly blocks: Block[];
+  readonly blocks: Piece[];
   /** The last document that had it, how often, and where last. */
   document: number;
   taken: number;
@@ -31,12 +15,10 @@ const generationLength = 2 ** 20;
 const entryOverhead = 100;
 
 /**
- * Most of a document is the same after an engine's call, so its blocks are parsed once. A block is known by its text,
+ * Most of a document is the same after an engine's call, so its paragraphs and rows are parsed once. A block is known by its text,
  * its setting, and how many equal ones come before it: revisions are told apart by identity, and so cannot be shared.
  */
 export class BlockCache {
-  /** By the text of a part up to the end of that tag. */
-  readonly openings = new LRUCache<string, Opening>({ max: 100 });
   private young = new Map<string, Entry>();
   private old = new Map<string, Entry>();
   private youngLength = 0;
@@ -47,7 +29,7 @@ export class BlockCache {
   private expected = 0;
   private guess: Entry | undefined;
 
-  /** Where the outermost paragraphs and rows of a main part seem to lie. The parser checks each guess. */
+  /** Where the outermost paragraphs and rows seem to lie in a main part, read as Latin-1. The parser checks each guess. */
   *spansOf(xml: string): Generator<[start: number, end: number]> {
     const prefix = /^(?:<\?[^>]*>\s*)*<(\w+:)document\s/.exec(xml)?.[1];
     if (!prefix) return;
@@ -68,14 +50,14 @@ export class BlockCache {
   }
 
   /** `text` is that of the last span, and `setting` stands for the prefixes and the ancestors. `parse` may decline. */
-  recall(text: string, setting: string, parse: (text: string) => Block | undefined): Block | undefined {
+  recall(text: string, setting: string, parse: () => Piece | undefined): Piece | undefined {
     const entry = this.guess?.setting === setting ? this.guess : this.entryFor(text, setting);
     const wasInLast = entry !== this.guess && this.lastOrder[entry.position] === entry;
     this.expected = (wasInLast ? entry.position : this.expected) + 1;
     entry.position = this.order.push(entry) - 1;
     if (entry.document !== this.document) [entry.document, entry.taken] = [this.document, 0];
     const known = entry.blocks[entry.taken];
-    const block = known ?? parse(entry.text);
+    const block = known ?? parse();
     if (block) entry.blocks[entry.taken++] = block;
     return known;
   }
@@ -97,7 +79,14 @@ export class BlockCache {
     const entry =
       old?.setting === setting
         ? old
-        : { text: Buffer.from(text).toString(), setting, blocks: [], document: 0, taken: 0, position: -1 };
+        : {
+            text: Buffer.from(text, "latin1").toString("latin1"),
+            setting,
+            blocks: [],
+            document: 0,
+            taken: 0,
+            position: -1,
+          };
     this.young.set(entry.text, entry);
     this.youngLength += text.length + entryOverhead;
     return entry;

@@ -6,7 +6,8 @@ import type { Content } from "./content.js";
 import { compareText, element } from "./element.js";
 import { listNames, type References, shortHash, styleNames, uniqueNames } from "./references.js";
 import { storiesOf } from "./stories.js";
-import { joined, token } from "./token.js";
+import { joinedKey, token } from "./token.js";
+import { Tokenizer } from "./tokenize.js";
 import { memoized, type Part, type Story, type View } from "./view.js";
 
 type Source = PackagePart<Content>;
@@ -22,7 +23,7 @@ const mustBeXml = new Set(["header", "footer", "footnotes", "endnotes", "comment
 const stylesIn = memoized((content: Content) => styleNames(content.root));
 const listsIn = memoized((content: Content) => listNames(content.root));
 const partHash = memoized((part: Part) =>
-  shortHash(part.stories.map(({ tokens }) => joined(tokens).key).join("\u000f")),
+  shortHash(part.stories.map(({ tokens }) => joinedKey(tokens)).join("\u000f")),
 );
 const nothing: ReadonlyMap<string, string> = new Map();
 
@@ -154,10 +155,8 @@ export class Assembly {
       const made: Story[] = content.root
         ? storiesOf(
             content.root,
-            new Canonical(references, shortHash(key)),
+            new Tokenizer(new Canonical(references), `${role}\0${name}`, this.rules.joining, trace),
             owner === this.source.main,
-            this.rules.joining,
-            trace,
           )
         : [{ kind: "other", id: "", tokens: [token("object", "block", element("bytes", { hash: content.hash }))] }];
       view = { name, role, contentType, stories: made, trace, references };

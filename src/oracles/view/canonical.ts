@@ -1,6 +1,6 @@
 import type { XmlElement } from "../package/xml.js";
 import { compareText, type Element, element, inPropertyOrder, noAttributes, noElements } from "./element.js";
-import { dereference, type References } from "./references.js";
+import { dereference, type Lookup, type Lookups, logging, type References } from "./references.js";
 import {
   isChange,
   kindOfElement,
@@ -10,7 +10,7 @@ import {
   revision,
 } from "./revision.js";
 import { isHollow, spell, spellDate, spellName, unordered } from "./spelling.js";
-import type { Slot, Slots } from "./token.js";
+import { type Format, format, type Slot, type Slots } from "./token.js";
 
 export const slotOfElement: ReadonlyMap<string, Slot> = new Map([
   ...(["pPr", "rPr", "sectPr", "tblPr", "tblGrid", "tblPrEx", "trPr", "tcPr"] as const).map((slot): [string, Slot] => [
@@ -32,11 +32,38 @@ export interface Lifted {
 
 /** Turns the XML of one part into elements, properties and revisions. */
 export class Canonical {
-  /** `key` is equal for two parts only if their references are. */
-  constructor(
-    private readonly references: References,
-    readonly key = "",
-  ) {}
+  /** All that was asked of the references so far. What was made of some XML holds wherever its answers do. */
+  readonly lookups: Lookup[] = [];
+  private readonly references: Lookups;
+
+  constructor(private readonly given: References) {
+    this.references = logging(given, this.lookups);
+  }
+
+  answersAlike(lookups: readonly Lookup[]): boolean {
+    for (const [kind, id, name] of lookups) if (this.given[kind].get(id) !== name) return false;
+    return true;
+  }
+
+  /** The format of an owner with no other properties than these shared ones, if that is all that they come to. */
+  sharedFormat(source: XmlElement, slot: Slot): Format | undefined {
+    const { memo } = source;
+    if (memo?.of !== "properties") return undefined;
+    const known = memo.tokenized as { format: Format; lookups: Lookup[] } | undefined;
+    if (known && this.answersAlike(known.lookups)) {
+      for (const lookup of known.lookups) this.lookups.push(lookup);
+      return known.format;
+    }
+    const [start, lifted]: [number, Lifted] = [
+      this.lookups.length,
+      { slots: {}, revisions: [], attributes: noAttributes },
+    ];
+    this.lift(source, slot, lifted, "");
+    if (lifted.revisions.length > 0 || lifted.attributes !== noAttributes) return undefined;
+    const made = { format: format(lifted.slots), lookups: this.lookups.slice(start) };
+    memo.tokenized = made;
+    return made.format;
+  }
 
   attributes({ name, attributes }: XmlElement, ...omitted: string[]): Readonly<Record<string, string>> {
     let result: Record<string, string> | undefined;

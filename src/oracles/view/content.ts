@@ -1,7 +1,7 @@
 import type { MarkupRules } from "../boundaries/markup-rules.js";
 import { Trace } from "../boundaries/trace.js";
-import type { BlockCache } from "../package/blocks.js";
 import type { EntryContent } from "../package/package.js";
+import type { Sharing } from "../package/sharing.js";
 import { MalformedXml } from "../package/unreadable.js";
 import { parseXml, type XmlElement } from "../package/xml.js";
 import { inflate, type ZipEntry } from "../package/zip.js";
@@ -19,7 +19,7 @@ export interface Content extends EntryContent {
   readonly views: Map<string, Part>;
 }
 
-export function readContent(entry: ZipEntry, isXml: boolean, rules: MarkupRules, blocks?: BlockCache): Content {
+export function readContent(entry: ZipEntry, isXml: boolean, rules: MarkupRules, sharing?: Sharing): Content {
   const bytes = inflate(entry);
   const trace = new Trace();
   let root: XmlElement | undefined;
@@ -27,7 +27,7 @@ export function readContent(entry: ZipEntry, isXml: boolean, rules: MarkupRules,
   let malformed: string | undefined;
   try {
     if (isXml) {
-      const parsed = parseXml(bytes, blocks);
+      const parsed = parseXml(bytes, sharing);
       facts = scanMarkup(parsed);
       root = rules.apply(parsed.root, trace);
     }

@@ -19,6 +19,15 @@ export function element(
   children: readonly Element[] = noElements,
   text = "",
 ): Element {
+  const isBare = attributes === noAttributes && children === noElements && text === "";
+  return (isBare && commonest.get(name)) || keyed(name, attributes, children, text);
+}
+
+const commonest: ReadonlyMap<string, Element> = new Map(
+  ["w:t", "w:p", "w:tc", "w:tr"].map((name) => [name, keyed(name, noAttributes, noElements, "")]),
+);
+
+function keyed(name: string, attributes: Element["attributes"], children: readonly Element[], text: string): Element {
   let key = `\u0001${name}`;
   if (attributes !== noAttributes) {
     const names = Object.keys(attributes);

@@ -12,6 +12,28 @@ export interface References {
   readonly others: ReadonlyMap<string, string>;
 }
 
+/** One question to the references, with its answer. */
+export type Lookup = readonly [kind: keyof References, id: string, name: string | undefined];
+export type Lookups = Readonly<Record<keyof References, { get(id: string): string | undefined }>>;
+
+/** The same references, which write down each question in `log`. */
+export function logging(references: References, log: Lookup[]): Lookups {
+  const of = (kind: keyof References): Lookups[typeof kind] => ({
+    get(id) {
+      const name = references[kind].get(id);
+      log.push([kind, id, name]);
+      return name;
+    },
+  });
+  return {
+    relationships: of("relationships"),
+    stories: of("stories"),
+    styles: of("styles"),
+    lists: of("lists"),
+    others: of("others"),
+  };
+}
+
 const styleUsers = new Set(
   "pStyle rStyle tblStyle basedOn next link styleLink numStyleLink clickAndTypeStyle defaultTableStyle"
     .split(" ")
@@ -23,7 +45,7 @@ export function isRelationshipAttribute(attribute: string): boolean {
   return attribute.startsWith("r:") || attribute === "o:relid";
 }
 
-export function dereference(references: References, elementName: string, attribute: string, value: string): string {
+export function dereference(references: Lookups, elementName: string, attribute: string, value: string): string {
   const { relationships, styles, lists, others } = references;
   if (attribute === "w:val") {
     if (styleUsers.has(elementName)) return styles.get(value) ?? `undefined style ${value}`;

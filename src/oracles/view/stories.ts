@@ -1,9 +1,7 @@
-import type { Trace } from "../boundaries/trace.js";
 import type { XmlElement } from "../package/xml.js";
-import type { Canonical } from "./canonical.js";
 import { uniqueNames } from "./references.js";
 import { token } from "./token.js";
-import { Tokenizer } from "./tokenize.js";
+import type { Tokenizer } from "./tokenize.js";
 import type { Story } from "./view.js";
 
 const wholeStories: Record<string, Story["kind"]> = {
@@ -30,17 +28,11 @@ function holdsStories(root: XmlElement): boolean {
 }
 
 /** Cuts a part into stories. `isMain` is false for the glossary's parts, whose notes no body refers to. */
-export function storiesOf(
-  root: XmlElement,
-  canonical: Canonical,
-  isMain: boolean,
-  joining: string | undefined,
-  trace: Trace,
-): Story[] {
+export function storiesOf(root: XmlElement, tokenizer: Tokenizer, isMain: boolean): Story[] {
+  const { canonical } = tokenizer;
   if (!holdsStories(root))
     return [{ kind: "other", id: "", tokens: [token("object", "block", canonical.element(root))] }];
 
-  const tokenizer = new Tokenizer(canonical, joining, trace);
   const whole = wholeStories[root.name];
   if (whole) return [{ kind: isMain ? whole : "other", id: "", tokens: tokenizer.story(root) }];
 

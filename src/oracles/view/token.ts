@@ -66,24 +66,36 @@ export function shapeOf({ kind, element: of, format: { key }, revisions }: Token
   return `\u0008${kind}${of.key}${key}${keyOfAll(revisions)}`;
 }
 
-/** Joins adjacent text of one shape. The key is equal for two lists exactly when the joined tokens are. */
-export function joined(pieces: readonly Token[]): { tokens: Token[]; key: string } {
-  const tokens: Token[] = [];
-  const keys: string[] = [];
-  let textShape = "";
-  for (const each of pieces) {
-    const shape = shapeOf(each);
-    if (each.kind === "text" && shape === textShape) {
+/** Whether `shapeOf` is equal for both. */
+export function sameShape(a: Token, b: Token): boolean {
+  return (
+    a.kind === b.kind &&
+    a.element.key === b.element.key &&
+    a.format.key === b.format.key &&
+    (a.revisions === b.revisions ||
+      (a.revisions.length === b.revisions.length && a.revisions.every(({ key }, at) => key === b.revisions[at]?.key)))
+  );
+}
+
+/** Joins adjacent text of one shape. */
+export function joined(pieces: readonly Token[]): readonly Token[] {
+  let tokens: Token[] | undefined;
+  for (let at = 1; at < pieces.length; at++) {
+    const each = pieces[at] as Token;
+    if (each.kind === "text" && sameShape(each, pieces[at - 1] as Token)) {
+      tokens ??= pieces.slice(0, at);
       const previous = tokens.pop() as Token;
       tokens.push({ ...previous, text: previous.text + each.text });
-    } else {
-      tokens.push(each);
-      keys.push(shape, "\u000e");
-    }
-    keys.push(each.text);
-    textShape = each.kind === "text" ? shape : "";
+    } else tokens?.push(each);
   }
-  return { tokens, key: keys.join("") };
+  return tokens?.slice() ?? pieces;
+}
+
+/** Equal for two lists exactly when their joined tokens are. */
+export function joinedKey(pieces: readonly Token[]): string {
+  return joined(pieces)
+    .map((each) => `${shapeOf(each)}\u000e${each.text}`)
+    .join("");
 }
 
 export function opens(candidate: Token, name: string): boolean {

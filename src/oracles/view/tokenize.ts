@@ -2,8 +2,9 @@ import { Trace } from "../boundaries/trace.js";
 import { childNamed, type Memo, type XmlElement } from "../package/xml.js";
 import { type Canonical, type Lifted, liveNames, mergeAttributes, slotOfElement } from "./canonical.js";
 import { element, noAttributes, noElements } from "./element.js";
+import type { Lookup } from "./references.js";
 import { combined, contentKinds, isDeletion, kindOfElement, noRevisions, type Revision } from "./revision.js";
-import { closing, format, noFormat, type Token, token } from "./token.js";
+import { closing, format, noFormat, type Slot, type Token, token } from "./token.js";
 
 interface Surroundings {
   readonly level: "block" | "inline";
@@ -13,10 +14,16 @@ interface Surroundings {
 }
 
 interface Tokenized {
-  /** Stands for the references that it was read with. */
-  readonly key: string;
+  readonly part: string;
+  readonly lookups: readonly Lookup[];
   readonly tokens: readonly Token[];
   readonly trace: Trace;
+}
+
+/** What an element's own properties come to, and its other children. */
+interface Split extends Pick<Token, "format" | "revisions"> {
+  readonly attributes: Lifted["attributes"];
+  readonly content: readonly XmlElement[];
 }
 
 const wrappers = new Set<string>(contentKinds.map((kind) => `w:${kind}`));
@@ -36,8 +43,10 @@ export class Tokenizer {
   private readonly rangeStarts = new Map<string, Revision>();
   private rangeEnds = 0;
 
+  /** `part` tells apart the parts of a package, which must not share revisions. */
   constructor(
-    private readonly canonical: Canonical,
+    readonly canonical: Canonical,
+    private readonly part: string,
     private readonly joining: string | undefined,
     private trace: Trace,
   ) {}
@@ -50,19 +59,21 @@ export class Tokenizer {
 
   private any(source: XmlElement, around: Surroundings): void {
     const isFree = around.level === "block" && !around.deleted && around.revisions.length === 0;
-    if (source.memo && isFree) this.block(source, source.memo, around);
+    if (source.memo?.of === "block" && isFree) this.block(source, source.memo, around);
     else this.byName(source, around);
   }
 
   private block(source: XmlElement, memo: Memo, around: Surroundings): void {
-    const { key } = this.canonical;
+    const { canonical, part } = this;
     let known = memo.tokenized as Tokenized | undefined;
-    if (known?.key === key) for (const each of known.tokens) this.tokens.push(each);
+    if (known?.part === part && canonical.answersAlike(known.lookups))
+      for (const each of known.tokens) this.tokens.push(each);
     else {
       const [outer, start, ranges] = [this.trace, this.tokens.length, this.rangeEnds];
+      const asked = canonical.lookups.length;
       this.trace = new Trace();
       this.byName(source, around);
-      known = { key, tokens: this.tokens.slice(start), trace: this.trace };
+      known = { part, lookups: canonical.lookups.slice(asked), tokens: this.tokens.slice(start), trace: this.trace };
       this.trace = outer;
       // The two ends of a range share their revision, and may lie in different blocks.
       if (this.rangeEnds === ranges) memo.tokenized = known;
@@ -93,24 +104,29 @@ export class Tokenizer {
     this.tokens.push(closing(open));
   }
 
-  /** Lifts the property elements, and returns the other children. */
-  private split(source: XmlElement, omitted: string[] = []): { lifted: Lifted; content: XmlElement[] } {
-    const lifted: Lifted = { slots: {}, revisions: [], attributes: this.canonical.attributes(source, ...omitted) };
-    const content: XmlElement[] = [];
-    for (const child of source.children) {
-      const slot = child.name === "w:sectPr" ? undefined : slotOfElement.get(child.name);
-      if (slot) this.canonical.lift(child, slot, lifted, source.name);
-      else content.push(child);
+  private split(source: XmlElement, omitted: string[] = []): Split {
+    const attributes = this.canonical.attributes(source, ...omitted);
+    const { children } = source;
+    const content = children.some(slotOf) ? children.filter((child) => !slotOf(child)) : children;
+    const [first] = children;
+    const slot = first && content.length === children.length - 1 ? slotOf(first) : undefined;
+    const shared = content === children ? noFormat : first && slot && this.canonical.sharedFormat(first, slot);
+    if (shared) return { format: shared, revisions: noRevisions, attributes, content };
+
+    const lifted: Lifted = { slots: {}, revisions: [], attributes };
+    for (const child of children) {
+      const own = slotOf(child);
+      if (own) this.canonical.lift(child, own, lifted, source.name);
     }
-    return { lifted, content };
+    return { format: format(lifted.slots), revisions: lifted.revisions, attributes: lifted.attributes, content };
   }
 
   private paragraph(source: XmlElement, { deleted }: Surroundings): void {
-    const { lifted, content } = this.split(source);
+    const lifted = this.split(source);
     const within: Surroundings = { level: "inline", revisions: noRevisions, deleted };
-    for (const child of content) this.any(child, within);
+    for (const child of lifted.content) this.any(child, within);
     const mark = element("w:p", lifted.attributes, noElements, source.text);
-    this.tokens.push(token("mark", "block", mark, format(lifted.slots), combined(noRevisions, lifted.revisions)));
+    this.tokens.push(token("mark", "block", mark, lifted.format, combined(noRevisions, lifted.revisions)));
   }
 
   private finalSection(source: XmlElement): void {
@@ -128,17 +144,17 @@ export class Tokenizer {
     level: Token["level"] = around.level,
   ): void {
     const control = source.name === "m:ctrlPr" ? this.unwrapped(source, "control") : undefined;
-    const { lifted, content } = this.split(control?.bare ?? source, omitted);
+    const lifted = this.split(control?.bare ?? source, omitted);
     const revisions = combined(around.revisions, [...lifted.revisions, ...(control?.revisions ?? [])]);
     const open = token(
       "open",
       level,
       element(source.name, lifted.attributes, noElements, source.text),
-      format(lifted.slots),
+      lifted.format,
       revisions,
     );
     this.inside(open, () => {
-      for (const child of content) this.any(child, around);
+      for (const child of lifted.content) this.any(child, around);
     });
   }
 
@@ -185,8 +201,8 @@ export class Tokenizer {
 
   private run(source: XmlElement, around: Surroundings): void {
     const math = source.name === "m:r" ? this.unwrapped(source) : undefined;
-    const { lifted, content } = this.split(math?.bare ?? source);
-    const runFormat = format(lifted.slots);
+    const lifted = this.split(math?.bare ?? source);
+    const { content, format: runFormat } = lifted;
     const revisions = combined(combined(around.revisions, math?.revisions ?? noRevisions), lifted.revisions);
     const deleted = around.deleted || revisions.some(isDeletion);
     if (this.joining) this.trace.note(this.joining, String(content.at(-1)?.text.length));
@@ -225,6 +241,10 @@ export class Tokenizer {
       }
     }
   }
+}
+
+function slotOf({ name }: XmlElement): Slot | undefined {
+  return name === "w:sectPr" ? undefined : slotOfElement.get(name);
 }
 
 function holdsStory({ name, children }: XmlElement): boolean {
