@@ -123,8 +123,11 @@ function parseInto(holder: Node, xml: string, isLazy: boolean): void {
 }
 
 export function writeXml(holder: Node): string {
-  const content = holder.children.map((child) => write(child, holder.scope)).join("");
-  return `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${content.trimStart()}`;
+  let content = "";
+  // Trimming the whole would copy it once more.
+  for (const child of holder.children)
+    content += content === "" && child.name === "#" ? child.tag.trimStart() : write(child, holder.scope);
+  return `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${content}`;
 }
 
 function attributesXml(attributes: Record<string, string>): string {

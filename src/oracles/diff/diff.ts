@@ -1,7 +1,8 @@
+import type { Context } from "../boundaries/token-rules.js";
 import { Trace } from "../boundaries/trace.js";
 import { isText, type Section, type Sections, supportSections, textSections } from "../view/sections.js";
 import type { Token } from "../view/token.js";
-import type { View } from "../view/view.js";
+import type { Part, View } from "../view/view.js";
 import { absent, type Difference } from "./difference.js";
 import { contextOf, sameContext, settle } from "./settle.js";
 import { clip, showToken } from "./show.js";
@@ -17,9 +18,7 @@ export type Strictness = "exact" | "after-edit";
 /** Yields lazily, text first, so that asking for the first difference stops the work. */
 export function* differences(a: View, b: View, strictness: Strictness): Generator<Difference> {
   if (a === b) return;
-  const compare = (left: Sections, right: Sections): Generator<Difference> =>
-    diffSections(a, left, b, right, strictness);
-  yield* compare(textSections(a), textSections(b));
+  yield* diffSections(a, textSections(a), b, textSections(b), strictness);
 
   const afterEdit = strictness === "after-edit";
   const [partsA, partsB] = [supportParts(a, afterEdit), supportParts(b, afterEdit)];
@@ -27,7 +26,7 @@ export function* differences(a: View, b: View, strictness: Strictness): Generato
   for (const role of new Set([...partsA.keys(), ...partsB.keys()])) {
     const [x, y] = [partsA.get(role), partsB.get(role)];
     if ((x === y && alike) || (!x && y && afterEdit && isSpare(y))) continue;
-    if (x && y) yield* compare(supportSections(x), supportSections(y));
+    if (x && y) yield* diffSupport(a, x, b, y, strictness);
     else yield { path: [role], signature: x ? "part lost" : "part added", a: x?.name ?? absent, b: y?.name ?? absent };
   }
 
@@ -39,6 +38,22 @@ export function* differences(a: View, b: View, strictness: Strictness): Generato
   for (let at = 0; at < Math.max(lost.length, added.length); at++) {
     yield { path: ["unused content"], signature: "unused content", a: lost[at] ?? absent, b: added[at] ?? absent };
   }
+}
+
+/** The part that each was last found equal to. An engine that respells the styles does so alike in every call. */
+const knownEqual = new WeakMap<Part, { to: WeakRef<Part>; strictness: Strictness; contexts: [Context, Context] }>();
+
+function* diffSupport(a: View, x: Part, b: View, y: Part, strictness: Strictness): Generator<Difference> {
+  const contexts: [Context, Context] = [contextOf(a), contextOf(b)];
+  const known = knownEqual.get(x);
+  const isSamePair = known?.to.deref() === y && known.strictness === strictness;
+  if (isSamePair && sameContext(known.contexts[0], contexts[0]) && sameContext(known.contexts[1], contexts[1])) return;
+  let isEqual = true;
+  for (const difference of diffSections(a, supportSections(x), b, supportSections(y), strictness)) {
+    isEqual = false;
+    yield difference;
+  }
+  if (isEqual) knownEqual.set(x, { to: new WeakRef(y), strictness, contexts });
 }
 
 export function firstDifference(a: View, b: View, strictness: Strictness): Difference | undefined {

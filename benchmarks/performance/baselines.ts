@@ -1,7 +1,7 @@
 import { XMLBuilder, XMLParser } from "fast-xml-parser";
 import JSZip from "jszip";
 import libreoffice from "libreoffice-convert";
-import type { Installation } from "../dist/oracles/libreoffice/installation.js";
+import type { Installation } from "../../dist/oracles/libreoffice/installation.js";
 
 const lossless = {
   preserveOrder: true,
@@ -11,12 +11,6 @@ const lossless = {
   processEntities: false,
   maxNestedTags: 1000,
 };
-
-export async function millisecondsOf(work: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
-}
 
 /** The least that an engine on these two libraries does for one request. */
 export async function openAndSave(bytes: Uint8Array, mainPart: string): Promise<Buffer> {

@@ -1,0 +1,59 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Summary } from "../../dist/reports/summary.js";
+import { readLog } from "../../dist/runner/log.js";
+import { InputError } from "../../dist/system/input-error.js";
+import { shipped } from "../../dist/system/locations.js";
+import { medianOf } from "./timing.js";
+
+export interface Cost {
+  readonly stdout: string;
+  /** Of the whole process. */
+  readonly ms: number;
+  readonly peakMb: number;
+}
+
+export interface Run extends Cost {
+  readonly summary: Summary;
+  readonly lifecycles: readonly { readonly file: string; readonly rounds: number }[];
+}
+
+export async function inScratch<Value>(work: (folder: string) => Promise<Value>): Promise<Value> {
+  const folder = mkdtempSync(join(tmpdir(), "laws-benchmark-"));
+  return work(folder).finally(() => rmSync(folder, { recursive: true }));
+}
+
+export function laws(...args: string[]): Cost {
+  const started = performance.now();
+  const { stdout, output } = spawnSync(
+    process.execPath,
+    ["--import", new URL("./peak-memory.js", import.meta.url).href, shipped("dist", "cli", "main.js"), ...args],
+    { encoding: "utf8", stdio: ["ignore", "pipe", "ignore", "pipe"], maxBuffer: 2 ** 28 },
+  );
+  return { stdout, ms: performance.now() - started, peakMb: Number(output[3]) / 1024 };
+}
+
+/** `laws check`, as a user runs it. The reference engine has to hold, or there is nothing to time. */
+export function check(settings: Record<string, string | number>): Promise<Run> {
+  const flags = Object.entries({ consumer: "none", workers: 1, ...settings }).flatMap(([name, value]) => [
+    `--${name}`,
+    String(value),
+  ]);
+  const once = async (out: string): Promise<Run> => {
+    const cost = laws("check", ...flags, "--no-shrink", "--json", "--out", out);
+    const summary = JSON.parse(cost.stdout || '{"error": "it died"}') as Summary | { error: string };
+    const failure = (cause: string): InputError => new InputError(`laws check ${flags.join(" ")}: ${cause}`);
+    if ("error" in summary) throw failure(summary.error);
+    if (summary.verdict !== "held" && !settings.engine) throw failure(`the verdict is ${summary.verdict}`);
+    const lifecycles: Run["lifecycles"][number][] = [];
+    for await (const { document, rounds } of (await readLog(out)).rows)
+      lifecycles.push({ file: document.file, rounds: rounds.length });
+    return { ...cost, summary, lifecycles };
+  };
+  return medianOf(
+    () => inScratch(once),
+    ({ ms }) => ms,
+  );
+}

@@ -1,0 +1,167 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { referenceEngine } from "../../dist/engines/reference/reference.js";
+import type { Installation } from "../../dist/oracles/libreoffice/installation.js";
+import { Reader } from "../../dist/oracles/reader.js";
+import { chooseConsumer } from "../../dist/runner/offices.js";
+import { convertOnce, openAndSave } from "./baselines.js";
+import { check, inScratch, laws, type Run } from "./command.js";
+import { bestSpeedUp } from "./cores.js";
+import { hostileFiles } from "./hostile.js";
+import { redline } from "./redline.js";
+import { medianMilliseconds, medianOf, millisecondsOf, sum } from "./timing.js";
+
+export interface Bench {
+  readonly corpus: string;
+  readonly large: string;
+  readonly seed: number;
+  readonly lifecycles: number;
+  readonly engines: readonly string[];
+  /** A run on the corpus without the consumer, which is made once however many measures need it. */
+  readonly run: (lifecycles: number, workers: number) => Promise<Run>;
+}
+
+export type Line = [measure: string, value: string, target: string, from: string];
+
+const ms = (value: number): string => `${value.toFixed(1)} ms`;
+const seconds = (value: number): string => `${(value / 1000).toFixed(1)} s`;
+const times = (value: number): string => `${value.toFixed(2)}×`;
+const megabytes = (value: number): string => `${Math.round(value)} MB`;
+const held = ({ summary }: Run): string => `${summary.lifecycles} lifecycles and ${summary.rounds} rounds held`;
+
+/** The median of three for each lifecycle's source, counted once for each of its rounds. */
+async function openAndSaveMs(corpus: string, { lifecycles, summary }: Run): Promise<number> {
+  const reader = new Reader([]);
+  const costs = new Map<string, number>();
+  for (const file of new Set(lifecycles.map((each) => each.file))) {
+    const bytes = readFileSync(join(corpus, file));
+    const mainPart = reader.read(bytes).view.parts[0]?.name ?? "";
+    costs.set(file, await medianMilliseconds(() => openAndSave(bytes, mainPart)));
+  }
+  return sum(lifecycles.map(({ file, rounds }) => rounds * (costs.get(file) as number))) / summary.rounds;
+}
+
+async function round({ corpus, lifecycles, run }: Bench): Promise<Line[]> {
+  const alone = await run(lifecycles, 1);
+  const { rounds, engineCalls, seconds: spent } = alone.summary;
+  const baseline = await openAndSaveMs(corpus, alone);
+  const [whole, judge] = [alone.ms / rounds, (1000 * spent.judge) / rounds];
+  return [
+    ["engine calls per round", (engineCalls / rounds).toFixed(1), "", held(alone)],
+    ["a round, against an open and save", times(whole / baseline), "at most 5×", `${ms(whole)}, ${ms(baseline)}`],
+    ["the judge's part, against the same", times(judge / baseline), "at most 2×", ms(judge)],
+  ];
+}
+
+async function share({ corpus, seed, lifecycles, engines }: Bench): Promise<Line[]> {
+  const lines: Line[] = [];
+  for (const engine of engines) {
+    laws("adapter", "install", engine);
+    const { judge, wall } = (await check({ corpus, seed, engine, lifecycles: Math.ceil(lifecycles / 10) })).summary
+      .seconds;
+    const from = `${seconds(1000 * judge)} of ${seconds(1000 * wall)}`;
+    lines.push([`the judge's share with ${engine}`, `${((100 * judge) / wall).toFixed(1)}%`, "at most 15%", from]);
+  }
+  return lines;
+}
+
+async function consumer({ corpus, seed, lifecycles }: Bench): Promise<Line[]> {
+  const installation = chooseConsumer("libreoffice") as Installation;
+  const run = await check({ corpus, seed, consumer: "libreoffice", lifecycles: Math.ceil(lifecycles / 10) });
+  const sample = run.lifecycles.slice(0, 20);
+  const costs: number[] = [];
+  for (const { file } of sample)
+    costs.push(await millisecondsOf(() => convertOnce(installation, readFileSync(join(corpus, file)))));
+  const [whole, call] = [run.ms / run.summary.rounds, sum(costs) / costs.length];
+  const from = `${ms(whole)}, ${ms(call)}, LibreOffice ${installation.version}`;
+  return [
+    ["a round with the consumer, against a convert call", `1/${(call / whole).toFixed(1)}`, "at most 1/10", from],
+  ];
+}
+
+async function workers({ lifecycles, run }: Bench): Promise<Line[]> {
+  const [one, two] = [await run(lifecycles, 1), await run(lifecycles, 2)];
+  if (one.summary.digest !== two.summary.digest) throw new Error("one worker and two give different digests");
+  return [
+    ["two workers against one", times(one.ms / two.ms), "at least 1.7×", `${seconds(one.ms)}, ${seconds(two.ms)}`],
+    ["  two threads of busywork against one", times(await bestSpeedUp()), "", ""],
+  ];
+}
+
+async function length({ seed }: Bench): Promise<Line[]> {
+  const costOf = (pages: number): Promise<number> =>
+    inScratch(async (folder) => {
+      writeFileSync(join(folder, "redline.docx"), await redline(pages));
+      const { seconds: spent, rounds } = (await check({ corpus: folder, seed, lifecycles: 5 })).summary;
+      return (1000 * (spent.engine + spent.judge)) / rounds;
+    });
+  const [short, long] = [await costOf(15), await costOf(150)];
+  return [["a round on 150 pages, against 15", times(long / short), "at most 12×", `${ms(long)}, ${ms(short)}`]];
+}
+
+async function resolve(): Promise<Line[]> {
+  let edition = 0;
+  const costOf = (work: (bytes: Uint8Array) => Promise<unknown>): Promise<number> =>
+    medianOf(async () => {
+      const bytes = await redline(150, ++edition);
+      return millisecondsOf(() => work(bytes));
+    }, Number);
+  const baseline = await costOf((bytes) => openAndSave(bytes, "word/document.xml"));
+  let slower = 0;
+  for (const decision of ["accept", "reject"] as const) {
+    const cost = await costOf(async (bytes) => {
+      const reply = await referenceEngine.resolve?.(bytes, { verb: "resolve", decision, select: { all: true } });
+      if (reply?.status !== "ok") throw new Error("the redline was not resolved");
+    });
+    slower = Math.max(slower, cost);
+  }
+  const from = `${ms(slower)}, ${ms(baseline)}`;
+  return [["resolving 3,000 revisions, against an open and save", times(slower / baseline), "at most 2×", from]];
+}
+
+async function hostile(): Promise<Line[]> {
+  const lines: Line[] = [];
+  for (const [name, make] of Object.entries(hostileFiles)) {
+    const cost = await inScratch(async (folder) => {
+      const file = join(folder, "hostile.docx");
+      writeFileSync(file, await make());
+      return medianOf(
+        async () => laws("diff", file, file, "--json"),
+        (each) => each.ms,
+      );
+    });
+    if (!/times its size|nest over|has a DTD/.test(cost.stdout)) throw new Error(`${name} was not refused`);
+    lines.push([`refusing ${name}`, `${seconds(cost.ms)}, ${megabytes(cost.peakMb)}`, "5 s, 512 MB", ""]);
+  }
+  return lines;
+}
+
+async function large({ large: corpus, seed }: Bench): Promise<Line[]> {
+  const run = await check({ corpus, seed, lifecycles: 10, workers: 2 });
+  return [
+    [
+      "peak memory on the large documents",
+      megabytes(run.peakMb),
+      "at most 4096 MB",
+      `${held(run)} in ${seconds(run.ms)}`,
+    ],
+  ];
+}
+
+async function memory({ lifecycles, run }: Bench): Promise<Line[]> {
+  const [short, long] = [await run(lifecycles, 2), await run(10 * lifecycles, 2)];
+  const from = `${megabytes(long.peakMb)}, ${megabytes(short.peakMb)}, ${held(long)}`;
+  return [["peak memory of a run ten times as long", times(long.peakMb / short.peakMb), "at most 1.3×", from]];
+}
+
+export const measures: Record<string, (bench: Bench) => Promise<Line[]>> = {
+  round,
+  share,
+  consumer,
+  workers,
+  length,
+  resolve,
+  hostile,
+  large,
+  memory,
+};
