@@ -9,7 +9,9 @@ export function unreadableInput(path: string, error: Unreadable): InputError {
 
 function wayOutOf({ rule, isPackage }: Unreadable): string {
   if (rule === "too-large") return "Give a smaller file. The limits are in docs/model.md";
-  return isPackage ? "Get a sound copy, or repair it in a word processor" : "Give a .docx file that has no password";
+  return isPackage
+    ? "Get a sound copy, or repair it in a word processor"
+    : "Give a whole .docx file, saved without a password";
 }
 
 export function readDocument(path: string, reader: Reader): Document {

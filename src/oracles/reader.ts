@@ -10,7 +10,7 @@ import type { Defect } from "./validity/defects.js";
 import type { RevisionMarkup } from "./validity/markup.js";
 import { packageDefects } from "./validity/package.js";
 import { Assembly } from "./view/assemble.js";
-import { type Content, readContent } from "./view/content.js";
+import { type Content, readContent, requireFewTags } from "./view/content.js";
 import type { View } from "./view/view.js";
 
 export interface Document {
@@ -43,7 +43,13 @@ export class Reader {
   }
 
   read(bytes: Uint8Array): Document {
-    const source = openPackage(bytes, (entry, isXml) => this.contentOf(entry, isXml));
+    let tags = 0;
+    const source = openPackage(bytes, (entry, isXml) => {
+      const content = this.contentOf(entry, isXml, tags);
+      tags += content.tags;
+      requireFewTags(tags);
+      return content;
+    });
     const { parts, leftovers, live } = Assembly.of(source, this.markupRules);
     return {
       bytes,
@@ -53,12 +59,12 @@ export class Reader {
     };
   }
 
-  private contentOf(entry: ZipEntry, isXml: boolean): Content {
+  private contentOf(entry: ZipEntry, isXml: boolean, tagsBefore: number): Content {
     const { stored, method, crc, size } = entry;
     const key = `${method} ${crc} ${size} ${isXml ? stored.length : `#${hash("sha1", stored, "base64")}`}`;
     const known = this.contents.get(key);
     if (known && (!known.stored || known.stored.equals(stored))) return known.content;
-    const content = readContent(entry, isXml, this.markupRules, this.sharing);
+    const content = readContent(entry, isXml, this.markupRules, this.sharing, tagsBefore);
     // The versions of a long part share their blocks, and must not push out the styles that go with them.
     const weight = isXml ? Math.min(size + 1, cachedBytes / 12) : 1000;
     this.contents.set(key, { content, stored: isXml ? Buffer.from(stored) : undefined }, { size: weight });

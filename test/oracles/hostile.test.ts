@@ -26,6 +26,7 @@ describe("a hostile file", () => {
 
   it.each([
     ["nest over 500 deep", (xml) => xml.replace("<w:body>", `$&${"<w:sdt>".repeat(1e6)}${"</w:sdt>".repeat(1e6)}`)],
+    ["over 5 million XML tags", (xml) => xml.replace("<w:body>", `$&${"<a/>".repeat(5e6)}`)],
     ["has a DTD", (xml) => xml.replace("<w:document", '<!DOCTYPE d [<!ENTITY a "a"><!ENTITY b "&a;&a;">]>$&')],
   ])("is refused: %s", async (cause, change) => {
     const bytes = await editPart(await pack(p("a")), change);

@@ -66,7 +66,11 @@ export function openPackage<Content extends EntryContent>(
   const typesEntry = entries.get("[content_types].xml");
   if (!typesEntry) {
     const isPackage = entries.has("_rels/.rels");
-    const kind = isPackage ? "" : ", so it is a zip archive of something else";
+    const other =
+      entries.has("mimetype") && entries.has("content.xml")
+        ? "an OpenDocument file"
+        : "a zip archive of something else";
+    const kind = isPackage ? "" : `, so it is ${other}`;
     throw new Unreadable("no-content-types", `it has no [Content_Types].xml${kind}`, isPackage);
   }
   const { typeOf, typedTwice } = contentTypes(rootOf(typesEntry));
@@ -94,6 +98,7 @@ export function openPackage<Content extends EntryContent>(
   const relationships = relationshipsOf("");
   const main = relationships.find(({ type }) => type === "officeDocument")?.part;
   if (!main) throw new Unreadable("no-main-part", "no relationship leads to a main document part");
+  if (main.contentType?.includes("ms-excel")) throw new Unreadable("not-word", "it is a spreadsheet", false, main.name);
   const root = requireXml(main.name, main.content);
   if (root.name !== "w:document") {
     const kind = /workbook$/.test(root.name)

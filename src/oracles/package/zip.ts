@@ -45,8 +45,15 @@ function damaged(cause: string): Unreadable {
   return new Unreadable("damaged-zip", `the zip archive is damaged: ${cause}`);
 }
 
+const compoundFile = Buffer.from("d0cf11e0a1b11ae1", "hex");
+
+function isCompoundFile(file: Buffer): boolean {
+  return compoundFile.equals(file.subarray(0, compoundFile.length));
+}
+
 function findEndRecord(zip: Buffer): number {
-  for (let at = zip.length - 22; at >= Math.max(0, zip.length - 22 - 0xffff); at--) {
+  // An old .doc holds its theme as a zip.
+  for (let at = isCompoundFile(zip) ? -1 : zip.length - 22; at >= Math.max(0, zip.length - 22 - 0xffff); at--) {
     if (zip.readUInt32LE(at) === signatures.end) return at;
   }
   throw new Unreadable("not-a-zip", whatItIsInstead(zip), false);
@@ -56,7 +63,12 @@ function whatItIsInstead(file: Buffer): string {
   const head = file.toString("latin1", 0, 5);
   if (file.length === 0) return "the file is empty";
   if (head.startsWith("PK")) return "the zip archive is truncated";
-  if (head.startsWith("\xd0\xcf\x11\xe0")) return "it is an old .doc or a password-protected file";
+  if (isCompoundFile(file)) {
+    const hasStream = (name: string): boolean => file.includes(`${name}\0`, 0, "utf16le");
+    if (hasStream("EncryptedPackage")) return "it is password-protected";
+    if (hasStream("WordDocument")) return "it is an old .doc file";
+    return hasStream("Workbook") ? "it is an old spreadsheet" : "it is an old .doc or a password-protected file";
+  }
   return head === "{\\rtf" ? "it is an RTF file" : "it is not a zip archive";
 }
 

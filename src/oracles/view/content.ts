@@ -1,8 +1,9 @@
 import type { MarkupRules } from "../boundaries/markup-rules.js";
 import { Trace } from "../boundaries/trace.js";
+import { limits } from "../package/limits.js";
 import type { EntryContent } from "../package/package.js";
 import type { Sharing } from "../package/sharing.js";
-import { MalformedXml } from "../package/unreadable.js";
+import { MalformedXml, Unreadable } from "../package/unreadable.js";
 import { parseXml, type XmlElement } from "../package/xml.js";
 import { inflate, type ZipEntry } from "../package/zip.js";
 import { type MarkupFacts, scanMarkup } from "../validity/markup.js";
@@ -12,6 +13,7 @@ import type { Part } from "./view.js";
 /** All that follows from the bytes of one entry alone. Packages that hold the same bytes share it. */
 export interface Content extends EntryContent {
   readonly hash: string;
+  readonly tags: number;
   /** Taken from the tree as it was written, before any boundary touched it. */
   readonly facts: MarkupFacts | undefined;
   readonly trace: Trace;
@@ -19,8 +21,17 @@ export interface Content extends EntryContent {
   readonly views: Map<string, Part>;
 }
 
-export function readContent(entry: ZipEntry, isXml: boolean, rules: MarkupRules, sharing?: Sharing): Content {
+/** `tagsBefore` counts those of the package's other parts. */
+export function readContent(
+  entry: ZipEntry,
+  isXml: boolean,
+  rules: MarkupRules,
+  sharing?: Sharing,
+  tagsBefore = 0,
+): Content {
   const bytes = inflate(entry);
+  const tags = isXml ? tagsIn(bytes) : 0;
+  requireFewTags(tagsBefore + tags);
   const trace = new Trace();
   let root: XmlElement | undefined;
   let facts: MarkupFacts | undefined;
@@ -38,10 +49,21 @@ export function readContent(entry: ZipEntry, isXml: boolean, rules: MarkupRules,
   // Nothing compares the hash of a main part, so the shorter bytes will do.
   return {
     hash: shortHash(root?.name === "w:document" ? entry.stored : bytes),
+    tags,
     root,
     malformed,
     facts,
     trace,
     views: new Map(),
   };
+}
+
+export function requireFewTags(tags: number): void {
+  if (tags > limits.tags) throw new Unreadable("too-large", `it has over ${limits.tags / 1e6} million XML tags`, false);
+}
+
+function tagsIn(bytes: Uint8Array): number {
+  let tags = 0;
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] === 0x3c) tags++;
+  return tags;
 }
