@@ -10,6 +10,7 @@ import { pendingIn, tableChanges } from "./pending.js";
 import { type Choices, explore, type Policy, policyOf } from "./policy.js";
 import { resolve } from "./resolve.js";
 import { selectedBy, selectWhere } from "./selection.js";
+import { withoutRescuedAnchors } from "./threads.js";
 
 export interface Comparison {
   readonly expected: View;
@@ -85,6 +86,15 @@ export class Predictor {
       return { expected: exact[0].value, comparisons: [{ expected: exact[0].value, actual }], fits: true };
     }
     if (request.verb === "resolve") {
+      const rescues = branches
+        .filter(({ choices }) => choices.commentInRemovedText !== "removed")
+        .map((branch) => ({ ...branch, actual: withoutRescuedAnchors(actual, before, branch.value) }))
+        .filter((each) => each.actual !== actual && !firstDifference(each.value, each.actual, "after-edit"));
+      if (rescues[0]) {
+        this.keep(rescues);
+        const { value: expected } = rescues[0];
+        return { expected, comparisons: [{ expected, actual: rescues[0].actual }], fits: true };
+      }
       // Against the nearest, the difference is the fault and not some answer to a disputed question.
       const [{ expected }] = branches
         .map(({ value }) => ({ expected: value, distance: distanceBetween(value, actual) }))

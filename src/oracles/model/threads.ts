@@ -1,4 +1,5 @@
 import { type Element, element, noAttributes } from "../view/element.js";
+import { textSections } from "../view/sections.js";
 import { token } from "../view/token.js";
 import { mapStories, memoized, partWithRole, type Story, type View } from "../view/view.js";
 import { withStory } from "./new-stories.js";
@@ -59,4 +60,16 @@ export function withoutComments(view: View, ids: ReadonlySet<string>): View {
   return mapStories(withoutAnchors(view, ids), (story) =>
     story.kind === "comment" && ids.has(story.id) ? undefined : story,
   );
+}
+
+/**
+ * A comment in a removed row or text box has no place left to stay in. An engine that keeps comments may anchor it
+ * wherever it likes, so `actual` is compared without the anchors of those that the model has left with none.
+ */
+export function withoutRescuedAnchors(actual: View, before: View, expected: View): View {
+  const anchored = (view: View): string[] =>
+    [...textSections(view)].flatMap(([label, { story }]) => (label.startsWith("comment ") ? [story.id] : []));
+  const kept = anchored(expected);
+  const lost = new Set(anchored(before).filter((id) => !kept.includes(id)));
+  return lost.size > 0 ? withoutAnchors(actual, lost) : actual;
 }
