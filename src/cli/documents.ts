@@ -8,7 +8,7 @@ export function unreadableInput(path: string, error: Unreadable): InputError {
 }
 
 function wayOutOf({ rule, isPackage }: Unreadable): string {
-  if (rule === "too-large") return "Give a smaller file. The limits are in docs/model.md";
+  if (rule === "too-large") return "Give a smaller file. The limits are in docs/model.md#limits";
   return isPackage
     ? "Get a sound copy, or repair it in a word processor"
     : "Give a whole .docx file, saved without a password";

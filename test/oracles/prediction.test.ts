@@ -101,6 +101,17 @@ describe("a disputed rule", () => {
     expect(await mismatches(predictor, before, p())).not.toEqual([]);
     expect(await mismatches(new Predictor(), before, p())).toEqual([]);
   });
+
+  it("lets a comment from a removed row be anchored elsewhere, but not reworded, nor one whose place is still there", async () => {
+    const moved = { body: tbl(tr(tc(p("b", commented())))) + p(), comments };
+    const inRow = { body: tbl(tr(trPr(flag("del")), tc(p(commented(del("a"))))), tr("b")) + p(), comments };
+    const inText = { body: tbl(tr("b")) + p(commented(del("a"))), comments };
+    expect(await mismatches(new Predictor(), inRow, moved)).toEqual([]);
+    expect(
+      await mismatches(new Predictor(), inRow, { ...moved, comments: comments.replace("Why", "How") }),
+    ).not.toEqual([]);
+    expect(await mismatches(new Predictor(), inText, moved)).not.toEqual([]);
+  });
 });
 
 describe("a fresh edit", () => {

@@ -34,6 +34,16 @@ const pieces = [
   "stray",
   r("stray"),
   "</w:p>",
+  p(r("é𝒜", "<w:b/>")),
+  `<w:p xmlns:w="urn:other">${r("a", "<w:b/>")}</w:p>`,
+  `<w:p><w:del ${stamp()}><w:rPr><w:b/></w:rPr></w:del></w:p>`,
+  `<w:p><!-- > ${r("a", "<w:b/>")} --></w:p>`,
+  p(r("a", '<w:rPrChange w:author="A"/>'), r("b", '<w:rPrChange w:author="A"/>')),
+  p(r("a", "<w:delText>b</w:delText>")),
+  `<w:p><w:del ${stamp()}>${r("a", "<w:delText>b</w:delText>")}</w:del></w:p>`,
+  p(r("a", "<w:rPr><w:b/></w:rPr>")),
+  p(r("a", '<w:b mc:Ignorable="nobody"/>')),
+  "<w:rPr><w:b/></w:rPr>",
 ];
 
 function reading(reader, bytes) {
@@ -53,7 +63,7 @@ describe("a reader that shares blocks between documents", () => {
     const agrees = fc.asyncProperty(body, async (blocks) => {
       const filled = (xml) => xml.replace("<w:body-goes-here/>", () => blocks.join(""));
       const shared = reading(seasoned, await editPart(template, filled));
-      // No block is looked for where a comment comes before the root.
+      // Nothing is shared where a comment comes before the root.
       const plain = reading(
         new Reader(boundaries),
         await editPart(template, (xml) => filled(xml).replace("<w:document", "<!---->$&")),
@@ -65,7 +75,27 @@ describe("a reader that shares blocks between documents", () => {
       expect(shared.told).toEqual(plain.told);
       expect(boundariesFired(shared.view, plain.view)).toEqual([]);
     });
-    await fc.assert(agrees, { seed: 1, numRuns: 300 });
+    await fc.assert(agrees, { seed: 1, numRuns: process.env.LAWS_THOROUGH ? 6000 : 400 });
+  });
+
+  it.each([
+    [
+      "link",
+      (to) => ({ body: p(`<w:hyperlink r:id="a">${r("a")}</w:hyperlink>`), links: { a: `https://${to}.example` } }),
+    ],
+    [
+      "style",
+      (to) => ({
+        body: p(r("a", '<w:rStyle w:val="s"/>')),
+        styles: `<w:style w:styleId="s"><w:name w:val="${to}"/></w:style>`,
+      }),
+    ],
+  ])("sees that an unchanged paragraph now has another %s", async (_, documentWith) => {
+    const reader = new Reader(boundaries);
+    const keys = [];
+    for (const to of ["one", "two", "one"]) keys.push(reading(reader, await pack(documentWith(to))).told.tokens[0]);
+    expect(keys[1]).not.toBe(keys[0]);
+    expect(keys[2]).toBe(keys[0]);
   });
 
   it("tells apart two parts of one length and checksum", async () => {

@@ -1,0 +1,39 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { shipped } from "../src/system/locations.js";
+import { scratch } from "./support/files.js";
+
+it("runs from its tarball with only the required dependencies, and writes nothing into itself", () => {
+  const home = scratch();
+  const packing = ["pack", "--ignore-scripts", "--json", "--pack-destination", home];
+  const [{ filename, files }] = JSON.parse(execFileSync("npm", packing, { cwd: shipped(), encoding: "utf8" }));
+  const paths = files.map(({ path }) => path);
+  expect(paths.filter((path) => /^(test|src|benchmarks)\/|\.test\./.test(path))).toEqual([]);
+  expect(paths).toEqual(
+    expect.arrayContaining(["dist/index.d.ts", "adapters/adeu/adapter.json", "boundaries/rsid.json"]),
+  );
+  expect(paths.some((path) => path.startsWith("schemas/"))).toBe(true);
+
+  const own = join(home, "node_modules", "docx-laws");
+  mkdirSync(own, { recursive: true });
+  execFileSync("tar", ["-xzf", join(home, filename), "--strip-components=1", "-C", own]);
+  for (const name of Object.keys(JSON.parse(readFileSync(join(own, "package.json"), "utf8")).dependencies))
+    symlinkSync(shipped("node_modules", name), join(home, "node_modules", name));
+  const state = () => readdirSync(own, { recursive: true }).map((path) => [path, statSync(join(own, path)).mtimeMs]);
+  const before = state();
+  const laws = (...args) =>
+    spawnSync(process.execPath, [join(own, "dist", "cli", "main.js"), ...args, "--json"], {
+      cwd: home,
+      env: { ...process.env, LAWS_CACHE: join(home, "cache") },
+      encoding: "utf8",
+    });
+
+  const run = laws(..."check --lifecycles 5 --seed 1 --workers 1 --consumer none".split(" "));
+  expect([run.status, JSON.parse(run.stdout).lifecycles]).toEqual([0, 5]);
+  const { items } = JSON.parse(laws("doctor").stdout);
+  expect(items).toContainEqual(expect.objectContaining({ name: "queue", mend: "npm install bullmq ioredis" }));
+  expect(items).toContainEqual(expect.objectContaining({ installed: false, mend: "laws adapter install adeu" }));
+  expect(state()).toEqual(before);
+});
