@@ -22,7 +22,6 @@ export const wireRequestSchema = z.discriminatedUnion("verb", [
     .omit({ edits: true })
     .extend({ ...files, revised: z.string().describe("The later version of input. It must be left as it is too.") }),
 ]);
-export type WireRequest = z.infer<typeof wireRequestSchema>;
 
 export const helloReplySchema = z.object({
   id,

@@ -10,7 +10,6 @@ export type NoFile = "undeclared" | "refused" | "unsupported" | "error" | "unrea
 /** One lifecycle's dealings with a foreign counterparty. It is not under test, so no law sees these calls. */
 export class Guest {
   readonly capabilities: Capabilities;
-  calls = 0;
   waitedMs = 0;
   private lastSave: { readonly of: Uint8Array; readonly result: Document | NoFile } | undefined;
 
@@ -33,7 +32,6 @@ export class Guest {
     const started = performance.now();
     const reply = await send(this.counterparty, Buffer.from(input.bytes), request);
     this.waitedMs += performance.now() - started;
-    this.calls++;
     if (reply.status !== "ok") return reply.status;
     try {
       const output = this.reader.read(reply.output);
