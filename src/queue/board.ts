@@ -3,7 +3,7 @@ import type { Queue } from "bullmq";
 import { type Connection, prefix } from "./connection.js";
 
 /** What a run or a worker has put up is gone this long after it last showed that it lives. */
-const runLifeMs = 60_000;
+const runLifeMs = 20_000;
 const workerLifeMs = 15_000;
 const runs = `${prefix}:runs`;
 
