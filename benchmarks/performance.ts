@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { table } from "../dist/reports/text.js";
 import { InputError } from "../dist/system/input-error.js";
-import { check, type Run } from "./performance/command.js";
 import { type Bench, type Line, measures } from "./performance/measures.js";
 
 const documents = process.env.LAWS_DOCUMENTS ?? "../shared/documents";
@@ -19,21 +18,8 @@ const { values, positionals } = parseArgs({
   },
 });
 
-const runs = new Map<string, Promise<Run>>();
-const { corpus, large, engine: engines } = values;
 const seed = Number(values.seed);
-const bench: Bench = {
-  corpus,
-  large,
-  seed,
-  engines,
-  lifecycles: Number(values.lifecycles),
-  run(lifecycles, workers) {
-    const key = `${lifecycles} ${workers}`;
-    if (!runs.has(key)) runs.set(key, check({ corpus, seed, lifecycles, workers }));
-    return runs.get(key) as Promise<Run>;
-  },
-};
+const bench: Bench = { ...values, seed, engines: values.engine, lifecycles: Number(values.lifecycles) };
 
 const lines: Line[] = [];
 try {

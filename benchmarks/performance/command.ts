@@ -3,7 +3,6 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Summary } from "../../dist/reports/summary.js";
-import { readLog } from "../../dist/runner/log.js";
 import { InputError } from "../../dist/system/input-error.js";
 import { shipped } from "../../dist/system/locations.js";
 import { medianOf } from "./timing.js";
@@ -17,7 +16,6 @@ export interface Cost {
 
 export interface Run extends Cost {
   readonly summary: Summary;
-  readonly lifecycles: readonly { readonly file: string; readonly rounds: number }[];
 }
 
 export async function inScratch<Value>(work: (folder: string) => Promise<Value>): Promise<Value> {
@@ -36,7 +34,7 @@ export function laws(...args: string[]): Cost {
 }
 
 /** `laws check`, as a user runs it. The reference engine has to hold, or there is nothing to time. */
-export function check(settings: Record<string, string | number>): Promise<Run> {
+export function checkOnce(settings: Record<string, string | number>): Promise<Run> {
   const flags = Object.entries({ consumer: "none", workers: 1, ...settings }).flatMap(([name, value]) => [
     `--${name}`,
     String(value),
@@ -47,13 +45,14 @@ export function check(settings: Record<string, string | number>): Promise<Run> {
     const failure = (cause: string): InputError => new InputError(`laws check ${flags.join(" ")}: ${cause}`);
     if ("error" in summary) throw failure(summary.error);
     if (summary.verdict !== "held" && !settings.engine) throw failure(`the verdict is ${summary.verdict}`);
-    const lifecycles: Run["lifecycles"][number][] = [];
-    for await (const { document, rounds } of (await readLog(out)).rows)
-      lifecycles.push({ file: document.file, rounds: rounds.length });
-    return { ...cost, summary, lifecycles };
+    return { ...cost, summary };
   };
+  return inScratch(once);
+}
+
+export function check(settings: Record<string, string | number>): Promise<Run> {
   return medianOf(
-    () => inScratch(once),
+    () => checkOnce(settings),
     ({ ms }) => ms,
   );
 }

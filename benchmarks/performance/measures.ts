@@ -1,13 +1,14 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { referenceEngine } from "../../dist/engines/reference/reference.js";
 import type { Installation } from "../../dist/oracles/libreoffice/installation.js";
 import { Reader } from "../../dist/oracles/reader.js";
 import { chooseConsumer } from "../../dist/runner/offices.js";
 import { convertOnce, openAndSave } from "./baselines.js";
-import { check, inScratch, laws, type Run } from "./command.js";
+import { check, checkOnce, inScratch, laws, type Run } from "./command.js";
 import { bestSpeedUp } from "./cores.js";
 import { hostileFiles } from "./hostile.js";
+import { interleaved } from "./interleaved.js";
 import { redline } from "./redline.js";
 import { medianMilliseconds, medianOf, millisecondsOf, sum } from "./timing.js";
 
@@ -17,8 +18,6 @@ export interface Bench {
   readonly seed: number;
   readonly lifecycles: number;
   readonly engines: readonly string[];
-  /** A run on the corpus without the consumer, which is made once however many measures need it. */
-  readonly run: (lifecycles: number, workers: number) => Promise<Run>;
 }
 
 export type Line = [measure: string, value: string, target: string, from: string];
@@ -29,27 +28,25 @@ const times = (value: number): string => `${value.toFixed(2)}×`;
 const megabytes = (value: number): string => `${Math.round(value)} MB`;
 const held = ({ summary }: Run): string => `${summary.lifecycles} lifecycles and ${summary.rounds} rounds held`;
 
-/** The median of three for each lifecycle's source, counted once for each of its rounds. */
-async function openAndSaveMs(corpus: string, { lifecycles, summary }: Run): Promise<number> {
+async function round({ corpus, seed, lifecycles }: Bench): Promise<Line[]> {
   const reader = new Reader([]);
-  const costs = new Map<string, number>();
-  for (const file of new Set(lifecycles.map((each) => each.file))) {
-    const bytes = readFileSync(join(corpus, file));
-    const mainPart = reader.read(bytes).view.parts[0]?.name ?? "";
-    costs.set(file, await medianMilliseconds(() => openAndSave(bytes, mainPart)));
-  }
-  return sum(lifecycles.map(({ file, rounds }) => rounds * (costs.get(file) as number))) / summary.rounds;
-}
-
-async function round({ corpus, lifecycles, run }: Bench): Promise<Line[]> {
-  const alone = await run(lifecycles, 1);
-  const { rounds, engineCalls, seconds: spent } = alone.summary;
-  const baseline = await openAndSaveMs(corpus, alone);
-  const [whole, judge] = [alone.ms / rounds, (1000 * spent.judge) / rounds];
+  const mainParts = new Map<string, string>();
+  let baselineMs = 0;
+  const totals = await interleaved(
+    corpus,
+    { seed, lifecycles, consumer: "none" },
+    async (bytes, { document, rounds }) => {
+      const mainPart = mainParts.get(document.sha256) ?? reader.read(bytes).view.parts[0]?.name ?? "";
+      mainParts.set(document.sha256, mainPart);
+      baselineMs += rounds.length * (await medianMilliseconds(() => openAndSave(bytes, mainPart)));
+    },
+  );
+  const { rounds, engineCalls, wallMs, judgeMs } = totals;
+  const against = (spent: number): string => `${ms(spent / rounds)}, ${ms(baselineMs / rounds)}`;
   return [
-    ["engine calls per round", (engineCalls / rounds).toFixed(1), "", held(alone)],
-    ["a round, against an open and save", times(whole / baseline), "at most 5×", `${ms(whole)}, ${ms(baseline)}`],
-    ["the judge's part, against the same", times(judge / baseline), "at most 2×", ms(judge)],
+    ["engine calls per round", (engineCalls / rounds).toFixed(1), "", `${lifecycles} lifecycles, ${rounds} rounds`],
+    ["a round, against an open and save", times(wallMs / baselineMs), "at most 5×", against(wallMs)],
+    ["the judge's part, against the same", times(judgeMs / baselineMs), "at most 2×", against(judgeMs)],
   ];
 }
 
@@ -67,21 +64,25 @@ async function share({ corpus, seed, lifecycles, engines }: Bench): Promise<Line
 
 async function consumer({ corpus, seed, lifecycles }: Bench): Promise<Line[]> {
   const installation = chooseConsumer("libreoffice") as Installation;
-  const run = await check({ corpus, seed, consumer: "libreoffice", lifecycles: Math.ceil(lifecycles / 10) });
-  const sample = run.lifecycles.slice(0, 20);
+  const settings = { seed, consumer: "libreoffice", lifecycles: Math.ceil(lifecycles / 10) } as const;
   const costs: number[] = [];
-  for (const { file } of sample)
-    costs.push(await millisecondsOf(() => convertOnce(installation, readFileSync(join(corpus, file)))));
-  const [whole, call] = [run.ms / run.summary.rounds, sum(costs) / costs.length];
+  const { wallMs, rounds } = await interleaved(corpus, settings, async (bytes, { index }) => {
+    if (index % 5 === 1) costs.push(await millisecondsOf(() => convertOnce(installation, bytes)));
+  });
+  const [whole, call] = [wallMs / rounds, sum(costs) / costs.length];
   const from = `${ms(whole)}, ${ms(call)}, LibreOffice ${installation.version}`;
   return [
     ["a round with the consumer, against a convert call", `1/${(call / whole).toFixed(1)}`, "at most 1/10", from],
   ];
 }
 
-async function workers({ lifecycles, run }: Bench): Promise<Line[]> {
-  const [one, two] = [await run(lifecycles, 1), await run(lifecycles, 2)];
-  if (one.summary.digest !== two.summary.digest) throw new Error("one worker and two give different digests");
+async function workers({ corpus, seed, lifecycles }: Bench): Promise<Line[]> {
+  const settings = { corpus, seed, lifecycles: Math.ceil(0.3 * lifecycles) };
+  const pairs: [Run, Run][] = [];
+  for (let turn = 0; turn < 3; turn++)
+    pairs.push([await checkOnce({ ...settings, workers: 1 }), await checkOnce({ ...settings, workers: 2 })]);
+  if (new Set(pairs.flat().map(({ summary }) => summary.digest)).size > 1) throw new Error("the digests differ");
+  const [one, two] = pairs.sort(([a, b], [c, d]) => a.ms / b.ms - c.ms / d.ms)[1] as [Run, Run];
   return [
     ["two workers against one", times(one.ms / two.ms), "at least 1.7×", `${seconds(one.ms)}, ${seconds(two.ms)}`],
     ["  two threads of busywork against one", times(await bestSpeedUp()), "", ""],
@@ -148,8 +149,9 @@ async function large({ large: corpus, seed }: Bench): Promise<Line[]> {
   ];
 }
 
-async function memory({ lifecycles, run }: Bench): Promise<Line[]> {
-  const [short, long] = [await run(lifecycles, 2), await run(10 * lifecycles, 2)];
+async function memory({ corpus, seed, lifecycles }: Bench): Promise<Line[]> {
+  const short = await check({ corpus, seed, lifecycles, workers: 2 });
+  const long = await check({ corpus, seed, lifecycles: 10 * lifecycles, workers: 2 });
   const from = `${megabytes(long.peakMb)}, ${megabytes(short.peakMb)}, ${held(long)}`;
   return [["peak memory of a run ten times as long", times(long.peakMb / short.peakMb), "at most 1.3×", from]];
 }

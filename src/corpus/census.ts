@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Reach } from "../generators/draw.js";
-import { documentPlaces, furtherPlaces } from "../generators/places.js";
+import { documentPlaces, furtherPlaces, type Place } from "../generators/places.js";
 import { type Counts, count, firstSections, sitesFor } from "../generators/sites.js";
 import { pendingIn } from "../oracles/model/pending.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
@@ -58,7 +58,8 @@ export function takeCensus(
     count(revisions, revision.kind === "ins" && revision.of === "numbering" ? "numPr/ins" : revision.kind);
   const reach: Reach = {};
   for (const kind of further ? editKinds : firstEditKinds) {
-    const found = new Set(sitesFor(view, kind, "", {}, further).flatMap(({ places }) => places));
+    const found = new Set<Place>();
+    for (const { places } of sitesFor(view, kind, "", {}, further)) for (const place of places) found.add(place);
     if (found.size > 0)
       reach[kind] = [...documentPlaces, ...(further ? furtherPlaces : [])].filter((place) => found.has(place));
   }

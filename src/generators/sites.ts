@@ -72,7 +72,8 @@ export function sitesAt(section: Section, at: Surveyed, kind: EditKind, author: 
     return !rule;
   };
   const add = (span: Span | undefined, pin: Site["pin"], ...more: Place[][]): void => {
-    sites.push({ section, at, span, pin, places: at.places.concat(...more) });
+    const places = more.some(({ length }) => length > 0) ? at.places.concat(...more) : at.places;
+    sites.push({ section, at, span, pin, places });
   };
 
   if (isIndexed(kind)) {
@@ -96,8 +97,9 @@ export function sitesAt(section: Section, at: Surveyed, kind: EditKind, author: 
     return sites;
   }
   for (const span of at.spans.filter((each) => isEligible(each))) {
-    const own = [...placesOfRevisions(span.token, author), ...placesInside(at, span)];
-    const [before, after] = [placesBeside(span.before), placesBeside(span.after)];
+    const own = placesOfRevisions(span.token, author).concat(placesInside(at, span));
+    const before = placesBeside(span.before);
+    const after = placesBeside(span.after);
     add(span, "inside", own);
     if (before.length > 0) add(span, "start", own, before);
     if (after.length > 0) add(span, "end", own, after);

@@ -41,7 +41,8 @@ export interface RunOptions extends Staffing {
   readonly onHeader?: (header: Header) => void;
   readonly onStart?: (logged: number) => void;
   readonly onRemark?: (line: string) => void;
-  readonly onRow?: (row: Row) => void;
+  /** The worker waits for what it returns. */
+  readonly onRow?: (row: Row) => unknown;
   readonly onShrink?: (done: number, total: number, best: Case) => void;
 }
 

@@ -3,7 +3,7 @@ import { type Element, element, keyOfAll, named, noAttributes, replacing, withou
 import { combined, revision } from "../view/revision.js";
 import { stepOver } from "../view/things.js";
 import { type Token, withSlot } from "../view/token.js";
-import { partWithRole, type View } from "../view/view.js";
+import { memoized, partWithRole, type View } from "../view/view.js";
 import type { Pen } from "./pen.js";
 
 export const holders = { "format-table": "w:tbl", "format-row": "w:tr", "format-cell": "w:tc" } as const;
@@ -84,11 +84,11 @@ export function setStyle(mark: Token, { style }: EditOf<"set-style">, pen: Pen):
 }
 
 /** The names that the view gives the `w:num`s, in their order. */
-export function listsOf(view: View): string[] {
-  return (partWithRole(view, "numbering")?.stories ?? []).flatMap(({ tokens: [open] }) =>
+export const listsOf = memoized((view: View): readonly string[] =>
+  (partWithRole(view, "numbering")?.stories ?? []).flatMap(({ tokens: [open] }) =>
     open?.element.name === "w:num" ? [open.element.attributes["w:numId"] ?? ""] : [],
-  );
-}
+  ),
+);
 
 export function numberingOf(
   view: View,
