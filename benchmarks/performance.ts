@@ -14,7 +14,7 @@ const { values, positionals } = parseArgs({
     large: { type: "string", default: join(documents, "large") },
     lifecycles: { type: "string", default: "1000" },
     seed: { type: "string", default: "1" },
-    engine: { type: "string", multiple: true, default: ["adeu", "docxodus"] },
+    engine: { type: "string", multiple: true, default: ["adeu", "docxmlater"] },
   },
 });
 

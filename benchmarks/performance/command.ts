@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Summary } from "../../dist/reports/summary.js";
+import { newRunFolder } from "../../dist/settings/run-options.js";
 import { InputError } from "../../dist/system/input-error.js";
 import { shipped } from "../../dist/system/locations.js";
 import { medianOf } from "./timing.js";
@@ -44,7 +45,11 @@ export function checkOnce(settings: Record<string, string | number>): Promise<Ru
     const summary = JSON.parse(cost.stdout || '{"error": "it died"}') as Summary | { error: string };
     const failure = (cause: string): InputError => new InputError(`laws check ${flags.join(" ")}: ${cause}`);
     if ("error" in summary) throw failure(summary.error);
-    if (summary.verdict !== "held" && !settings.engine) throw failure(`the verdict is ${summary.verdict}`);
+    if (summary.verdict !== "held" && !settings.engine) {
+      const kept = newRunFolder("benchmark");
+      cpSync(out, kept, { recursive: true });
+      throw failure(`the verdict is ${summary.verdict}. See: laws report ${kept}`);
+    }
     return { ...cost, summary };
   };
   return inScratch(once);

@@ -157,6 +157,8 @@ async function memory({ corpus, seed, lifecycles }: Bench): Promise<Line[]> {
 }
 
 export const measures: Record<string, (bench: Bench) => Promise<Line[]>> = {
+  memory,
+  large,
   round,
   share,
   consumer,
@@ -164,6 +166,4 @@ export const measures: Record<string, (bench: Bench) => Promise<Line[]>> = {
   length,
   resolve,
   hostile,
-  large,
-  memory,
 };

@@ -37,6 +37,16 @@ export function escapedValue(text: string): string {
   return escaped(text, /[<>&"\t\r\n]/g);
 }
 
+const attribute = /\s+([^\s=/<>]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/y;
+
+export function attributesIn(xml: string): Record<string, string> {
+  const attributes: Record<string, string> = {};
+  attribute.lastIndex = 0;
+  for (let found = attribute.exec(xml); found; found = attribute.exec(xml))
+    attributes[found[1] as string] = (found[2] ?? found[3]) as string;
+  return attributes;
+}
+
 /** An element, or with the name `#` any other XML. Text and attribute values stay as they were written. */
 export class Node {
   parent: Node | undefined = undefined;
@@ -51,9 +61,30 @@ export class Node {
     public name: string,
     /** The name as written, or for `#` the XML itself. */
     public tag: string,
-    public attributes: Record<string, string>,
+    /** As they were written, until they are asked for. */
+    private own: Record<string, string> | string,
     public scope: Scope,
   ) {}
+
+  get attributes(): Record<string, string> {
+    if (typeof this.own === "string") this.own = attributesIn(this.own);
+    return this.own;
+  }
+
+  set attributes(attributes: Record<string, string>) {
+    this.own = attributes;
+  }
+
+  get attributesXml(): string {
+    const { own } = this;
+    if (typeof own === "string") return own;
+    let xml = "";
+    for (const key in own) {
+      const value = own[key] as string;
+      xml += ` ${key}="${value.includes('"') ? value.replaceAll('"', "&quot;") : value}"`;
+    }
+    return xml;
+  }
 
   get children(): Node[] {
     const { unread } = this;
@@ -203,6 +234,8 @@ export class Node {
   }
 }
 
+const noScope: Scope = {};
+
 export function rawNode(xml: string): Node {
-  return new Node("#", xml, {}, {});
+  return new Node("#", xml, "", noScope);
 }

@@ -1,4 +1,4 @@
-import { Node, nameIn, rawNode, type Scope } from "./node.js";
+import { attributesIn, Node, nameIn, rawNode, type Scope } from "./node.js";
 
 export function decodeXml(bytes: Uint8Array): string {
   const [first, second] = bytes;
@@ -30,7 +30,7 @@ export function parseFragment(xml: string, scope: Scope): Node[] {
 }
 
 const tagName = /[^\s/<>]+/y;
-const attribute = /\s+([^\s=/<>]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/y;
+const attributeList = /(?:\s+[^\s=/<>]+\s*=\s*(?:"[^"]*"|'[^']*'))*/y;
 const otherMarkup = /<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<!DOCTYPE[^[>]*(?:\[.*?\]\s*)?>/sy;
 const deferred = new Map([
   ["w:p", /[</:]p[\s/>]/],
@@ -45,9 +45,16 @@ function namesIn(scope: Scope): Map<string, string> {
   return namesByScope.get(scope) as Map<string, string>;
 }
 
-function matchAt(pattern: RegExp, xml: string, at: number): RegExpExecArray | null {
+function matchAt(pattern: RegExp, xml: string, at: number): string | undefined {
   pattern.lastIndex = at;
-  return pattern.exec(xml);
+  return pattern.test(xml) ? xml.slice(at, pattern.lastIndex) : undefined;
+}
+
+function scopeWith(outer: Scope, attributes: string): Scope {
+  if (!attributes.includes("xmlns")) return outer;
+  const declared = Object.entries(attributesIn(attributes)).filter(([key]) => /^xmlns(:|$)/.test(key));
+  if (declared.length === 0) return outer;
+  return { ...outer, ...Object.fromEntries(declared.map(([key, uri]) => [key.slice(6), uri])) };
 }
 
 function parseLater(node: Node, xml: string): void {
@@ -76,7 +83,7 @@ function parseInto(holder: Node, xml: string, isLazy: boolean): void {
       second === bang || second === question ? otherMarkup : tagName,
       xml,
       start + Number(second !== bang && second !== question),
-    )?.[0];
+    );
     if (written === undefined) throw new Error("a tag is broken");
     if (written[0] === "<") {
       if (!/^<(\?xml\s|!DOCTYPE)/.test(written)) add(rawNode(written));
@@ -84,24 +91,14 @@ function parseInto(holder: Node, xml: string, isLazy: boolean): void {
       continue;
     }
 
-    const attributes: Record<string, string> = {};
-    let declared: Record<string, string> | undefined;
     at = start + 1 + written.length;
-    for (let next = xml.charCodeAt(at); next !== slash && next !== greaterThan; next = xml.charCodeAt(at)) {
-      const found = matchAt(attribute, xml, at);
-      if (!found) break;
-      const [key, value] = [found[1] as string, (found[2] ?? found[3]) as string];
-      attributes[key] = value;
-      at = attribute.lastIndex;
-      if (key !== "xmlns" && !key.startsWith("xmlns:")) continue;
-      declared ??= { ...parent.scope };
-      declared[key.slice(6)] = value;
-    }
-    at = xml.indexOf(">", at) + 1;
+    const next = xml.charCodeAt(at);
+    const attributes = next === slash || next === greaterThan ? "" : (matchAt(attributeList, xml, at) as string);
+    at = xml.indexOf(">", at + attributes.length) + 1;
     if (at === 0) throw new Error("a tag is never closed");
 
-    if ((declared ?? parent.scope) !== scope)
-      [scope, names] = [declared ?? parent.scope, namesIn(declared ?? parent.scope)];
+    const own = scopeWith(parent.scope, attributes);
+    if (own !== scope) [scope, names] = [own, namesIn(own)];
     let name = names.get(written);
     if (name === undefined) {
       name = nameIn(scope, written);
@@ -130,23 +127,15 @@ export function writeXml(holder: Node): string {
   return `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${content}`;
 }
 
-function attributesXml(attributes: Record<string, string>): string {
-  let xml = "";
-  for (const key in attributes) {
-    const value = attributes[key] as string;
-    xml += ` ${key}="${value.includes('"') ? value.replaceAll('"', "&quot;") : value}"`;
-  }
-  return xml;
-}
-
 function write(node: Node, outer: Scope): string {
-  const { name, tag, attributes, scope, unread } = node;
+  const { name, tag, scope, unread } = node;
   if (name === "#") return tag;
-  let xml = `<${tag}${attributesXml(attributes)}`;
+  let xml = `<${tag}${node.attributesXml}`;
   // A node that was moved may have left the element that declared its prefixes.
   for (const prefix in scope === outer ? undefined : scope) {
     const declaration = prefix ? `xmlns:${prefix}` : "xmlns";
-    if (outer[prefix] !== scope[prefix] && !(declaration in attributes)) xml += ` ${declaration}="${scope[prefix]}"`;
+    if (outer[prefix] !== scope[prefix] && !(declaration in node.attributes))
+      xml += ` ${declaration}="${scope[prefix]}"`;
   }
   if (unread) return `${xml}>${unread.xml}</${tag}>`;
   const { children } = node;
