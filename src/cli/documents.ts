@@ -11,7 +11,7 @@ function wayOutOf({ rule, isPackage }: Unreadable): string {
   if (rule === "too-large") return "Give a smaller file. The limits are in docs/model.md#limits";
   return isPackage
     ? "Get a sound copy, or repair it in a word processor"
-    : "Give a whole .docx file, saved without a password";
+    : "Give a .docx file that is whole, and saved without a password";
 }
 
 export function readDocument(path: string, reader: Reader): Document {

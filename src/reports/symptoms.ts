@@ -10,10 +10,16 @@ function explains(head: Finding, other: Finding): boolean {
   if (head.known || other.known) return false;
   const isNamedByLaw = head.law === other.law && (head.law === "validity" || head.law === "totality");
   const isWithheld = causeOf(head).includes("withheld");
-  if (!isWithheld && head.signature === other.signature && head.law !== other.law) return true;
+  if (!isWithheld && head.signature === other.signature && head.law !== other.law && [head, other].every(isDamage))
+    return true;
   return (
     head.alsoShows?.includes(other.id) === true || (isNamedByLaw && !isWithheld && causeOf(head) === causeOf(other))
   );
+}
+
+/** An exception's message can read like any damage. The first release's signatures name no kind of request. */
+function isDamage({ law, signature }: Finding): boolean {
+  return law !== "totality" && /^(save|apply|resolve|compare): /.test(signature);
 }
 
 /** Lists each symptom under the heaviest finding that explains it. What is known neither hides nor is hidden. */
