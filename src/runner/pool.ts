@@ -32,6 +32,8 @@ export class Pool {
       maxThreads: workers,
       workerData: settings,
       resourceLimits,
+      // Waiting on atomics keeps a worker's event loop from turning, and what waits for a turn is then never freed.
+      atomics: "disabled",
     });
   }
 
