@@ -1,8 +1,9 @@
 import type { Proposal } from "../oracles/proposals/proposals.js";
 import { type Placed, streamsOf } from "../oracles/proposals/streams.js";
+import { memoized } from "../oracles/view/memoized.js";
 import type { Revision } from "../oracles/view/revision.js";
 import { opens, textOf } from "../oracles/view/token.js";
-import { memoized, type View } from "../oracles/view/view.js";
+import type { View } from "../oracles/view/view.js";
 import { adds, removes } from "./atoms.js";
 import type { Comment } from "./comments.js";
 import { isUnseen, veilsIn } from "./inherited.js";

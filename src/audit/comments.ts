@@ -1,8 +1,9 @@
 import { streamsOf } from "../oracles/proposals/streams.js";
+import { memoized } from "../oracles/view/memoized.js";
 import type { Stamp } from "../oracles/view/revision.js";
 import { textSections } from "../oracles/view/sections.js";
 import { type Token, textOf } from "../oracles/view/token.js";
-import { memoized, partWithRole, type Story, type View } from "../oracles/view/view.js";
+import { partWithRole, type Story, type View } from "../oracles/view/view.js";
 import { type Spot, spotOf } from "./places.js";
 
 export interface Comment extends Stamp {

@@ -1,6 +1,7 @@
 import { type Element, isOn, valueNamed } from "../oracles/view/element.js";
+import { memoized } from "../oracles/view/memoized.js";
 import { closeOf, opens, type Slot, type Token } from "../oracles/view/token.js";
-import { memoized, partWithRole, type View } from "../oracles/view/view.js";
+import { partWithRole, type View } from "../oracles/view/view.js";
 
 // The two things that styles and lists decide about what a reader reads: whether text shows, and its clause number.
 

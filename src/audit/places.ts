@@ -1,9 +1,10 @@
 import { pathTo } from "../oracles/diff/path.js";
 import type { Placed } from "../oracles/proposals/streams.js";
 import { named, valueNamed } from "../oracles/view/element.js";
+import { memoized } from "../oracles/view/memoized.js";
 import { isDeletion } from "../oracles/view/revision.js";
 import { type Token, textOf } from "../oracles/view/token.js";
-import { memoized, type Story } from "../oracles/view/view.js";
+import type { Story } from "../oracles/view/view.js";
 import { clipped } from "../reports/text.js";
 import type { Where } from "./result.js";
 

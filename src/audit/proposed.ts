@@ -1,7 +1,8 @@
 import { proposalsIn } from "../oracles/proposals/proposals.js";
+import { memoized } from "../oracles/view/memoized.js";
 import type { Revision } from "../oracles/view/revision.js";
 import { type Token, textOf } from "../oracles/view/token.js";
-import { memoized, type Story } from "../oracles/view/view.js";
+import type { Story } from "../oracles/view/view.js";
 import { blocksOf, excerptOf } from "../reports/redline/excerpt.js";
 import { type Line, linesOf } from "../reports/redline/lines.js";
 import type { Block } from "../reports/redline/schema.js";

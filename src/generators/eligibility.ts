@@ -1,8 +1,9 @@
 import { named } from "../oracles/view/element.js";
+import { memoized } from "../oracles/view/memoized.js";
 import { isDeletion } from "../oracles/view/revision.js";
 import type { Thing } from "../oracles/view/things.js";
 import { closeOf, joinedKey, opens, type Token, textOf } from "../oracles/view/token.js";
-import { type Box, memoized, type Story } from "../oracles/view/view.js";
+import type { Box, Story } from "../oracles/view/view.js";
 import { type EditKind, editKinds } from "../protocol/edits.js";
 import { type Exclusion, isDeleted, isRevised } from "./exclusion.js";
 import { kindsShaped } from "./kinds.js";

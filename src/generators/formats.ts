@@ -9,8 +9,9 @@ import {
 } from "../oracles/model/format-edits.js";
 import { withRunFormat } from "../oracles/model/text-edits.js";
 import { isOn, keyOfAll, named, valueNamed } from "../oracles/view/element.js";
+import { memoized } from "../oracles/view/memoized.js";
 import { opens, type Token } from "../oracles/view/token.js";
-import { memoized, partWithRole, type View } from "../oracles/view/view.js";
+import { partWithRole, type View } from "../oracles/view/view.js";
 import type { ParagraphFormat, RunFormat } from "../protocol/edits.js";
 import type { Surveyed } from "./survey.js";
 

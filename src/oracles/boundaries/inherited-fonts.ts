@@ -1,6 +1,7 @@
 import { type Element, element, named, replacing, valueNamed, without } from "../view/element.js";
+import { memoized } from "../view/memoized.js";
 import { opens, type Token } from "../view/token.js";
-import { memoized, type Part } from "../view/view.js";
+import type { Part } from "../view/view.js";
 
 /** Each script's font is given by a name or a theme slot, and the pair is inherited as one (§17.3.2.26). */
 const scripts = [

@@ -1,7 +1,8 @@
 import { isOn } from "../view/element.js";
+import { memoized } from "../view/memoized.js";
 import { textSections } from "../view/sections.js";
 import { childrenOf, opens, type Token } from "../view/token.js";
-import { memoized, partWithRole, type Story, type View } from "../view/view.js";
+import { partWithRole, type Story, type View } from "../view/view.js";
 import type { LostWord } from "./lost-text.js";
 
 function traitsOf({ element, format, revisions, text }: Token): string[] {

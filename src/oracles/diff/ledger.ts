@@ -1,7 +1,8 @@
+import { memoized } from "../view/memoized.js";
 import { stampKey } from "../view/revision.js";
 import { revisedSections } from "../view/sections.js";
 import type { Token } from "../view/token.js";
-import { memoized, type View } from "../view/view.js";
+import type { View } from "../view/view.js";
 import { absent, type Difference } from "./difference.js";
 import { settle } from "./settle.js";
 import { clipPair, showToken } from "./show.js";

@@ -1,8 +1,9 @@
 import { type Context, type TableStyles, tablesAfter } from "../boundaries/token-rules.js";
 import { Trace } from "../boundaries/trace.js";
+import { memoized } from "../view/memoized.js";
 import { isText } from "../view/sections.js";
 import { fieldCharacter, joined, sameShape, type Token } from "../view/token.js";
-import { memoized, type Story, type View } from "../view/view.js";
+import type { Story, View } from "../view/view.js";
 
 /** The tokens up to a paragraph mark that lies in no field or text box. No rule looks across such a mark. */
 interface Stretch {
@@ -79,16 +80,16 @@ export function sameContext(a: Context, b: Context): boolean {
   );
 }
 
-const known = new WeakMap<Story, { context: Context; settled: Settled }>();
+const lastSettling = memoized((_: Story): { context?: Context; settled?: Settled } => ({}));
 
 export function settle(story: Story, view: View): Settled {
   const context = contextOf(view);
-  const earlier = known.get(story);
-  if (earlier && sameContext(earlier.context, context)) return earlier.settled;
+  const last = lastSettling(story);
+  if (last.settled && sameContext(last.context as Context, context)) return last.settled;
 
-  const settled = new Settled(stretchesOf(story, view, context));
-  known.set(story, { context, settled });
-  return settled;
+  last.settled = new Settled(stretchesOf(story, view, context));
+  last.context = context;
+  return last.settled;
 }
 
 const none: readonly Token[] = [];

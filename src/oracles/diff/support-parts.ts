@@ -1,6 +1,7 @@
 import { type Element, element } from "../view/element.js";
+import { memoized } from "../view/memoized.js";
 import { isText, supportSections } from "../view/sections.js";
-import { memoized, type Part, type View } from "../view/view.js";
+import type { Part, View } from "../view/view.js";
 
 // The parts that hold no text of the document: styles, lists, settings and so on.
 

@@ -1,9 +1,10 @@
 import type { EditOf } from "../../protocol/edits.js";
 import { type Element, element, keyOfAll, named, noAttributes, replacing, without } from "../view/element.js";
+import { memoized } from "../view/memoized.js";
 import { combined, revision } from "../view/revision.js";
 import { stepOver } from "../view/things.js";
 import { type Token, withSlot } from "../view/token.js";
-import { memoized, partWithRole, type View } from "../view/view.js";
+import { partWithRole, type View } from "../view/view.js";
 import type { Pen } from "./pen.js";
 
 export const holders = { "format-table": "w:tbl", "format-row": "w:tr", "format-cell": "w:tc" } as const;

@@ -1,7 +1,8 @@
+import { memoized } from "../view/memoized.js";
 import { isContentRevision, type Revision, type RevisionKind, stampKey } from "../view/revision.js";
 import { revisedSections } from "../view/sections.js";
 import { fieldCharacter, opens, type Token, textOf } from "../view/token.js";
-import { memoized, type Part, type Story, type View } from "../view/view.js";
+import type { Part, Story, View } from "../view/view.js";
 import { markableWrappers } from "./resolve.js";
 
 export interface Pending {

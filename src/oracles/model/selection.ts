@@ -1,7 +1,8 @@
 import type { Capabilities } from "../../protocol/capabilities.js";
 import type { Selector } from "../../protocol/requests.js";
+import { memoized } from "../view/memoized.js";
 import { isContentRevision, type Revision } from "../view/revision.js";
-import { memoized, type View } from "../view/view.js";
+import type { View } from "../view/view.js";
 import { type Group, groupsIn, pendingIn, tableChanges } from "./pending.js";
 import type { Selection } from "./resolve.js";
 

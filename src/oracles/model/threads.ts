@@ -1,7 +1,8 @@
 import { type Element, element, noAttributes } from "../view/element.js";
+import { memoized } from "../view/memoized.js";
 import { textSections } from "../view/sections.js";
 import { token } from "../view/token.js";
-import { mapStories, memoized, partWithRole, type Story, type View } from "../view/view.js";
+import { mapStories, partWithRole, type Story, type View } from "../view/view.js";
 import { withStory } from "./new-stories.js";
 
 /** What `commentsExtended.xml` says of comments, by their ids. */

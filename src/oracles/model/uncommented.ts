@@ -1,4 +1,5 @@
-import { mapStories, memoized, type View } from "../view/view.js";
+import { memoized } from "../view/memoized.js";
+import { mapStories, type View } from "../view/view.js";
 
 const anchors = new Set(["w:commentRangeStart", "w:commentRangeEnd", "w:commentReference"]);
 

@@ -1,6 +1,7 @@
+import { memoized } from "../view/memoized.js";
 import { allSections, isText, type Section } from "../view/sections.js";
 import type { Token } from "../view/token.js";
-import { memoized, type View } from "../view/view.js";
+import type { View } from "../view/view.js";
 
 /** A token, and where it stands. */
 export interface Placed {

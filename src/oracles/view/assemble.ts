@@ -4,11 +4,12 @@ import { type Package, type PackagePart, type Relationship, requireXml } from ".
 import { Canonical } from "./canonical.js";
 import type { Content } from "./content.js";
 import { compareText, element } from "./element.js";
+import { memoized } from "./memoized.js";
 import { listNames, type References, shortHash, styleNames, uniqueNames } from "./references.js";
 import { storiesOf } from "./stories.js";
 import { joinedKey, token } from "./token.js";
 import { Tokenizer } from "./tokenize.js";
-import { memoized, type Part, type Story, type View } from "./view.js";
+import type { Part, Story, View } from "./view.js";
 
 type Source = PackagePart<Content>;
 

@@ -1,6 +1,7 @@
+import { memoized } from "./memoized.js";
 import { type Section, textSections } from "./sections.js";
 import { closeOf, opens, type Token } from "./token.js";
-import { memoized, type Story, type View } from "./view.js";
+import type { Story, View } from "./view.js";
 
 /** The text boxes of a story, cut out so that each can be addressed as one. */
 const boxesIn = memoized((host: Story): Story[] => {

@@ -1,6 +1,7 @@
+import { memoized } from "./memoized.js";
 import { isDeletion } from "./revision.js";
 import { fieldCharacter, type Token, textOf } from "./token.js";
-import { memoized, type Story } from "./view.js";
+import type { Story } from "./view.js";
 
 /** A token that adds to its paragraph's text. */
 export interface Piece {

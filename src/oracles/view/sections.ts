@@ -1,6 +1,7 @@
+import { memoized } from "./memoized.js";
 import { uniqueNames } from "./references.js";
 import { opens, type Token } from "./token.js";
-import { hasRevisions, memoized, type Part, type Story, type View } from "./view.js";
+import { hasRevisions, type Part, type Story, type View } from "./view.js";
 
 /** A story under the name by which a person would look for it. */
 export interface Section {

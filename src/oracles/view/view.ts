@@ -1,6 +1,7 @@
 import type { MarkupRules } from "../boundaries/markup-rules.js";
 import type { TokenRules } from "../boundaries/token-rules.js";
 import type { Trace } from "../boundaries/trace.js";
+import { memoized } from "./memoized.js";
 import type { References } from "./references.js";
 import type { Token } from "./token.js";
 
@@ -71,19 +72,6 @@ export function mapStories(view: View, change: (story: Story, part: Part) => Sto
     return stories ? { ...part, stories } : part;
   });
   return parts.every((part, index) => part === view.parts[index]) ? view : { ...view, parts };
-}
-
-/** Computes once for each object, and forgets with it. */
-export function memoized<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
-    let value = known.get(key);
-    if (value === undefined && !known.has(key)) {
-      value = compute(key);
-      known.set(key, value);
-    }
-    return value as Value;
-  };
 }
 
 export const hasRevisions = memoized((story: Story): boolean =>

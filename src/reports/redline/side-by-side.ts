@@ -1,8 +1,9 @@
 import { pathTo } from "../../oracles/diff/path.js";
 import { settle } from "../../oracles/diff/settle.js";
+import { memoized } from "../../oracles/view/memoized.js";
 import { textSections } from "../../oracles/view/sections.js";
 import type { Token } from "../../oracles/view/token.js";
-import { memoized, type View } from "../../oracles/view/view.js";
+import type { View } from "../../oracles/view/view.js";
 import { blocksOf, type Excerpt, excerptOf, markDifferences } from "./excerpt.js";
 import { across, type Hunk, hunksOf, type Line, linesOf, type Range } from "./lines.js";
 import type { Panel, Sketch } from "./schema.js";
