@@ -8,26 +8,38 @@ const strictTextBox = "{http://schemas.microsoft.com/office/word/2006/wordml}txb
 export class Scope {
   private readonly elements = new Map<string, string>();
   private readonly attributes = new Map<string, string>();
+  /** Every drawing declares the same prefixes again. */
+  private readonly inner = new Map<string, Scope>();
 
   private summary: string | undefined;
 
-  constructor(readonly qualifiers: ReadonlyMap<string, string>) {}
+  /** `room` is how many more inner scopes a whole part may keep. */
+  constructor(
+    readonly qualifiers: ReadonlyMap<string, string>,
+    private readonly room: { left: number } = { left: 100 },
+  ) {}
 
   get key(): string {
     this.summary ??= hash("sha1", JSON.stringify([...this.qualifiers]), "base64");
     return this.summary;
   }
 
-  extendedBy(attributes: Record<string, string>): Scope {
-    let extended: Map<string, string> | undefined;
-    for (const name in attributes) {
+  extendedBy(attributes: readonly { name: string; value: string }[]): Scope {
+    let declarations = "";
+    for (const { name, value } of attributes) if (isDeclaration(name)) declarations += `${name}\0${value}\0`;
+    if (declarations === "") return this;
+    const known = this.inner.get(declarations);
+    if (known) return known;
+
+    const extended = new Map(this.qualifiers);
+    for (const { name, value: uri } of attributes) {
       if (!isDeclaration(name)) continue;
-      const uri = attributes[name] as string;
       if (uri === "" && name !== "xmlns") throw new MalformedXml(`${name} is declared empty`);
-      extended ??= new Map(this.qualifiers);
-      extended.set(name.slice(6), qualifier(uri));
+      extended.set(detached(name.slice(6)), qualifier(detached(uri)));
     }
-    return extended ? new Scope(extended) : this;
+    const scope = new Scope(extended, this.room);
+    if (this.room.left-- > 0) this.inner.set(detached(declarations), scope);
+    return scope;
   }
 
   element(raw: string): string {

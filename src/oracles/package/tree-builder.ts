@@ -1,4 +1,4 @@
-import { SaxesParser, type SaxesTagPlain } from "saxes";
+import { type SaxesAttributePlain, SaxesParser, type SaxesTagPlain } from "saxes";
 import { limits } from "./limits.js";
 import { isDeclaration, Scope } from "./scope.js";
 import { MalformedXml } from "./unreadable.js";
@@ -14,7 +14,7 @@ export interface Piece {
 /** The start tag of a root. */
 export interface Opening {
   readonly name: string;
-  readonly attributes: Record<string, string>;
+  readonly attributes: readonly SaxesAttributePlain[];
   readonly scope: Scope;
 }
 
@@ -47,6 +47,8 @@ export class TreeBuilder {
   private readonly trimmed: string[] = [];
   private readonly stack: Frame[] = [];
   private frame: Frame;
+  /** Those of the tag that is being read. The parser's own table of them is slow to go through. */
+  private written: SaxesAttributePlain[] = [];
   private fed = 0;
   private lastTagEnd = 0;
 
@@ -56,6 +58,7 @@ export class TreeBuilder {
     this.parser.on("doctype", () => {
       throw new MalformedXml("it has a DTD, which the format forbids");
     });
+    this.parser.on("attribute", (attribute) => void this.written.push(attribute));
     this.parser.on("opentag", (tag) => this.open(tag));
     this.parser.on("text", (text) => this.addText(text));
     this.parser.on("cdata", (text) => this.addText(text));
@@ -131,17 +134,17 @@ export class TreeBuilder {
     const { frame, stack } = this;
     if (stack.length >= limits.xmlDepth) throw new MalformedXml(`elements nest over ${limits.xmlDepth} deep`);
     const known = stack.length === 0 ? this.opening : undefined;
-    const written = known?.attributes ?? tag.attributes;
+    const written = known?.attributes ?? this.written;
+    if (this.written.length > 0 || stack.length === 0) this.written = [];
     const scope = known?.scope ?? frame.scope.extendedBy(written);
     if (stack.length === 0) this.opening ??= { name: tag.name, attributes: written, scope };
 
     const name = scope.element(tag.name);
     let attributes = this.isShared ? noAttributes : {};
     let { preserve } = frame;
-    for (const raw in written) {
+    for (const { name: raw, value } of written) {
       if (isDeclaration(raw)) continue;
       const key = scope.attribute(raw);
-      const value = written[raw] as string;
       if (key === "xml:space") {
         preserve = value === "preserve";
         continue;

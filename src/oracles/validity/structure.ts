@@ -71,10 +71,10 @@ export function checkStructure(element: XmlElement, parent: XmlElement, holder: 
   }
   checkOrder(element, report);
 
-  if (name === "w:tbl" && blocksOf(element, ["w:tr"]).length === 0) report("empty-table", name, "a table has no row");
-  if (name === "w:tr" && blocksOf(element, ["w:tc"]).length === 0) report("empty-table", name, "a row has no cell");
+  if (name === "w:tbl" && !lastBlockOf(element, ["w:tr"])) report("empty-table", name, "a table has no row");
+  if (name === "w:tr" && !lastBlockOf(element, ["w:tc"])) report("empty-table", name, "a row has no cell");
   if (name !== "w:tc" && name !== "w:body") return;
-  const last = blocksOf(element, ["w:p", "w:tbl", "w:altChunk"]).at(-1);
+  const last = lastBlockOf(element, ["w:p", "w:tbl", "w:altChunk"]);
   if (name === "w:tc" && last?.name !== "w:p" && last?.name !== "w:altChunk") {
     report("cell-without-final-paragraph", name, "a table cell does not end in a paragraph");
   }
@@ -100,11 +100,14 @@ function checkOrder({ name, children }: XmlElement, report: Report): void {
   }
 }
 
-function blocksOf(element: XmlElement, names: string[]): XmlElement[] {
-  return element.children.flatMap((child) => {
-    if (names.includes(child.name)) return [child];
-    return /^(w:(sdt|sdtContent|customXml|ins|del)|mc:\w+)$/.test(child.name) ? blocksOf(child, names) : [];
-  });
+function lastBlockOf({ children }: XmlElement, names: string[]): XmlElement | undefined {
+  for (let at = children.length - 1; at >= 0; at--) {
+    const child = children[at] as XmlElement;
+    if (names.includes(child.name)) return child;
+    const inner = /^(w:(sdt|sdtContent|customXml|ins|del)|mc:\w+)$/.test(child.name) && lastBlockOf(child, names);
+    if (inner) return inner;
+  }
+  return undefined;
 }
 
 function descend(from: XmlElement, path: string[]): XmlElement | undefined {

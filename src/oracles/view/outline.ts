@@ -76,7 +76,11 @@ export const outlineOf = memoized(({ tokens }: Story): readonly Paragraph[] => {
     } else if (open && kind === "mark") {
       const table = tables.at(-1);
       paragraphs.push({
-        ...open,
+        first: open.first,
+        startsInField: open.startsInField,
+        pieces: open.pieces,
+        text: open.text,
+        length: open.length,
         number: paragraphs.length,
         mark: at,
         ancestors,

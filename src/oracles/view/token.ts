@@ -9,10 +9,22 @@ export interface Format extends Readonly<Slots> {
   readonly key: string;
 }
 
-export const noFormat: Format = { key: "" };
+export const noFormat: Format = format({});
 
 export function format(given: Slots): Format {
-  const result: Slots & { key: string } = { key: "" };
+  // With every slot there, all formats have one layout, and reading one is several times as quick.
+  const result: Slots & { key: string } = {
+    key: "",
+    pPr: undefined,
+    rPr: undefined,
+    mathPr: undefined,
+    sectPr: undefined,
+    tblPr: undefined,
+    tblGrid: undefined,
+    tblPrEx: undefined,
+    trPr: undefined,
+    tcPr: undefined,
+  };
   for (const slot of slots) {
     const properties = given[slot];
     // Empty properties are no properties, except that an empty sectPr still ends a section.
