@@ -18,30 +18,31 @@ from keeper import Keeper, say
 from private_office import UnoException, connect, launch, load_options, properties, responds
 
 
-def read_text(office: Any, source: Path) -> str:
-    # A document without a window loads a third faster than one opened through the desktop.
-    document = office.ServiceManager.createInstanceWithContext("com.sun.star.text.TextDocument", office)
-    try:
-        document.load(load_options(URL=source.as_uri()))
-        document.lockControllers()
-        # One export holds every story and deleted text. Asking for each story over the pipe is no faster.
-        flat = source.with_suffix(".fodt")
-        document.storeToURL(flat.as_uri(), properties(FilterName="OpenDocument Text Flat XML"))
-        return text_of(flat.read_text("utf-8", "replace"))
-    finally:
-        with contextlib.suppress(UnoException):
-            document.close(True)
+def read_text(document: Any, source: Path) -> str:
+    document.load(load_options(URL=source.as_uri()))
+    document.lockControllers()
+    # One export holds every story and deleted text. Asking for each story over the pipe is no faster.
+    flat = source.with_suffix(".fodt")
+    document.storeToURL(flat.as_uri(), properties(FilterName="OpenDocument Text Flat XML"))
+    return text_of(flat.read_text("utf-8", "replace"))
 
 
 def answer(office: Any, source: Path) -> None:
+    document = None
     try:
-        say(status="loaded", text=read_text(office, source))
+        # A document without a window loads a third faster than one opened through the desktop.
+        document = office.ServiceManager.createInstanceWithContext("com.sun.star.text.TextDocument", office)
+        say(status="loaded", text=read_text(document, source))
     except UnoException:
         if responds(office):
             # The exception's message holds a counter, so it would differ from run to run.
             say(status="refused", reason="LibreOffice refused the file")
         else:
             say(status="crashed")
+    # After the reply, so that the next round is played meanwhile.
+    with contextlib.suppress(UnoException):
+        if document is not None:
+            document.close(True)
 
 
 def main() -> None:

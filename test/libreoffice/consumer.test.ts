@@ -73,6 +73,34 @@ describe.skipIf(lacksLibreOffice())("the consumer", () => {
     expect(await consume(p("Terms"), p(), new Consumer(flaky, [], exampleOf))).toEqual({ class: "loads" });
   });
 
+  it("takes no excuse from a source that only the warm LibreOffice refuses", async () => {
+    const flaky = {
+      warm: async () => ({ loaded: false, reason: "LibreOffice crashed" }),
+      cold: (bytes) => office.cold(bytes),
+    };
+    expect(await consume(dangling, p("Terms"), new Consumer(flaky, [], exampleOf))).toMatchObject({
+      class: "unclassified",
+      difference: { signature: "does not load" },
+    });
+  });
+
+  it("confirms once that a source does not load, and not each of its rounds", async () => {
+    const source = await open(dangling);
+    const confirmed = [];
+    const counting = {
+      warm: (bytes) => office.warm(bytes),
+      cold: (bytes) => {
+        confirmed.push(bytes);
+        return office.cold(bytes);
+      },
+    };
+    const judge = new Consumer(counting, [], exampleOf);
+    for (const text of ["First", "Second"])
+      expect(await judge.consume(await open(p(text) + dangling), source)).toEqual({ class: "inherited" });
+    expect(await judge.consume(await open(p("Mended")), source)).toEqual({ class: "loads" });
+    expect(confirmed).toEqual([source.bytes]);
+  });
+
   it("fails its law for an engine that writes a run outside any paragraph, and holds for the reference", async () => {
     const engine = {
       ...referenceEngine,

@@ -32,6 +32,7 @@ export class Consumer {
   /** Nothing is held against an engine until a new LibreOffice has shown it too. */
   async consume(saved: Document, source: Document): Promise<Consumption> {
     const warm = await this.read(saved, "warm");
+    if (warm.refusal && (await this.readSource(source)).refusal) return { class: "inherited" };
     const explained = warm.refusal ? undefined : await this.classOf(warm, saved, source);
     return explained && explained.class !== "unclassified"
       ? explained
@@ -41,8 +42,7 @@ export class Consumer {
   private async classOf(reading: Reading, saved: Document, source: Document): Promise<Consumption> {
     if (!reading.refusal && reading.lost.length === 0) return { class: "loads" };
 
-    if (!this.sources.has(source)) this.sources.set(source, this.read(source, "warm"));
-    const inherited = await (this.sources.get(source) as Promise<Reading>);
+    const inherited = await this.readSource(source);
     if (inherited.refusal) return { class: "inherited" };
     if (reading.refusal) {
       const limitation = await this.limitationFor("no-load", documentFeatures(saved.view));
@@ -88,6 +88,15 @@ export class Consumer {
       if (await this.reproduced.get(limitation)) return limitation;
     }
     return undefined;
+  }
+
+  /** A source that does not load excuses every round, so a new LibreOffice has to refuse it too. */
+  private readSource(source: Document): Promise<Reading> {
+    const reading =
+      this.sources.get(source) ??
+      this.read(source, "warm").then((warm) => (warm.refusal ? this.read(source, "cold") : warm));
+    this.sources.set(source, reading);
+    return reading;
   }
 
   private async read({ bytes, view }: Document, how: keyof Office): Promise<Reading> {
