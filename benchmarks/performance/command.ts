@@ -13,6 +13,8 @@ export interface Cost {
   /** Of the whole process. */
   readonly ms: number;
   readonly peakMb: number;
+  /** How many it kept busy, on average. */
+  readonly cores: number;
 }
 
 export interface Run extends Cost {
@@ -28,10 +30,12 @@ export function laws(...args: string[]): Cost {
   const started = performance.now();
   const { stdout, output } = spawnSync(
     process.execPath,
-    ["--import", new URL("./peak-memory.js", import.meta.url).href, shipped("dist", "cli", "main.js"), ...args],
+    ["--import", new URL("./usage.js", import.meta.url).href, shipped("dist", "cli", "main.js"), ...args],
     { encoding: "utf8", stdio: ["ignore", "pipe", "ignore", "pipe"], maxBuffer: 2 ** 28 },
   );
-  return { stdout, ms: performance.now() - started, peakMb: Number(output[3]) / 1024 };
+  const ms = performance.now() - started;
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(output[3] || "{}") as NodeJS.ResourceUsage;
+  return { stdout, ms, peakMb: maxRSS / 1024, cores: (userCPUTime + systemCPUTime) / 1000 / ms };
 }
 
 /** `laws check`, as a user runs it. The reference engine has to hold, or there is nothing to time. */

@@ -77,16 +77,24 @@ async function consumer({ corpus, seed, lifecycles }: Bench): Promise<Line[]> {
 }
 
 async function workers({ corpus, seed, lifecycles }: Bench): Promise<Line[]> {
-  const settings = { corpus, seed, lifecycles: Math.ceil(0.3 * lifecycles) };
-  const pairs: [Run, Run][] = [];
-  for (let turn = 0; turn < 3; turn++)
-    pairs.push([await checkOnce({ ...settings, workers: 1 }), await checkOnce({ ...settings, workers: 2 })]);
-  if (new Set(pairs.flat().map(({ summary }) => summary.digest)).size > 1) throw new Error("the digests differ");
-  const [one, two] = pairs.sort(([a, b], [c, d]) => a.ms / b.ms - c.ms / d.ms)[1] as [Run, Run];
-  return [
-    ["two workers against one", times(one.ms / two.ms), "at least 1.7×", `${seconds(one.ms)}, ${seconds(two.ms)}`],
-    ["  two threads of busywork against one", times(await bestSpeedUp()), "", ""],
-  ];
+  const pairOf = async (count: number): Promise<[Run, Run]> => {
+    const one = await checkOnce({ corpus, seed, lifecycles: count, workers: 1 });
+    const two = await checkOnce({ corpus, seed, lifecycles: count, workers: 2 });
+    if (one.summary.digest !== two.summary.digest) throw new Error("the digests differ");
+    return [one, two];
+  };
+  const spent = (run: Run): string => `${seconds(run.ms)} on ${run.cores.toFixed(2)} cores`;
+  const lines: Line[] = [];
+  // Each worker warms up for itself, so the gain depends on the length of the run.
+  for (const count of [Math.ceil(0.3 * lifecycles), lifecycles]) {
+    const [one, two] = await medianOf(
+      () => pairOf(count),
+      ([a, b]) => a.ms / b.ms,
+    );
+    const measure = `two workers against one, at ${count} lifecycles`;
+    lines.push([measure, times(one.ms / two.ms), "at least 1.7×", `${spent(one)}, ${spent(two)}`]);
+  }
+  return [...lines, ["  two threads of busywork against one", times(await bestSpeedUp()), "", ""]];
 }
 
 async function length({ seed }: Bench): Promise<Line[]> {
