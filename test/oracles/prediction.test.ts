@@ -13,10 +13,12 @@ import {
   end,
   flag,
   fldChar,
+  footnote,
   ins,
   lines,
   link,
   mark,
+  noteReference,
   open,
   p,
   pPr,
@@ -26,6 +28,7 @@ import {
   tbl,
   tc,
   tcPr,
+  textBox,
   tr,
   trPr,
 } from "../support/build.js";
@@ -111,6 +114,33 @@ describe("a disputed rule", () => {
       await mismatches(new Predictor(), inRow, { ...moved, comments: comments.replace("Why", "How") }),
     ).not.toEqual([]);
     expect(await mismatches(new Predictor(), inText, moved)).not.toEqual([]);
+  });
+
+  // Each gives a document with `content` in its place, which is tracked as removed, stays, or is gone.
+  const places = {
+    cell: (content, state, after) => {
+      const own = { removed: tc(tcPr(flag("cellDel")), p(content)), stays: tc(p(content)), gone: "" }[state];
+      return { body: tbl(tr(own + tc(p("b")))) + p("c", after) };
+    },
+    note: (content, state, after) => ({
+      body: p({ removed: del(noteReference()), stays: noteReference(), gone: "" }[state], "c", after),
+      footnotes: state === "gone" ? "" : footnote(1, p(content)),
+    }),
+    "text box": (content, state, after) => ({
+      body: p({ removed: del(textBox(p(content))), stays: textBox(p(content)), gone: "" }[state], "c", after),
+    }),
+  };
+  it.each(Object.keys(places))("does the same for a comment in a removed %s", async (name) => {
+    const document = (content, state, after = "", text = comments) => ({
+      ...places[name](content, state, after),
+      comments: text,
+    });
+    const problems = (before, after) => mismatches(new Predictor(), before, after);
+    const [removed, stays] = ["removed", "stays"].map((state) => document(commented("a"), state));
+    expect(await problems(removed, document("", "gone", commented()))).toEqual([]);
+    expect(await problems(removed, document("", "gone", commented(), comments.replace("Why", "How")))).not.toEqual([]);
+    expect(await problems(stays, stays)).toEqual([]);
+    expect(await problems(stays, document("a", "stays", commented()))).not.toEqual([]);
   });
 });
 
