@@ -1,10 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { laws } from "../support/cli.js";
 import { scratch, starterFolder } from "../support/files.js";
 import { moody, small } from "../support/moody.js";
-import { lacksRedis, rowsIn, startLaws, startRedis, startWorker, until } from "./support.js";
+import { freePort, lacksRedis, rowsIn, startLaws, startRedis, startWorker, until } from "./support.js";
 
 const alone = (flags, env = {}) => laws(["check", ...flags, "--out", join(scratch(), "run"), "--json"], { env }).json();
 
@@ -53,6 +54,31 @@ describe.skipIf(lacksRedis())("a queue", () => {
     const [finding] = json().findings;
     expect(finding.size).toMatchObject({ rounds: 1, edits: 1 });
     expect(laws(["replay", join(out, finding.case), ...moody], { env }).status).toBe(1);
+  });
+
+  it("works over TLS, but not with a certificate that nobody vouches for", async () => {
+    const [key, certificate] = ["key.pem", "certificate.pem"].map((name) => join(scratch(), name));
+    const request = "req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=queue -addext subjectAltName=IP:127.0.0.1";
+    execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", certificate], { stdio: "ignore" });
+    const port = String(await freePort());
+    await startRedis(
+      "--tls-port",
+      port,
+      "--tls-cert-file",
+      certificate,
+      "--tls-key-file",
+      key,
+      "--tls-auth-clients",
+      "no",
+    );
+    const queue = ["--queue", `rediss://127.0.0.1:${port}`];
+
+    const wary = await startLaws(["worker", "--consumer", "none", ...queue]).ended;
+    expect([wary.status, wary.stderr]).toEqual([2, expect.stringMatching(/Cannot reach the queue.*self.signed/)]);
+    const env = { NODE_EXTRA_CA_CERTS: certificate };
+    await startWorker(queue, env);
+    const { status, json } = await startLaws(["check", ...small(2), ...queue, "--json"], env).ended;
+    expect([status, json().digest]).toEqual([0, alone(small(2)).digest]);
   });
 
   it("is refused by a worker with another version of the engine, and goes on with the right one", async () => {

@@ -35,11 +35,16 @@ function started(program, args, env = {}) {
   return { heard, ended, stop };
 }
 
-export async function startRedis(...flags) {
+export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
   await new Promise((resolve) => probe.close(resolve));
+  return port;
+}
+
+export async function startRedis(...flags) {
+  const port = await freePort();
   const server = started("redis-server", ["--bind", "127.0.0.1", "--port", String(port), "--save", "", ...flags]);
   await until(() => server.heard.stdout.includes("Ready to accept"));
   const ask = (...words) => spawnSync("redis-cli", ["-p", String(port), ...words], { encoding: "utf8" }).stdout.trim();
