@@ -26,6 +26,14 @@ export function unusedDate(view: View, wanted: string): string {
   return date;
 }
 
+/** The same edit, unless `view` has another author for the comment that it names, as a save that removes names leaves. */
+export function withCommentAsIn(view: View, edit: Edit): Edit {
+  if (!("comment" in edit)) return edit;
+  const story = commentsOf(view).find(({ id }) => id === edit.comment.id);
+  const { author } = story ? stampOfComment(story) : edit.comment;
+  return author === edit.comment.author ? edit : { ...edit, comment: { ...edit.comment, author } };
+}
+
 /** From the end of the document back, so that no edit moves the address of one that is still to come. */
 export function backwards(edits: readonly Edit[]): Edit[] {
   const rank = ({ at: { story } }: Edit): number => Number(story === "body") - Number(story === "text-box");
@@ -49,7 +57,8 @@ export async function sendEdits(
   let current = input;
   for (const edits of batches) {
     const { view } = current;
-    if (!session.can("apply") || !edits.every((edit) => isLocated(view, edit))) continue;
+    const isPossible = (edit: Edit): boolean => isLocated(view, edit) && withCommentAsIn(view, edit) === edit;
+    if (!session.can("apply") || !edits.every(isPossible)) continue;
     const twin = tracked.find((call) => call.request.edits.some((edit) => isCommentEdit(edit) && edits.includes(edit)));
     const date = twin?.request.date ?? unusedDate(view, request.date);
     const step = await session.call(purpose, current, { ...request, date, edits });

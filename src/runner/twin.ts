@@ -10,6 +10,7 @@ import { stampKey } from "../oracles/view/revision.js";
 import type { View } from "../oracles/view/view.js";
 import type { ApplyRequest } from "../protocol/requests.js";
 import { inDeclaredSelector } from "./declared.js";
+import { withCommentAsIn } from "./editing.js";
 import type { ScriptedResolution } from "./script.js";
 import type { Session } from "./session.js";
 import { standIn } from "./stand-in.js";
@@ -65,12 +66,16 @@ export async function playTwin(
       else mirrored = declared && (await session.call(purpose, current, declared));
     } else {
       const { view } = current;
-      if (!move.step.request.edits.every((edit) => isLocated(view, edit)))
+      const request = {
+        ...move.step.request,
+        edits: move.step.request.edits.map((edit) => withCommentAsIn(view, edit)),
+      };
+      if (!request.edits.every((edit) => isLocated(view, edit)))
         return { absent: "the edits have other addresses in the other spelling" };
       if (partsSpellings(move.step.request, move.step.input.view, view))
         return { absent: "the new style overrides an inherited font, but not the same font written out" };
-      if (move.step.isStandIn) mirrored = await standIn(session.reader, purpose, current, move.step.request);
-      else mirrored = session.can("apply") ? await session.call(purpose, current, move.step.request) : undefined;
+      if (move.step.isStandIn) mirrored = await standIn(session.reader, purpose, current, request);
+      else mirrored = session.can("apply") ? await session.call(purpose, current, request) : undefined;
     }
     if (!mirrored?.output) return { absent: "the engine did not play both spellings" };
     current = mirrored.output;

@@ -1,0 +1,51 @@
+import { describe, expect, it } from "vitest";
+import { referenceEngine } from "../../src/engines/reference/reference.js";
+import { ProgramDrawer } from "../../src/generators/draw.js";
+import { places } from "../../src/generators/places.js";
+import { lawIds } from "../../src/laws/laws.js";
+import { sendEdits } from "../../src/runner/editing.js";
+import { playLifecycle } from "../../src/runner/lifecycle.js";
+import { Session } from "../../src/runner/session.js";
+import { commented, comments, open, p, pack, reader } from "../support/build.js";
+import { editPart } from "../support/files.js";
+import { applying } from "../support/requests.js";
+
+const document = { body: p(commented("Rent")) + p("Terms"), comments, settings: "<w:removePersonalInformation/>" };
+
+describe("a document that asks for names to be removed", () => {
+  it.each(["reply-comment", "delete-comment"])("has %s name the author that each spelling has", async (kind) => {
+    const bytes = await pack(document);
+    const source = { file: "a.docx", sha256: "", paragraphs: 2, reach: { [kind]: ["body"] } };
+    const { program } = new ProgramDrawer(1, [source], { edits: [kind], places }).draw(0);
+    const { row } = await playLifecycle(
+      { seed: 1, index: 0, document: source, program },
+      () => bytes,
+      { laws: lawIds, strict: false, consumerSample: 1, timeoutMs: 60_000 },
+      { engine: referenceEngine, reader, consumer: { absent: "none" } },
+    );
+    expect(row.rounds[0].edits).toMatchObject([{ kind, status: "applied" }]);
+    expect(row.rounds[0].held).toContain("counterparty");
+    expect(row.rounds.flatMap(({ declined = [], violated }) => [...declined, ...violated])).toEqual([]);
+  });
+
+  it("is sent no edit of a comment by the name that the engine's last call removed", async () => {
+    const discreet = {
+      ...referenceEngine,
+      capabilities: { ...referenceEngine.capabilities, batch: false },
+      apply: async (input, request) => {
+        const reply = await referenceEngine.apply(input, request);
+        const nameless = (xml) => xml.replace("Seller", "Author");
+        return reply.output ? { ...reply, output: await editPart(reply.output, nameless, "word/comments.xml") } : reply;
+      },
+    };
+    const input = await open(document);
+    const comment = { id: "0", author: "Seller", text: "Why?" };
+    const first = applying(input.view, { kind: "delete-comment", at: [0, 0], index: 0, comment });
+    const second = applying(input.view, { kind: "delete-text", at: [1, 0, 2] });
+    const request = { ...first, edits: [...first.edits, ...second.edits] };
+    const { calls } = await sendEdits(new Session(discreet, reader, 60_000), "editing", input, request, () => true);
+    expect(calls.map(({ request: sent, reply }) => [sent.edits[0].kind, reply.status])).toEqual([
+      ["delete-text", "ok"],
+    ]);
+  });
+});
