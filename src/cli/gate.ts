@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { Command } from "commander";
 import { baselinePath } from "../gate/baseline.js";
 import { accept, type Errand, type Gated, gate, type Recorded, record } from "../gate/gate.js";
-import { ledgerPath } from "../gate/ledger.js";
+import { type Change, ledgerPath } from "../gate/ledger.js";
 import { explain, extentOf, replayCommand } from "../reports/explain.js";
 import { findingText } from "../reports/finding-text.js";
 import { counted } from "../reports/text.js";
@@ -49,6 +49,12 @@ export const gateCommand = withRunOptions(
     },
   );
 
+function changeInWords({ new: added, fixed, rounds, violated, requests, declined, edits }: Change): string {
+  const totals = { rounds, "violated rounds": violated, requests, "declined requests": declined, edits };
+  const moved = Object.entries(totals).flatMap(([name, by]) => (by ? [`${name} ${by > 0 ? "+" : ""}${by}`] : []));
+  return [`${counted(added.length, "new finding")}, ${fixed.length} fixed`, ...moved].join(", ");
+}
+
 function tellRecorded({ given, folder }: Errand, { out, summary, baseline, row }: Recorded): void {
   const caseless = baseline.findings.filter((entry) => !entry.case).map(({ id }) => id);
   const lines = [
@@ -60,7 +66,7 @@ function tellRecorded({ given, folder }: Errand, { out, summary, baseline, row }
       : []),
     `RECORDED: ${summary.engine.name} ${summary.engine.version}, ${counted(baseline.findings.length, "finding")} in ${extentOf(summary)}.`,
     row.change
-      ? `Change from the last comparable baseline: ${JSON.stringify(row.change)}`
+      ? `Change from the last comparable baseline: ${changeInWords(row.change as Change)}.`
       : `No earlier baseline is comparable, so this starts chain ${row.chain}.`,
     `Commit ${baselinePath(folder)} and ${ledgerPath(folder)}${baseline.findings.length > caseless.length ? ", with baseline-cases beside them" : ""}.`,
   ];

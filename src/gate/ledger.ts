@@ -19,6 +19,9 @@ const rowSchema = z.looseObject({
 });
 export type LedgerRow = z.infer<typeof rowSchema>;
 
+/** From the last comparable row: findings by id, and by how much each total moved. */
+export type Change = Record<"new" | "fixed", string[]> & ReturnType<typeof totalsOf>;
+
 export const ledgerPath = (folder: string): string => join(folder, "ledger.jsonl");
 
 /** What a gate pins. The engine is not among it. */

@@ -92,6 +92,11 @@ describe("the gate on a clean baseline", () => {
     expect(gate(cwd, "")).toMatchObject({ status: 2, stderr: expect.stringContaining("not the last baseline") });
   });
 
+  it("says in words how a new baseline differs from the last", () => {
+    const { stdout } = laws(["gate", ...moody, "--record-baseline"], { cwd: project(), env: { MOODS: "drops-tabs" } });
+    expect(stdout).toMatch(/last comparable baseline: 1 new finding, 0 fixed, violated rounds \+\d/);
+  });
+
   it("accepts one finding, with its reason and a scrubbed case, and no other", async () => {
     const cwd = project();
     expect(gate(cwd, "drops-tabs", "--accept", "roundtrip-3720ea").status).toBe(2);
