@@ -6,7 +6,7 @@ import { laws } from "../support/cli.js";
 import { scratch, starterFolder } from "../support/files.js";
 
 describe("a worker", () => {
-  // Node frees what each inflate and deflate used only on a turn, so without turns memory grows with the run.
+  // Without turns, memory grows with the length of the run.
   it("lets its event loop turn between the lifecycles of the built-in engine", () => {
     const folder = scratch();
     const [probe, seen, out] = ["probe.mjs", "seen", "run"].map((name) => join(folder, name));

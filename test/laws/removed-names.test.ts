@@ -28,14 +28,17 @@ describe("a document that asks for names to be removed", () => {
     expect(row.rounds.flatMap(({ declined = [], violated }) => [...declined, ...violated])).toEqual([]);
   });
 
-  it("is sent no edit of a comment by the name that the engine's last call removed", async () => {
+  it.each([
+    ["Author", ["delete-text"]],
+    ["Seller", ["delete-text", "delete-comment"]],
+  ])("is sent an edit of Seller's comment only if the engine's last call left that name: %s", async (left, kinds) => {
     const discreet = {
       ...referenceEngine,
       capabilities: { ...referenceEngine.capabilities, batch: false },
       apply: async (input, request) => {
         const reply = await referenceEngine.apply(input, request);
-        const nameless = (xml) => xml.replace("Seller", "Author");
-        return reply.output ? { ...reply, output: await editPart(reply.output, nameless, "word/comments.xml") } : reply;
+        const renamed = (xml) => xml.replace("Seller", left);
+        return reply.output ? { ...reply, output: await editPart(reply.output, renamed, "word/comments.xml") } : reply;
       },
     };
     const input = await open(document);
@@ -44,8 +47,8 @@ describe("a document that asks for names to be removed", () => {
     const second = applying(input.view, { kind: "delete-text", at: [1, 0, 2] });
     const request = { ...first, edits: [...first.edits, ...second.edits] };
     const { calls } = await sendEdits(new Session(discreet, reader, 60_000), "editing", input, request, () => true);
-    expect(calls.map(({ request: sent, reply }) => [sent.edits[0].kind, reply.status])).toEqual([
-      ["delete-text", "ok"],
-    ]);
+    expect(calls.map(({ request: sent, reply }) => [sent.edits[0].kind, reply.status])).toEqual(
+      kinds.map((kind) => [kind, "ok"]),
+    );
   });
 });

@@ -12,7 +12,7 @@ export interface Format extends Readonly<Slots> {
 export const noFormat: Format = format({});
 
 export function format(given: Slots): Format {
-  // With every slot there, all formats have one layout, and reading one is several times as quick.
+  // With every slot there, all formats have one layout, which V8 reads without a lookup.
   const result: Slots & { key: string } = {
     key: "",
     pPr: undefined,
