@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { privateError } from "./privacy/errors.js";
-import type { Summary } from "./reports/summary.js";
+import type { Summary } from "./reports/format.js";
 import { runReport } from "./reports/terminal.js";
 import { writeReports } from "./reports/write.js";
 import { run } from "./runner/run.js";

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Summary } from "../../dist/reports/summary.js";
+import type { Summary } from "../../dist/reports/format.js";
 import { newRunFolder } from "../../dist/settings/run-options.js";
 import { InputError } from "../../dist/system/input-error.js";
 import { shipped } from "../../dist/system/locations.js";

@@ -1,4 +1,5 @@
-import { type Summary, summarizeRun } from "../../dist/reports/summary.js";
+import type { Summary } from "../../dist/reports/format.js";
+import { summarizeRun } from "../../dist/reports/summary.js";
 import { readLog } from "../../dist/runner/log.js";
 import type { Header } from "../../dist/runner/log-format.js";
 import { trialsOf } from "../../dist/statistics/measures.js";

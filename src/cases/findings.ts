@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Finding } from "../reports/summary.js";
+import type { Finding } from "../reports/format.js";
 import { aliasesAmong } from "./aliases.js";
 import { holdsCase, readDescription } from "./store.js";
 

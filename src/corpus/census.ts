@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Reach } from "../generators/draw.js";
 import { documentPlaces, furtherPlaces, type Place } from "../generators/places.js";
@@ -10,6 +9,7 @@ import { outlineOf } from "../oracles/view/outline.js";
 import type { View } from "../oracles/view/view.js";
 import { editKinds, firstEditKinds } from "../protocol/edits.js";
 import { causeOf } from "../system/files.js";
+import { sha256 } from "../system/hash.js";
 import type { CorpusFile } from "./find.js";
 
 export interface Source extends CorpusFile {
@@ -24,10 +24,6 @@ export interface Source extends CorpusFile {
 export interface RefusedSource {
   readonly file: string;
   readonly reason: string;
-}
-
-export function sha256(content: Uint8Array | string): string {
-  return createHash("sha256").update(content).digest("hex");
 }
 
 /** `further` says whether to look for the sites of the edits and places that go beyond the first ones. */

@@ -1,5 +1,5 @@
 import type { Boundary } from "../oracles/boundaries/schema.js";
-import type { XmlElement } from "../oracles/package/xml.js";
+import type { XmlElement } from "../oracles/package/nodes.js";
 import { kindOfElement } from "../oracles/view/revision.js";
 import type { InlineDocument } from "../protocol/inline-document.js";
 import type { Candidate, DraftedRule } from "./candidates.js";

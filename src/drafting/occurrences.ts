@@ -1,7 +1,7 @@
 import type { MarkupRules } from "../oracles/boundaries/markup-rules.js";
 import { qualifier } from "../oracles/package/namespaces.js";
+import type { XmlElement } from "../oracles/package/nodes.js";
 import { openPackage } from "../oracles/package/package.js";
-import type { XmlElement } from "../oracles/package/xml.js";
 import { inflate } from "../oracles/package/zip.js";
 import { readContent } from "../oracles/view/content.js";
 

@@ -1,4 +1,4 @@
-import type { XmlElement } from "../oracles/package/xml.js";
+import type { XmlElement } from "../oracles/package/nodes.js";
 import { slotOfElement } from "../oracles/view/canonical.js";
 import { kindOfElement } from "../oracles/view/revision.js";
 import type { Occurrence } from "./occurrences.js";

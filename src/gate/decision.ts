@@ -1,5 +1,5 @@
 import type { Boundary } from "../oracles/boundaries/schema.js";
-import type { Summary } from "../reports/summary.js";
+import type { Summary } from "../reports/format.js";
 import { unfolded } from "../reports/symptoms.js";
 import { digestOfBoundaries } from "../runner/header.js";
 import type { Baseline } from "./baseline.js";

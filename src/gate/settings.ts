@@ -1,6 +1,6 @@
 import { relative, resolve, sep } from "node:path";
 import { starterCorpus } from "../corpus/find.js";
-import type { RunOptions } from "../runner/run.js";
+import type { RunOptions } from "../runner/options.js";
 import { settingsLike } from "../settings/recorded.js";
 import { runOptionsOf } from "../settings/run-options.js";
 import type { Settings } from "../settings/schema.js";

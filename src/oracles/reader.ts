@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { MarkupRules } from "./boundaries/markup-rules.js";
 import type { Boundary, ScopeAuthors } from "./boundaries/schema.js";
-import { TokenRules } from "./boundaries/token-rules.js";
+import { BoundaryTokenRules } from "./boundaries/token-rules.js";
 import { openPackage } from "./package/package.js";
 import { Sharing } from "./package/sharing.js";
 import type { ZipEntry } from "./package/zip.js";
@@ -11,7 +11,7 @@ import type { RevisionMarkup } from "./validity/markup.js";
 import { packageDefects } from "./validity/package.js";
 import { Assembly } from "./view/assemble.js";
 import { type Content, readContent, requireFewTags } from "./view/content.js";
-import type { View } from "./view/view.js";
+import type { TokenRules, View } from "./view/view.js";
 
 export interface Document {
   readonly bytes: Uint8Array;
@@ -39,7 +39,7 @@ export class Reader {
 
   constructor(boundaries: readonly Boundary[], scopeAuthors: ScopeAuthors = {}) {
     this.markupRules = new MarkupRules(boundaries);
-    this.tokenRules = new TokenRules(boundaries, scopeAuthors);
+    this.tokenRules = new BoundaryTokenRules(boundaries, scopeAuthors);
   }
 
   read(bytes: Uint8Array): Document {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Header } from "../runner/log-format.js";
+import type { RunOptions } from "../runner/options.js";
 import type { Player, Staff } from "../runner/play-all.js";
-import type { RunOptions } from "../runner/run.js";
 import { InputError } from "../system/input-error.js";
 import { Board } from "./board.js";
 import { withConnection } from "./connection.js";

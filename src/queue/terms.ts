@@ -5,7 +5,7 @@ import { generatorVersion } from "../generators/program.js";
 import { boundarySchema } from "../oracles/boundaries/schema.js";
 import { capabilitiesSchema } from "../protocol/capabilities.js";
 import type { Header } from "../runner/log-format.js";
-import type { RunOptions } from "../runner/run.js";
+import type { RunOptions } from "../runner/options.js";
 import { ownVersion } from "../system/locations.js";
 
 const named = z.object({ name: z.string(), version: z.string() });

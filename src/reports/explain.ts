@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import type { Finding, Summary } from "./format.js";
 import { SavedCase, type Told } from "./saved-case.js";
 import { sentenceOf } from "./sentence.js";
 import { shellPath } from "./shell.js";
-import type { Finding, Summary } from "./summary.js";
 import { counted } from "./text.js";
 import { byWeight, titleOf, type Weight, weightOf } from "./weight.js";
 

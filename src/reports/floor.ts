@@ -1,20 +1,10 @@
 import { existsSync } from "node:fs";
-import { z } from "zod";
+import type { z } from "zod";
 import { readDataFile } from "../system/data-file.js";
 import { shipped } from "../system/locations.js";
-import type { Summary } from "./summary.js";
+import type { Floor, Summary, tally } from "./format.js";
+import { floorSchema } from "./format.js";
 import { percent } from "./text.js";
-
-const tally = z.object({ held: z.number(), violated: z.number() });
-
-const floorSchema = z.object({
-  formatVersion: z.literal(1),
-  seed: z.number(),
-  lifecycles: z.number(),
-  /** For each control, its rounds by law. */
-  controls: z.record(z.string(), z.record(z.string(), tally)),
-});
-export type Floor = z.infer<typeof floorSchema>;
 
 export const floorPath = shipped("reports", "floor.json");
 

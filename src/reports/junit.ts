@@ -1,7 +1,7 @@
 import { type Explained, replayCommand, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
+import type { Finding, Summary } from "./format.js";
 import { asLines, type Content, type Markup, markup } from "./markup.js";
-import type { Finding, Summary } from "./summary.js";
 import { unfolded } from "./symptoms.js";
 import { clipped, counted } from "./text.js";
 

@@ -1,7 +1,7 @@
 import { type Explained, extentOf, replayCommand, signs, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
 import { besideFloor } from "./floor.js";
-import type { Summary } from "./summary.js";
+import type { Summary } from "./format.js";
 import { clipped, counted, duration, number, printable } from "./text.js";
 
 /** A job page takes only so much. */

@@ -1,92 +1,19 @@
 import { withCases } from "../cases/findings.js";
-import { type Case, caseFolder, type Size } from "../cases/format.js";
-import { sha256 } from "../corpus/census.js";
+import { caseFolder } from "../cases/format.js";
 import { goesFurther } from "../generators/repertoire.js";
-import { type Counts, count } from "../generators/sites.js";
+import { count } from "../generators/sites.js";
 import { compareText } from "../oracles/view/element.js";
-import type { Capabilities } from "../protocol/capabilities.js";
-import type { Reply } from "../protocol/requests.js";
 import { type Log, readLog, readQuarantine } from "../runner/log.js";
-import type { Header, LoggedRound, LoggedViolation, Quarantined, Row } from "../runner/log-format.js";
-import { addForeignRounds, type CounterpartySummary, noRoundsOf } from "./counterparty.js";
+import type { Header, LoggedRound, Quarantined, Row } from "../runner/log-format.js";
+import { sha256 } from "../system/hash.js";
+import { addForeignRounds, noRoundsOf } from "./counterparty.js";
 import { habitsOf, untestedBy } from "./coverage.js";
-import { type Floor, floorOf } from "./floor.js";
-import { type InQuarantine, type Integrity, inQuarantine, integrityOf } from "./integrity.js";
-import { addToBands, emptyBands, type SizeBand } from "./sizes.js";
+import { floorOf } from "./floor.js";
+import type { Finding, Summary } from "./format.js";
+import { inQuarantine, integrityOf } from "./integrity.js";
+import { addToBands, emptyBands } from "./sizes.js";
 import { folded } from "./symptoms.js";
 import { ranOut, verdictOf } from "./verdict.js";
-
-export interface Finding extends Omit<LoggedViolation, "finding"> {
-  readonly id: string;
-  /** Rounds in which it was seen. */
-  count: number;
-  lifecycles: number;
-  readonly case: string;
-  /** That of its saved case, which `during`, `path`, `expected` and `actual` describe too. */
-  readonly size: Size;
-  readonly shrunk?: Case["shrunk"];
-  readonly scrubbed?: Case["scrubbed"];
-  /** Set where a private run kept no case, so that `case` leads nowhere. It says how to get one. */
-  readonly withheld?: string | undefined;
-  /** Playing its case again did not always give it. */
-  readonly flaky?: true;
-  /** The other findings that shrink to the same cause. */
-  readonly aliases: readonly string[];
-  /** Other signs of the same cause. Each has its own id and case. */
-  readonly symptoms?: readonly Finding[];
-  /** Where its case comes from. */
-  readonly document: string;
-  readonly lifecycle: number;
-  readonly round: number;
-  /** The config's reason, for a finding that does not fail the run. */
-  readonly known?: string;
-}
-
-export interface Summary {
-  readonly formatVersion: 1;
-  verdict: "held" | "violated" | "inconclusive";
-  /** What limits the verdict, in sentences. */
-  notes: string[];
-  readonly engine: Header["engine"];
-  readonly capabilities: Capabilities;
-  readonly habits: readonly string[];
-  readonly notTested: readonly string[];
-  /** Rounds in which the model did something in the engine's place. */
-  readonly standIns: Counts;
-  /** For each verb, how the possible requests were answered. */
-  readonly replies: Record<string, Record<Reply["status"], number>>;
-  /** The reasons that the engine gave for declining. */
-  readonly declined: Counts;
-  readonly seed: number;
-  lifecycles: number;
-  rounds: number;
-  digest: string;
-  readonly laws: Record<string, { held: number; violated: number; skipped: number; skipReasons: Counts }>;
-  readonly edits: Record<string, Record<LoggedRound["edits"][number]["status"], number>>;
-  readonly places: Counts;
-  readonly excluded: Counts;
-  readonly boundaries: Counts;
-  readonly warnings: Counts;
-  readonly documents: { used: number; readonly refused: Header["corpus"]["refused"]; readonly starterOnly: boolean };
-  readonly sizes: readonly SizeBand[];
-  readonly consumer: Header["consumer"] & {
-    loads: number;
-    inherited: number;
-    limitations: number;
-    unclassified: number;
-    byLimitation: Counts;
-  };
-  /** Missing where the counterparty is the modelled one. */
-  readonly counterparty?: CounterpartySummary;
-  findings: Finding[];
-  readonly faults: { lifecycle: number; document: string; reason: string }[];
-  quarantined: InQuarantine[];
-  log: Integrity;
-  /** What engines that do nothing right get. Missing if the package has no measurement. */
-  readonly floor?: Floor | undefined;
-  engineCalls: number;
-  readonly seconds: Row["seconds"];
-}
 
 function zeros<Value>(names: readonly string[], zero: () => Value): Record<string, Value> {
   return Object.fromEntries(names.map((name) => [name, zero()]));

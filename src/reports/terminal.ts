@@ -1,12 +1,11 @@
 import { join } from "node:path";
-import type { Settings } from "../settings/schema.js";
 import { counterpartyLines } from "./counterparty.js";
 import { type Explained, explain, extentOf, needsEngineFlag, replayCommand, signs, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
 import { besideFloor } from "./floor.js";
+import type { Summary } from "./format.js";
 import { shellWord } from "./shell.js";
 import { sizeTable } from "./sizes.js";
-import type { Summary } from "./summary.js";
 import { counted, duration, number, printable, table, tally } from "./text.js";
 
 const shown = 20;
@@ -15,7 +14,7 @@ const shown = 20;
 export function runReport(
   summary: Summary,
   out: string,
-  chosen: Pick<Settings, "engine" | "engineCommand"> = {},
+  chosen: { readonly engine?: string | undefined; readonly engineCommand?: string | undefined } = {},
 ): string[] {
   const { laws, edits, findings, faults, documents, seconds } = summary;
   const [flag, engine] = chosen.engineCommand

@@ -1,7 +1,7 @@
 import type { Header } from "../runner/log-format.js";
 import { counterpartyNote } from "./counterparty.js";
+import type { Summary } from "./format.js";
 import { doubtsOf, isTampered } from "./integrity.js";
-import type { Summary } from "./summary.js";
 
 export function ranOut({ seconds }: Summary, { timeLimit }: Header): boolean {
   return timeLimit !== null && seconds.wall >= timeLimit;

@@ -2,11 +2,12 @@ import { join } from "node:path";
 import { readLog } from "../runner/log.js";
 import { writeAtomically } from "../system/files.js";
 import { explain } from "./explain.js";
+import type { Summary } from "./format.js";
 import { heatMapOf } from "./heat-map.js";
 import { runPage } from "./html/run-page.js";
 import { junitReport } from "./junit.js";
 import { markdownReport } from "./markdown.js";
-import { type Summary, summarizeRun } from "./summary.js";
+import { summarizeRun } from "./summary.js";
 
 /** Derives a run's reports from its log and its cases, and writes them beside those. */
 export async function writeReports(run: string): Promise<Summary> {

@@ -1,14 +1,14 @@
 import { namedAs } from "../cases/provenance.js";
-import { sha256 } from "../corpus/census.js";
 import type { Identity } from "../engines/engine.js";
 import { generatorVersion } from "../generators/program.js";
 import type { Boundary } from "../oracles/boundaries/schema.js";
 import { syntheticVersion } from "../synthetic/document.js";
+import { sha256 } from "../system/hash.js";
 import { ownVersion } from "../system/locations.js";
 import { toSeconds } from "./lifecycle.js";
 import type { Header } from "./log-format.js";
+import type { RunOptions } from "./options.js";
 import type { Census } from "./pool.js";
-import type { RunOptions } from "./run.js";
 
 export function digestOfBoundaries(boundaries: readonly Boundary[]): string {
   return sha256(JSON.stringify(boundaries.map(({ name, scope, rules }) => [name, scope, rules]))).slice(0, 16);

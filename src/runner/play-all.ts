@@ -10,9 +10,9 @@ import type { Dealer } from "./dealer.js";
 import { type Played, toSeconds } from "./lifecycle.js";
 import { appendRow, quarantine } from "./log.js";
 import { type Header, isDue, keyOf } from "./log-format.js";
+import type { RunOptions } from "./options.js";
 import type { Pool } from "./pool.js";
 import type { Progress } from "./resume.js";
-import type { RunOptions } from "./run.js";
 import type { Seat } from "./seat.js";
 import type { PlayTask } from "./worker.js";
 

@@ -1,6 +1,5 @@
-import type { Case, CaseFiles } from "../cases/format.js";
-import type { Corpus } from "../corpus/find.js";
-import { goesFurther, type Repertoire } from "../generators/repertoire.js";
+import type { CaseFiles } from "../cases/format.js";
+import { goesFurther } from "../generators/repertoire.js";
 import { privateRefusals } from "../privacy/log.js";
 import { queueStaff } from "../queue/staff.js";
 import { scrubOn } from "../shrink/scrub/supervise.js";
@@ -8,43 +7,12 @@ import { shrinkOn } from "../shrink/supervise.js";
 import { InputError } from "../system/input-error.js";
 import { dealerOf } from "./dealer.js";
 import { headerOf } from "./header.js";
-import type { Rules } from "./lifecycle.js";
 import { startLog } from "./log.js";
-import type { Header, Row } from "./log-format.js";
+import type { RunOptions } from "./options.js";
 import { isPrivate, keep, playAll, seatedStaff } from "./play-all.js";
-import { type Census, type Pool, type Staffing, withPool } from "./pool.js";
+import { type Census, type Pool, withPool } from "./pool.js";
 import { noProgress, reopenLog } from "./resume.js";
 import type { Seat } from "./seat.js";
-
-export interface RunOptions extends Staffing {
-  readonly seed: number;
-  readonly lifecycles: number | undefined;
-  readonly timeLimitMs: number | undefined;
-  readonly corpus: Corpus;
-  readonly repertoire: Repertoire;
-  readonly rules: Rules;
-  readonly known: Readonly<Record<string, string>>;
-  readonly failFast: boolean;
-  /** For each finding. Without it, cases stay as they were found. */
-  readonly shrinkTimeMs?: number | undefined;
-  /** Makes the run private: a case is written only once it is scrubbed, which may take this long. */
-  readonly scrubTimeMs?: number | undefined;
-  readonly out: string;
-  /** Whether `out` holds the start of this run already. */
-  readonly resumes?: boolean;
-  readonly shard?: readonly [number: number, of: number] | undefined;
-  /** The address of a Redis. With it, workers play the lifecycles, and this process deals, logs and shrinks. */
-  readonly queue?: string | undefined;
-  /** Findings for which no case is wanted. */
-  readonly caseless?: readonly string[];
-  /** Called before anything is written. It may throw, to call the run off. */
-  readonly onHeader?: (header: Header) => void;
-  readonly onStart?: (logged: number) => void;
-  readonly onRemark?: (line: string) => void;
-  /** The worker waits for what it returns. */
-  readonly onRow?: (row: Row) => unknown;
-  readonly onShrink?: (done: number, total: number, best: Case) => void;
-}
 
 /** Plays lifecycles into the log in `out`, and shrinks their findings. Says false if it was stopped before there was a log. */
 export async function run(options: RunOptions): Promise<boolean> {

@@ -13,8 +13,8 @@ import { privateError } from "../privacy/errors.js";
 import { checkedAddress } from "../queue/connection.js";
 import { logPath } from "../runner/log.js";
 import { chooseConsumer } from "../runner/offices.js";
+import type { RunOptions } from "../runner/options.js";
 import type { Staffing } from "../runner/pool.js";
-import type { RunOptions } from "../runner/run.js";
 import { InputError } from "../system/input-error.js";
 import type { Settings } from "./schema.js";
 

@@ -3,13 +3,13 @@ import { type Case, type CaseFiles, originOf } from "../cases/format.js";
 import { rulesOf, unexercised } from "../cases/replay.js";
 import { programOf, type Scenario, scenarioOf } from "../cases/scenario.js";
 import { caseOf } from "../cases/sighting.js";
-import { sha256 } from "../corpus/census.js";
 import { referenceEngine } from "../engines/reference/reference.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import type { Document } from "../oracles/reader.js";
 import { defectsAdded } from "../oracles/validity/defects.js";
 import type { Players, Rules } from "../runner/history.js";
 import { RelayFault } from "../runner/relay.js";
+import { sha256 } from "../system/hash.js";
 
 export class OutOfTime extends Error {}
 

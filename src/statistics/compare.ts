@@ -1,5 +1,6 @@
+import type { Summary } from "../reports/format.js";
 import { isTampered } from "../reports/integrity.js";
-import { type Summary, summarizeRun } from "../reports/summary.js";
+import { summarizeRun } from "../reports/summary.js";
 import { unfolded } from "../reports/symptoms.js";
 import { judgeTraits, programTraits, traitsOf, unlike } from "../runner/likeness.js";
 import { readLog } from "../runner/log.js";

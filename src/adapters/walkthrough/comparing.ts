@@ -4,7 +4,7 @@ import type { Edit, EditableStory } from "../../protocol/edits.js";
 import type { ApplyRequest, Request } from "../../protocol/requests.js";
 import { describeEdit } from "./describe-edit.js";
 import { editsAt, spotsFor } from "./sample-edits.js";
-import type { Step, Trial } from "./steps.js";
+import type { Step, Trial } from "./step.js";
 
 export async function comparingStep(reader: Reader, input: Document, story: EditableStory): Promise<Step> {
   const trials: Trial[] = [];

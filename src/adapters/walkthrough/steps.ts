@@ -10,29 +10,12 @@ import {
   editKinds,
   firstEditKinds,
 } from "../../protocol/edits.js";
-import type { ApplyRequest, Decision, Request, Selector } from "../../protocol/requests.js";
+import type { ApplyRequest, Decision, Selector } from "../../protocol/requests.js";
 import { comparingStep } from "./comparing.js";
 import { describeEdit } from "./describe-edit.js";
 import { plainDocument, revisionIds, spots } from "./plain-document.js";
 import { editsAt, misplaced, preparations, preparer, spotsFor } from "./sample-edits.js";
-
-export interface Trial {
-  /** The request in plain words. */
-  readonly asked: string;
-  readonly input: Document;
-  readonly request: Request;
-  /** The second document of a comparison. */
-  readonly revised?: Document;
-}
-
-/** One declared capability. The adapter may decline some of its trials, but not all. */
-export interface Step {
-  readonly name: string;
-  readonly expects: "result" | "dated-result" | "refusal";
-  readonly trials: readonly Trial[];
-  /** What to declare if the engine cannot do it. */
-  readonly otherwise: string;
-}
+import type { Step, Trial } from "./step.js";
 
 export async function stepsFor(capabilities: Capabilities, reader: Reader): Promise<Step[]> {
   const { verbs, edits } = capabilities;

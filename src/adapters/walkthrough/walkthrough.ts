@@ -7,7 +7,8 @@ import type { View } from "../../oracles/view/view.js";
 import type { Reply, Request } from "../../protocol/requests.js";
 import { asTracking } from "./comparing.js";
 import { type Mismatch, mismatchOf } from "./mismatch.js";
-import { type Step, stepsFor, type Trial } from "./steps.js";
+import type { Step, Trial } from "./step.js";
+import { stepsFor } from "./steps.js";
 
 export interface Explanation extends Mismatch {
   readonly asked: string;

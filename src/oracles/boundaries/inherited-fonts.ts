@@ -1,7 +1,7 @@
 import { type Element, element, named, replacing, valueNamed, without } from "../view/element.js";
 import { memoized } from "../view/memoized.js";
 import { opens, type Token } from "../view/token.js";
-import type { Part } from "../view/view.js";
+import type { Part, Style, StyleSheet } from "../view/view.js";
 
 /** Each script's font is given by a name or a theme slot, and the pair is inherited as one (§17.3.2.26). */
 const scripts = [
@@ -11,20 +11,6 @@ const scripts = [
   ["w:cs", "w:cstheme"],
 ] as const;
 type Script = (typeof scripts)[number];
-
-interface Style {
-  readonly fonts: Element | undefined;
-  readonly basedOn: string | undefined;
-}
-
-export interface StyleSheet {
-  readonly styles: ReadonlyMap<string, Style>;
-  readonly defaults: Element | undefined;
-  readonly defaultParagraphStyle: string | undefined;
-  /** Table styles that set a font anywhere. Which of their regions applies to a cell is not worked out. */
-  readonly tableStylesWithFonts: ReadonlySet<string>;
-  readonly key: string;
-}
 
 export const styleSheetOf = memoized((part: Part): StyleSheet => {
   const styles = new Map<string, Style>();

@@ -1,4 +1,4 @@
-import { type Memo, memoOf, type XmlElement } from "../package/xml.js";
+import { type Memo, memoOf, type XmlElement } from "../package/nodes.js";
 import { type Boundary, type Condition, type RuleOf, rulesNamed } from "./schema.js";
 import { Trace } from "./trace.js";
 

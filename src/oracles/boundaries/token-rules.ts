@@ -2,24 +2,14 @@ import { childNamed } from "../package/xml.js";
 import { type Element, element, isOn, keyOfAll, named, valueNamed, without } from "../view/element.js";
 import { type Revision, revision } from "../view/revision.js";
 import { type Format, fieldCharacter, noFormat, type Token, withSlot } from "../view/token.js";
-import { partWithRole, type View } from "../view/view.js";
+import type { Context, TableStyles, TokenRules } from "../view/view.js";
+import { partWithRole, type StyleSheet, type View } from "../view/view.js";
 import { dropFieldResults } from "./field-results.js";
-import { type StyleSheet, type StylesInForce, styleSheetOf, withoutInheritedFonts } from "./inherited-fonts.js";
+import { type StylesInForce, styleSheetOf, withoutInheritedFonts } from "./inherited-fonts.js";
 import { type Boundary, type RuleOf, rulesNamed, type ScopeAuthors } from "./schema.js";
 import type { Trace } from "./trace.js";
 
-/** What the rest of a document means for one of its stories. */
-export interface Context {
-  readonly rules: TokenRules;
-  readonly sheet: StyleSheet | undefined;
-  readonly masks: readonly RuleOf<"mask-revisions">[];
-}
-
-/**
- * The rules that depend on a token's surroundings. An edit can change those, so they run at each
- * comparison, after the model, and not when the file is read.
- */
-export class TokenRules {
+export class BoundaryTokenRules implements TokenRules {
   private readonly fonts: string | undefined;
   private readonly fields: string | undefined;
   private readonly masks: RuleOf<"mask-revisions">[];
@@ -40,7 +30,7 @@ export class TokenRules {
   }
 
   scopedTo(authors: ScopeAuthors): TokenRules {
-    return new TokenRules(this.boundaries, authors);
+    return new BoundaryTokenRules(this.boundaries, authors);
   }
 
   contextOf(view: View): Context {
@@ -52,7 +42,6 @@ export class TokenRules {
     return { rules: this, sheet: styles && styleSheetOf(styles), masks };
   }
 
-  /** `isText` is false for a style, a list or a settings part. `tables` has the styles of the tables already open. */
   apply(
     original: readonly Token[],
     isText: boolean,
@@ -79,8 +68,6 @@ export class TokenRules {
     return tokens;
   }
 }
-
-export type TableStyles = readonly (string | undefined)[];
 
 export function tablesAfter({ kind, element: of, format }: Token, tables: TableStyles): TableStyles {
   if (of.name !== "w:tbl") return tables;

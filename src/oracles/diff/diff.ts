@@ -1,8 +1,7 @@
-import type { Context } from "../boundaries/token-rules.js";
 import { Trace } from "../boundaries/trace.js";
 import { isText, type Section, type Sections, supportSections, textSections } from "../view/sections.js";
 import type { Token } from "../view/token.js";
-import type { Part, View } from "../view/view.js";
+import type { Context, Part, View } from "../view/view.js";
 import { absent, type Difference } from "./difference.js";
 import { contextOf, sameContext, settle } from "./settle.js";
 import { clip, showToken } from "./show.js";

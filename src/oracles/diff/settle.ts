@@ -1,9 +1,9 @@
-import { type Context, type TableStyles, tablesAfter } from "../boundaries/token-rules.js";
+import { tablesAfter } from "../boundaries/token-rules.js";
 import { Trace } from "../boundaries/trace.js";
 import { memoized } from "../view/memoized.js";
 import { isText } from "../view/sections.js";
 import { fieldCharacter, joined, sameShape, type Token } from "../view/token.js";
-import type { Story, View } from "../view/view.js";
+import type { Context, Story, TableStyles, View } from "../view/view.js";
 
 /** The tokens up to a paragraph mark that lies in no field or text box. No rule looks across such a mark. */
 interface Stretch {

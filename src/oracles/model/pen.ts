@@ -1,7 +1,7 @@
 import type { ApplyRequest } from "../../protocol/requests.js";
 import type { MarkupRules } from "../boundaries/markup-rules.js";
 import { Trace } from "../boundaries/trace.js";
-import type { XmlElement } from "../package/xml.js";
+import type { XmlElement } from "../package/nodes.js";
 import { type Element, element, inPropertyOrder, keyOfAll, noAttributes } from "../view/element.js";
 import { readProperties } from "../view/properties.js";
 import type { References } from "../view/references.js";

@@ -1,4 +1,4 @@
-import type { Piece } from "./tree-builder.js";
+import type { Piece } from "./nodes.js";
 
 interface Entry {
   readonly text: string;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import type { XmlElement } from "./nodes.js";
 import { Unreadable } from "./unreadable.js";
-import type { XmlElement } from "./xml.js";
 import { readZip, type ZipEntry } from "./zip.js";
 
 /** What the package needs to know of an entry's content. */

@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { BlockCache } from "./blocks.js";
-import { notSpace, type Opening, type Piece, type TreeBuilder } from "./tree-builder.js";
-import { memoOf } from "./xml.js";
+import type { Piece } from "./nodes.js";
+import { memoOf } from "./nodes.js";
+import { notSpace, type Opening, type TreeBuilder } from "./tree-builder.js";
 
 /** A declaration of XML 1.0, and the root's start tag. With its dozens of prefixes, that is often half of what is new. */
 const headOfPart = /^<\?xml version="1\.0"[^<>]*\?>\s*<\w[^<>]{0,8000}">/;

@@ -1,15 +1,8 @@
 import { type SaxesAttributePlain, SaxesParser, type SaxesTagPlain } from "saxes";
 import { limits } from "./limits.js";
+import type { Piece, XmlDocument, XmlElement } from "./nodes.js";
 import { isDeclaration, Scope } from "./scope.js";
 import { MalformedXml } from "./unreadable.js";
-import type { XmlDocument, XmlElement } from "./xml.js";
-
-/** One element that was parsed before, with what parsing it noted. */
-export interface Piece {
-  readonly element: XmlElement;
-  readonly undeclaredPrefixes: readonly string[];
-  readonly trimmed: readonly string[];
-}
 
 /** The start tag of a root. */
 export interface Opening {

@@ -1,38 +1,8 @@
 import { asUtf8 } from "./encoding.js";
+import type { XmlDocument } from "./nodes.js";
 import type { Sharing } from "./sharing.js";
 import { TreeBuilder } from "./tree-builder.js";
 import { MalformedXml } from "./unreadable.js";
-
-export interface XmlElement {
-  name: string;
-  attributes: Record<string, string>;
-  children: XmlElement[];
-  /** The character data directly inside. Text after child elements starts with one `\u0005` for each. */
-  text: string;
-  /** Set on a block or a set of properties that is shared. What each stage of reading made of it is kept here. */
-  memo?: Memo | undefined;
-}
-
-export interface Memo {
-  /** A block is in one document once. Properties may be there any number of times. */
-  readonly of: "block" | "properties";
-  /** Scanning it found nothing to note. */
-  isPlain: boolean;
-  respelled: unknown;
-  tokenized: unknown;
-}
-
-export function memoOf(of: Memo["of"]): Memo {
-  return { of, isPlain: false, respelled: undefined, tokenized: undefined };
-}
-
-export interface XmlDocument {
-  root: XmlElement;
-  /** Prefixes that a markup-compatibility attribute names, and nothing declares. */
-  undeclaredPrefixes: string[];
-  /** Names of the text elements whose edge spaces are lost for want of `xml:space`. */
-  trimmed: Set<string>;
-}
 
 /** Parses one part. Prefixes, encoding, comments and layout between elements do not reach the tree. */
 export function parseXml(bytes: Buffer, sharing?: Sharing): XmlDocument {

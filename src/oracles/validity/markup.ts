@@ -1,4 +1,4 @@
-import type { XmlDocument, XmlElement } from "../package/xml.js";
+import type { XmlDocument, XmlElement } from "../package/nodes.js";
 import { isRelationshipAttribute } from "../view/references.js";
 import { contentKinds, isChange, kindOfElement, type RevisionKind } from "../view/revision.js";
 import type { Flaw } from "./defects.js";

@@ -1,4 +1,4 @@
-import type { XmlElement } from "../package/xml.js";
+import type { XmlElement } from "../package/nodes.js";
 import type { DefectRule } from "./defects.js";
 
 export type Report = (rule: DefectRule, subject: string, message: string) => void;

@@ -1,4 +1,4 @@
-import type { XmlElement } from "../package/xml.js";
+import type { XmlElement } from "../package/nodes.js";
 import { compareText, type Element, element, inPropertyOrder, noAttributes, noElements } from "./element.js";
 import { dereference, type Lookup, type Lookups, logging, type References } from "./references.js";
 import {

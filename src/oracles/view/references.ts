@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
-import { childNamed, type XmlElement } from "../package/xml.js";
+import type { XmlElement } from "../package/nodes.js";
+import { childNamed } from "../package/xml.js";
 
 /** Names for the things that a part refers to by id. A name says what the thing is, so ids can change freely. */
 export interface References {

@@ -1,4 +1,4 @@
-import type { XmlElement } from "../package/xml.js";
+import type { XmlElement } from "../package/nodes.js";
 import { uniqueNames } from "./references.js";
 import { token } from "./token.js";
 import type { Tokenizer } from "./tokenize.js";

@@ -1,5 +1,6 @@
 import { Trace } from "../boundaries/trace.js";
-import { childNamed, type Memo, type XmlElement } from "../package/xml.js";
+import type { Memo, XmlElement } from "../package/nodes.js";
+import { childNamed } from "../package/xml.js";
 import { type Canonical, type Lifted, liveNames, mergeAttributes, slotOfElement } from "./canonical.js";
 import { element, noAttributes, noElements } from "./element.js";
 import type { Lookup } from "./references.js";

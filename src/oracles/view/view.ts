@@ -1,6 +1,7 @@
 import type { MarkupRules } from "../boundaries/markup-rules.js";
-import type { TokenRules } from "../boundaries/token-rules.js";
+import type { RuleOf, ScopeAuthors } from "../boundaries/schema.js";
 import type { Trace } from "../boundaries/trace.js";
+import type { Element } from "./element.js";
 import { memoized } from "./memoized.js";
 import type { References } from "./references.js";
 import type { Token } from "./token.js";
@@ -77,3 +78,43 @@ export function mapStories(view: View, change: (story: Story, part: Part) => Sto
 export const hasRevisions = memoized((story: Story): boolean =>
   story.tokens.some(({ revisions }) => revisions.length > 0),
 );
+
+/** What the rest of a document means for one of its stories. */
+export interface Context {
+  readonly rules: TokenRules;
+  readonly sheet: StyleSheet | undefined;
+  readonly masks: readonly RuleOf<"mask-revisions">[];
+}
+
+export type TableStyles = readonly (string | undefined)[];
+
+export interface Style {
+  readonly fonts: Element | undefined;
+  readonly basedOn: string | undefined;
+}
+
+export interface StyleSheet {
+  readonly styles: ReadonlyMap<string, Style>;
+  readonly defaults: Element | undefined;
+  readonly defaultParagraphStyle: string | undefined;
+  /** Table styles that set a font anywhere. Which of their regions applies to a cell is not worked out. */
+  readonly tableStylesWithFonts: ReadonlySet<string>;
+  readonly key: string;
+}
+
+/**
+ * The boundary rules that depend on a token's surroundings. An edit can change those, so they run at each
+ * comparison, after the model, and not when the file is read.
+ */
+export interface TokenRules {
+  scopedTo(authors: ScopeAuthors): TokenRules;
+  contextOf(view: View): Context;
+  /** `isText` is false for a style, a list or a settings part. `tables` has the styles of the tables already open. */
+  apply(
+    tokens: readonly Token[],
+    isText: boolean,
+    context: Context,
+    trace: Trace,
+    tables?: TableStyles,
+  ): readonly Token[];
+}
