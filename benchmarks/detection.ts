@@ -1,6 +1,8 @@
 // How many lifecycles it takes to catch each mutant on the starter corpus.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { shipped } from "../dist/base/system/locations.js";
+import { table } from "../dist/base/text.js";
 import { type Source, takeCensus } from "../dist/corpus/census.js";
 import { findCorpus } from "../dist/corpus/find.js";
 import { type Engine, engineOver, send } from "../dist/engines/engine.js";
@@ -11,9 +13,7 @@ import { lawIds } from "../dist/laws/laws.js";
 import { loadBoundaries } from "../dist/oracles/boundaries/load.js";
 import { Reader } from "../dist/oracles/reader.js";
 import { compareText } from "../dist/oracles/view/element.js";
-import { table } from "../dist/reports/text.js";
 import { playLifecycle } from "../dist/runner/lifecycle.js";
-import { shipped } from "../dist/system/locations.js";
 import type { Mutant } from "./mutants/kit.js";
 import { engineOf, mutants } from "./mutants/mutants.js";
 import { inexpressible } from "./mutants/reported.js";

@@ -2,8 +2,8 @@
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { table } from "../dist/reports/text.js";
-import { InputError } from "../dist/system/input-error.js";
+import { InputError } from "../dist/base/system/input-error.js";
+import { table } from "../dist/base/text.js";
 import { type Bench, type Line, measures } from "./performance/measures.js";
 
 const documents = process.env.LAWS_DOCUMENTS ?? "../shared/documents";

@@ -6,12 +6,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { tsImport } from "tsx/esm/api";
+import { shipped } from "../dist/base/system/locations.js";
+import { table } from "../dist/base/text.js";
 import { check } from "../dist/library.js";
 import type { Finding } from "../dist/reports/format.js";
 import { summarizeRun } from "../dist/reports/summary.js";
-import { table } from "../dist/reports/text.js";
 import { logPath } from "../dist/runner/log.js";
-import { shipped } from "../dist/system/locations.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -75,9 +75,7 @@ function installFromDebian(name, ...packages) {
 
 /** @returns {Promise<void>} */
 async function provideLibreOffice() {
-  const { debianPackages, findLibreOffice, installAdvice } = await import(
-    "../dist/oracles/libreoffice/installation.js"
-  );
+  const { debianPackages, findLibreOffice, installAdvice } = await import("../dist/base/system/find-libreoffice.js");
   if (findLibreOffice()) return;
   if (process.env.LAWS_SOFFICE) {
     console.error(`LAWS_SOFFICE (${process.env.LAWS_SOFFICE}) is not a LibreOffice with UNO. Going on without one.`);

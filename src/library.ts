@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { InputError } from "./base/system/input-error.js";
 import { privateError } from "./privacy/errors.js";
 import type { Summary } from "./reports/format.js";
 import { runReport } from "./reports/terminal.js";
@@ -7,7 +8,6 @@ import { run } from "./runner/run.js";
 import { recordSettings, resumed } from "./settings/recorded.js";
 import { runOptionsOf } from "./settings/run-options.js";
 import { type Config, configSchema } from "./settings/schema.js";
-import { InputError } from "./system/input-error.js";
 
 /** The settings of `laws.config.json`. That file itself is not read. */
 export type CheckOptions = Omit<Config, "engine" | "json" | "formatVersion"> & { engine?: string | URL };

@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { editKinds } from "../src/base/protocol/edits.js";
+import { shipped } from "../src/base/system/locations.js";
 import { checkCommand } from "../src/cli/check.js";
 import { exclusionNames } from "../src/generators/eligibility.js";
 import { places } from "../src/generators/places.js";
@@ -8,8 +10,6 @@ import { lawIds } from "../src/laws/laws.js";
 import { loadLimitations } from "../src/oracles/consumer/limitations.js";
 import { switches } from "../src/oracles/model/policy.js";
 import { severities } from "../src/oracles/validity/defects.js";
-import { editKinds } from "../src/protocol/edits.js";
-import { shipped } from "../src/system/locations.js";
 import { boundaries } from "./support/build.js";
 
 const names = {

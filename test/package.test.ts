@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { shipped } from "../src/system/locations.js";
+import { shipped } from "../src/base/system/locations.js";
 import { scratch } from "./support/files.js";
 
 it("runs from its tarball with only the required dependencies, and writes nothing into itself", () => {

@@ -1,12 +1,13 @@
 // What mutants are made of. Each is the reference engine, with its input or its output tampered with on one trigger.
+
+import type { EditKind } from "../../dist/base/protocol/edits.js";
+import type { Decision, Reply, Request } from "../../dist/base/protocol/requests.js";
 import { send } from "../../dist/engines/engine.js";
 import { Archive } from "../../dist/engines/ooxml/archive.js";
 import type { Node } from "../../dist/engines/ooxml/node.js";
 import { revisions, storyTypes } from "../../dist/engines/ooxml/vocabulary.js";
 import { referenceEngine } from "../../dist/engines/reference/reference.js";
 import { select } from "../../dist/engines/reference/select.js";
-import type { EditKind } from "../../dist/protocol/edits.js";
-import type { Decision, Reply, Request } from "../../dist/protocol/requests.js";
 
 export type { Node };
 

@@ -1,7 +1,7 @@
 import { XMLBuilder, XMLParser } from "fast-xml-parser";
 import JSZip from "jszip";
 import libreoffice from "libreoffice-convert";
-import type { Installation } from "../../dist/oracles/libreoffice/installation.js";
+import type { Installation } from "../../dist/base/system/find-libreoffice.js";
 
 const lossless = {
   preserveOrder: true,

@@ -2,10 +2,10 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { InputError } from "../../dist/base/system/input-error.js";
+import { shipped } from "../../dist/base/system/locations.js";
 import type { Summary } from "../../dist/reports/format.js";
 import { newRunFolder } from "../../dist/settings/run-options.js";
-import { InputError } from "../../dist/system/input-error.js";
-import { shipped } from "../../dist/system/locations.js";
 import { medianOf } from "./timing.js";
 
 export interface Cost {

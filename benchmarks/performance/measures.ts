@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Installation } from "../../dist/base/system/find-libreoffice.js";
 import { referenceEngine } from "../../dist/engines/reference/reference.js";
-import type { Installation } from "../../dist/oracles/libreoffice/installation.js";
 import { Reader } from "../../dist/oracles/reader.js";
 import { chooseConsumer } from "../../dist/runner/offices.js";
 import { convertOnce, openAndSave } from "./baselines.js";

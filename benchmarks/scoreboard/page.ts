@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
+import { wilson } from "../../dist/base/intervals.js";
+import { shipped } from "../../dist/base/system/locations.js";
+import { counted, number, percent } from "../../dist/base/text.js";
 import { rateText } from "../../dist/reports/comparison.js";
 import { unfolded } from "../../dist/reports/symptoms.js";
-import { counted, number, percent } from "../../dist/reports/text.js";
-import { wilson } from "../../dist/statistics/intervals.js";
-import { shipped } from "../../dist/system/locations.js";
 import type { Standing } from "./standing.js";
 
 const rate = (hits: number, trials: number): string => rateText({ hits, trials, interval: wilson(hits, trials) });

@@ -1,7 +1,7 @@
 // The engine of docs/findings.md: the reference engine, with one fault and one harmless quirk.
 import JSZip from "jszip";
+import type { Reply, ResolveRequest } from "../../src/base/protocol/requests.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
-import type { Reply, ResolveRequest } from "../../src/protocol/requests.js";
 
 export const { capabilities, apply } = reference;
 export const name = "careless";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { gatesSchema } from "../audit/gates-schema.js";
 import { auditSchema } from "../audit/result.js";
+import { helloReplySchema, wireReplySchema, wireRequestSchema } from "../base/protocol/wire.js";
 import { boundarySchema } from "../oracles/boundaries/schema.js";
-import { helloReplySchema, wireReplySchema, wireRequestSchema } from "../protocol/wire.js";
 
 const published: Record<string, readonly [title: string, schema: z.ZodType]> = {
   request: ["A line that docx-laws sends to an adapter", wireRequestSchema],

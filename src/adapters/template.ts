@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../system/files.js";
-import { InputError } from "../system/input-error.js";
-import { shipped } from "../system/locations.js";
+import { writeAtomically } from "../base/system/files.js";
+import { InputError } from "../base/system/input-error.js";
+import { shipped } from "../base/system/locations.js";
 import { shippedNames } from "./manifest.js";
 
 export const languages = ["typescript", "python"] as const;

@@ -1,5 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { z } from "zod";
+import { writeAtomically } from "../base/system/files.js";
+import { InputError } from "../base/system/input-error.js";
 import { packInline } from "../corpus/inline.js";
 import { Consumer } from "../oracles/consumer/consumer.js";
 import { loadLimitations } from "../oracles/consumer/limitations.js";
@@ -7,8 +9,6 @@ import { ratesOf } from "../oracles/proposals/rates.js";
 import { Reader } from "../oracles/reader.js";
 import type { Block } from "../reports/redline/schema.js";
 import { chooseConsumer, OwnedOffice } from "../runner/offices.js";
-import { writeAtomically } from "../system/files.js";
-import { InputError } from "../system/input-error.js";
 import { Auditor, auditBoundaries } from "./auditor.js";
 import { auditPage, mostDrawn } from "./page.js";
 import { type Pairing, pairFiles } from "./pairing.js";

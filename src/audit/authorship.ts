@@ -1,4 +1,4 @@
-import { counted } from "../reports/text.js";
+import { counted } from "../base/text.js";
 import type { Leave, Reviewers } from "./leave.js";
 import type { Change, Problem } from "./result.js";
 import { nounOf } from "./sentences.js";

@@ -1,7 +1,7 @@
+import { counted } from "../base/text.js";
 import type { Consumer } from "../oracles/consumer/consumer.js";
 import type { Document } from "../oracles/reader.js";
 import { defectsAdded } from "../oracles/validity/defects.js";
-import { counted } from "../reports/text.js";
 import type { DocumentAudit, Findings } from "./result.js";
 
 /** Whether the later file is as sound as the earlier. `consumer` is LibreOffice, or why there is none. */

@@ -1,11 +1,11 @@
+import type { Decision } from "../base/protocol/requests.js";
+import { clipped } from "../base/text.js";
 import { policyOf } from "../oracles/model/policy.js";
 import { resolve } from "../oracles/model/resolve.js";
 import { selectWhere } from "../oracles/model/selection.js";
 import { streamsOf } from "../oracles/proposals/streams.js";
 import { isText } from "../oracles/view/sections.js";
 import type { View } from "../oracles/view/view.js";
-import type { Decision } from "../protocol/requests.js";
-import { clipped } from "../reports/text.js";
 import type { ChangePattern, Condition, Gates, Pattern } from "./gates-schema.js";
 import { type Passage, passagesOf } from "./passages.js";
 import { whereIs } from "./places.js";

@@ -1,6 +1,6 @@
+import { clipped } from "../base/text.js";
 import { hunksOf } from "../reports/redline/lines.js";
 import type { Span } from "../reports/redline/schema.js";
-import { clipped } from "../reports/text.js";
 import { wordsOf } from "./excerpts.js";
 import type { Remark } from "./result.js";
 import { visible } from "./sentences.js";

@@ -1,3 +1,4 @@
+import { clipped } from "../base/text.js";
 import { pathTo } from "../oracles/diff/path.js";
 import type { Placed } from "../oracles/proposals/streams.js";
 import { named, valueNamed } from "../oracles/view/element.js";
@@ -5,7 +6,6 @@ import { memoized } from "../oracles/view/memoized.js";
 import { isDeletion } from "../oracles/view/revision.js";
 import { type Token, textOf } from "../oracles/view/token.js";
 import type { Story } from "../oracles/view/view.js";
-import { clipped } from "../reports/text.js";
 import type { Where } from "./result.js";
 
 /** One token of one story. Naming its place takes a walk, so that is put off until it is reported. */

@@ -1,4 +1,4 @@
-import { clipped, counted, percent } from "../reports/text.js";
+import { clipped, counted, percent } from "../base/text.js";
 import type { Audit, Change, DocumentAudit, Resolved, Topic, Where } from "./result.js";
 
 // The words that the terminal and the page share.

@@ -1,4 +1,4 @@
-import { printable } from "../reports/text.js";
+import { printable } from "../base/text.js";
 import { markedTexts } from "./marked.js";
 import type { Audit, Change, DocumentAudit, Remark } from "./result.js";
 import {

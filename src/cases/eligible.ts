@@ -1,3 +1,4 @@
+import type { Address, Attach, Edit } from "../base/protocol/edits.js";
 import { type Claim, claimsOf, collide } from "../generators/claims.js";
 import { addressOf, cellCount, commentAt, movableAround } from "../generators/concrete.js";
 import { destinationsFor } from "../generators/destinations.js";
@@ -11,7 +12,6 @@ import { editableSections, storyAt } from "../oracles/view/boxes.js";
 import { keyOfAll } from "../oracles/view/element.js";
 import { outlineOf } from "../oracles/view/outline.js";
 import type { View } from "../oracles/view/view.js";
-import type { Address, Attach, Edit } from "../protocol/edits.js";
 
 // Whatever is done to a case, its edits must be ones that the generator could have drawn.
 

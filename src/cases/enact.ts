@@ -1,8 +1,8 @@
+import type { Edit } from "../base/protocol/edits.js";
+import type { Request } from "../base/protocol/requests.js";
 import { laws } from "../laws/laws.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
-import type { Edit } from "../protocol/edits.js";
-import type { Request } from "../protocol/requests.js";
 import { Guest } from "../runner/foreign/guest.js";
 import { History, type Players, type Rules } from "../runner/history.js";
 import { Judge } from "../runner/judge.js";

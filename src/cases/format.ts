@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { requestSchema } from "../base/protocol/requests.js";
 import { programSchema } from "../generators/program.js";
 import { boundarySchema } from "../oracles/boundaries/schema.js";
-import { requestSchema } from "../protocol/requests.js";
 import type { Sketch } from "../reports/redline/schema.js";
 import { documentSchema, engineSchema, violationSchema } from "../runner/log-format.js";
 import { scrubbedSchema } from "../shrink/scrub/record.js";

@@ -1,11 +1,11 @@
+import type { Capabilities } from "../base/protocol/capabilities.js";
+import type { Request, ResolveRequest } from "../base/protocol/requests.js";
 import { resolveRequest } from "../generators/place-resolutions.js";
 import type { Absent, Step } from "../laws/evidence.js";
 import { groupsIn, pendingIn } from "../oracles/model/pending.js";
 import { closed, selectedBy } from "../oracles/model/selection.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
-import type { Capabilities } from "../protocol/capabilities.js";
-import type { Request, ResolveRequest } from "../protocol/requests.js";
 import { declaresEdit, inDeclaredSelector, withLiteralText } from "../runner/declared.js";
 import { sendEdits } from "../runner/editing.js";
 import type { PlayedRound } from "../runner/round.js";

@@ -1,6 +1,6 @@
+import type { Edit } from "../base/protocol/edits.js";
 import type { Document, Reader } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
-import type { Edit } from "../protocol/edits.js";
 import { standIn } from "../runner/stand-in.js";
 import { relocated } from "./relocate.js";
 

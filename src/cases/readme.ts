@@ -1,9 +1,9 @@
+import { shellPath } from "../base/shell.js";
+import { counted, printable, printableJson } from "../base/text.js";
 import { needsCounterparty } from "../laws/handover.js";
 import { laws } from "../laws/laws.js";
 import { sketchText } from "../reports/redline/sketch.js";
 import { sentenceOf } from "../reports/sentence.js";
-import { shellPath } from "../reports/shell.js";
-import { counted, printable, printableJson } from "../reports/text.js";
 import { keptLines, scrubbedHeadline } from "../shrink/scrub/record.js";
 import type { Case, CaseFiles, Size } from "./format.js";
 

@@ -1,3 +1,5 @@
+import type { Address, Edit } from "../base/protocol/edits.js";
+import type { RevisionReference, Selector } from "../base/protocol/requests.js";
 import { addressOf } from "../generators/place-edits.js";
 import { editableSections } from "../generators/sites.js";
 import { locate } from "../oracles/model/apply.js";
@@ -5,8 +7,6 @@ import { type Group, groupsIn, type Pending, pendingIn } from "../oracles/model/
 import { selectedBy } from "../oracles/model/selection.js";
 import { outlineOf } from "../oracles/view/outline.js";
 import type { View } from "../oracles/view/view.js";
-import type { Address, Edit } from "../protocol/edits.js";
-import type { RevisionReference, Selector } from "../protocol/requests.js";
 import { areEligible, suited } from "./eligible.js";
 
 // Another engine numbers revisions and names parts in its own way, and may leave other paragraphs around a target.

@@ -1,6 +1,6 @@
 import { Command } from "commander";
+import { counted } from "../base/text.js";
 import { runReport } from "../reports/terminal.js";
-import { counted } from "../reports/text.js";
 import { writeReports } from "../reports/write.js";
 import { recordSettings, resumed } from "../settings/recorded.js";
 import { runOptionsOf } from "../settings/run-options.js";

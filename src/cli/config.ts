@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import type { z } from "zod";
+import { readDataFile } from "../base/system/data-file.js";
+import { InputError } from "../base/system/input-error.js";
 import { configSchema, type Settings, settingsSchema } from "../settings/schema.js";
-import { readDataFile } from "../system/data-file.js";
-import { InputError } from "../system/input-error.js";
 
 const configFile = "laws.config.json";
 

@@ -1,11 +1,11 @@
 import { Command } from "commander";
+import { InputError } from "../base/system/input-error.js";
 import { findCorpus } from "../corpus/find.js";
 import type { Reality } from "../reality/replay.js";
 import { Progress } from "../reports/progress.js";
 import { realityReport, summarizeReality } from "../reports/reality.js";
 import { withPool } from "../runner/pool.js";
 import { staffingOf } from "../settings/run-options.js";
-import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { interruptible } from "./interruption.js";
 import { boundariesOption, corpusOption, jsonOption, withEngineOptions, workersOption } from "./options.js";

@@ -1,11 +1,11 @@
 import { Command } from "commander";
+import { InputError } from "../base/system/input-error.js";
 import { findCorpus } from "../corpus/find.js";
 import { funnelOf, funnelReport } from "../reports/funnel.js";
 import { Progress } from "../reports/progress.js";
 import { withPool } from "../runner/pool.js";
 import type { RoundTrip } from "../runner/round-trip.js";
 import { staffingOf } from "../settings/run-options.js";
-import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { interruptible } from "./interruption.js";
 import {

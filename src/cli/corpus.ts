@@ -1,5 +1,7 @@
 import { availableParallelism } from "node:os";
 import { Command } from "commander";
+import { InputError } from "../base/system/input-error.js";
+import { counted, number, table, tally } from "../base/text.js";
 import type { Source } from "../corpus/census.js";
 import { fetchWild } from "../corpus/fetch.js";
 import { findCorpus } from "../corpus/find.js";
@@ -9,9 +11,7 @@ import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { compareText } from "../oracles/view/element.js";
 import { privateName, privateNameOf } from "../privacy/log.js";
 import { Progress } from "../reports/progress.js";
-import { counted, number, table, tally } from "../reports/text.js";
 import { Pool } from "../runner/pool.js";
-import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { realityCommand } from "./corpus-replay.js";
 import { roundtripCommand } from "./corpus-roundtrip.js";

@@ -1,11 +1,11 @@
 import { Command } from "commander";
+import { isSameFile, writeAtomically } from "../base/system/files.js";
+import { InputError } from "../base/system/input-error.js";
+import { counted } from "../base/text.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { boundariesFired, differences } from "../oracles/diff/diff.js";
 import { Reader } from "../oracles/reader.js";
 import { diffPage } from "../reports/html/diff-page.js";
-import { counted } from "../reports/text.js";
-import { isSameFile, writeAtomically } from "../system/files.js";
-import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { readDocument } from "./documents.js";
 import { boundariesOption, jsonOption } from "./options.js";

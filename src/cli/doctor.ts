@@ -1,11 +1,11 @@
 import { Command } from "commander";
 import { isInstalled } from "../adapters/install.js";
 import { shippedAdapter, shippedNames } from "../adapters/manifest.js";
+import { findLibreOffice, installAdvice } from "../base/system/find-libreoffice.js";
+import { ownVersion } from "../base/system/locations.js";
+import { table } from "../base/text.js";
 import { fetchedWild } from "../corpus/wild-cache.js";
-import { findLibreOffice, installAdvice } from "../oracles/libreoffice/installation.js";
 import { queueAdvice, queuePackages } from "../queue/connection.js";
-import { table } from "../reports/text.js";
-import { ownVersion } from "../system/locations.js";
 import { settingsFrom } from "./config.js";
 import { jsonOption } from "./options.js";
 import { exitCodes, finish } from "./output.js";

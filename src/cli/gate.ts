@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { Command } from "commander";
+import { InputError } from "../base/system/input-error.js";
+import { counted } from "../base/text.js";
 import { baselinePath } from "../gate/baseline.js";
 import { accept, type Errand, type Gated, gate, type Recorded, record } from "../gate/gate.js";
 import { type Change, ledgerPath } from "../gate/ledger.js";
 import { explain, extentOf, replayCommand } from "../reports/explain.js";
 import { findingText } from "../reports/finding-text.js";
-import { counted } from "../reports/text.js";
-import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { beDiscreet, withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { printableJson } from "../reports/text.js";
-import { InputError, messageOf } from "../system/input-error.js";
-import { ownVersion } from "../system/locations.js";
+import { InputError, messageOf } from "../base/system/input-error.js";
+import { ownVersion } from "../base/system/locations.js";
+import { printableJson } from "../base/text.js";
 import { asShown } from "./discretion.js";
 import { exitCodes, remark } from "./output.js";
 

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { sep } from "node:path";
+import { InputError } from "../base/system/input-error.js";
 import { loadCase, type SavedCase } from "../cases/store.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import { Reader } from "../oracles/reader.js";
@@ -7,7 +8,6 @@ import { privateError } from "../privacy/errors.js";
 import type { Staffing } from "../runner/pool.js";
 import { staffingFor } from "../settings/case-staffing.js";
 import type { Settings } from "../settings/schema.js";
-import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { beDiscreet } from "./discretion.js";
 

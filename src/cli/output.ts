@@ -1,4 +1,4 @@
-import { printable, printableJson } from "../reports/text.js";
+import { printable, printableJson } from "../base/text.js";
 
 export const exitCodes = { yes: 0, no: 1, noVerdict: 2 } as const;
 export const exitCodeOf = { held: exitCodes.yes, violated: exitCodes.no, inconclusive: exitCodes.noVerdict };

@@ -1,10 +1,10 @@
 import { Command } from "commander";
+import { InputError } from "../base/system/input-error.js";
 import type { Case } from "../cases/format.js";
 import { expectationOf } from "../cases/readme.js";
 import type { Replay } from "../cases/replay.js";
 import { isShareable, privateReplay } from "../privacy/replay.js";
 import { withPool } from "../runner/pool.js";
-import { InputError } from "../system/input-error.js";
 import { withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";
 import { openCase } from "./open-case.js";

@@ -1,11 +1,11 @@
+import { InputError } from "../base/system/input-error.js";
+import { counted } from "../base/text.js";
 import type { Size } from "../cases/format.js";
 import { sizeInWords } from "../cases/readme.js";
 import { Progress } from "../reports/progress.js";
-import { counted } from "../reports/text.js";
 import type { Row } from "../runner/log-format.js";
 import type { RunOptions } from "../runner/options.js";
 import { run } from "../runner/run.js";
-import { InputError } from "../system/input-error.js";
 
 /** Plays a run, and tells of its progress on standard error. */
 export async function runWithProgress(options: RunOptions): Promise<void> {

@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { Command } from "commander";
+import { shellPath } from "../base/shell.js";
+import { counted } from "../base/text.js";
 import type { CaseFiles, Size } from "../cases/format.js";
 import { provenanceOf, withProvenance } from "../cases/provenance.js";
 import { expectationOf, sizeInWords } from "../cases/readme.js";
@@ -9,8 +11,6 @@ import { caseFileNames, holdsCase, saveCase } from "../cases/store.js";
 import { DiscreetError } from "../privacy/errors.js";
 import { privateReplay } from "../privacy/replay.js";
 import { Progress } from "../reports/progress.js";
-import { shellPath } from "../reports/shell.js";
-import { counted } from "../reports/text.js";
 import { withPool } from "../runner/pool.js";
 import { shrinkTimeOf } from "../settings/run-options.js";
 import { keptLines, scrubbedHeadline } from "../shrink/scrub/record.js";

@@ -1,9 +1,9 @@
 import { Command } from "commander";
+import { readInput } from "../base/system/files.js";
+import { InputError } from "../base/system/input-error.js";
+import { counted } from "../base/text.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import { Reader } from "../oracles/reader.js";
-import { counted } from "../reports/text.js";
-import { readInput } from "../system/files.js";
-import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { unreadableInput } from "./documents.js";
 import { jsonOption } from "./options.js";

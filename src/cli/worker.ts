@@ -2,11 +2,11 @@ import { availableParallelism } from "node:os";
 import { Command } from "commander";
 import { chooseEngine } from "../adapters/choose.js";
 import { chooseCounterparty } from "../adapters/choose-counterparty.js";
+import { InputError } from "../base/system/input-error.js";
+import { counted } from "../base/text.js";
 import { checkedAddress, withConnection } from "../queue/connection.js";
 import { Labourer } from "../queue/labourer.js";
-import { counted } from "../reports/text.js";
 import { chooseConsumer } from "../runner/offices.js";
-import { InputError } from "../system/input-error.js";
 import { settingsFrom } from "./config.js";
 import { interruptible } from "./interruption.js";
 import {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
+import { shipped } from "../base/system/locations.js";
 import { syntheticDocument, syntheticName } from "../synthetic/document.js";
-import { shipped } from "../system/locations.js";
 import type { CorpusFile } from "./find.js";
 
 const longAgreements = ["agreement-50-pages.docx", "agreement-150-pages.docx"];

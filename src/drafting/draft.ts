@@ -1,8 +1,8 @@
+import { InputError } from "../base/system/input-error.js";
 import { MarkupRules } from "../oracles/boundaries/markup-rules.js";
 import { type Boundary, boundarySchema } from "../oracles/boundaries/schema.js";
 import type { Difference } from "../oracles/diff/difference.js";
 import { exampleProblems } from "../runner/boundary-examples.js";
-import { InputError } from "../system/input-error.js";
 import { type Candidate, candidatesFor, inWords, widthOf } from "./candidates.js";
 import { nearMisses, samePair } from "./examples.js";
 import { occurrencesIn } from "./occurrences.js";

@@ -1,7 +1,7 @@
+import type { InlineDocument } from "../base/protocol/inline-document.js";
 import type { Boundary } from "../oracles/boundaries/schema.js";
 import type { XmlElement } from "../oracles/package/nodes.js";
 import { kindOfElement } from "../oracles/view/revision.js";
-import type { InlineDocument } from "../protocol/inline-document.js";
 import type { Candidate, DraftedRule } from "./candidates.js";
 
 // An example has the case's element in its surroundings, with none of the case's text.

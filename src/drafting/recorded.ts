@@ -1,5 +1,8 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
+import { everyCapability } from "../base/protocol/capabilities.js";
+import { readInput } from "../base/system/files.js";
+import { InputError } from "../base/system/input-error.js";
 import type { Case } from "../cases/format.js";
 import { loadCase } from "../cases/store.js";
 import { engineOver } from "../engines/engine.js";
@@ -11,11 +14,8 @@ import { policyOf } from "../oracles/model/policy.js";
 import { perform } from "../oracles/model/predict.js";
 import { Reader } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
-import { everyCapability } from "../protocol/capabilities.js";
 import { causeOf } from "../reports/weight.js";
 import { Session } from "../runner/session.js";
-import { readInput } from "../system/files.js";
-import { InputError } from "../system/input-error.js";
 
 /** The call that a case recorded. It can be judged again under other boundaries, with no engine. */
 export interface Recorded {

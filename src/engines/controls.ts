@@ -1,4 +1,4 @@
-import type { Reply } from "../protocol/requests.js";
+import type { Reply } from "../base/protocol/requests.js";
 import type { Engine } from "./engine.js";
 import { referenceEngine } from "./reference/reference.js";
 

@@ -1,5 +1,5 @@
-import type { Capabilities } from "../protocol/capabilities.js";
-import type { ApplyRequest, CompareRequest, Reply, Request, ResolveRequest } from "../protocol/requests.js";
+import type { Capabilities } from "../base/protocol/capabilities.js";
+import type { ApplyRequest, CompareRequest, Reply, Request, ResolveRequest } from "../base/protocol/requests.js";
 
 export interface Identity {
   readonly name: string;

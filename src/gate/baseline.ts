@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { sha256 } from "../base/hash.js";
+import { readDataFile } from "../base/system/data-file.js";
+import { writeAtomically } from "../base/system/files.js";
+import { InputError } from "../base/system/input-error.js";
 import { copyCase, loadCase } from "../cases/store.js";
 import { boundarySchema } from "../oracles/boundaries/schema.js";
 import { headerSchema } from "../runner/log-format.js";
-import { readDataFile } from "../system/data-file.js";
-import { writeAtomically } from "../system/files.js";
-import { sha256 } from "../system/hash.js";
-import { InputError } from "../system/input-error.js";
 
 const findingId = z.string().regex(/^[\w-]+$/);
 

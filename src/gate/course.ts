@@ -1,6 +1,6 @@
+import { wilson } from "../base/intervals.js";
 import { readLog } from "../runner/log.js";
 import type { LoggedRound } from "../runner/log-format.js";
-import { wilson } from "../statistics/intervals.js";
 import { requestsOf } from "../statistics/measures.js";
 
 /** What the baseline keeps of a round. */

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { InputError } from "../base/system/input-error.js";
 import { caseFolder } from "../cases/format.js";
 import { holdsCase, readDescription } from "../cases/store.js";
 import { privateSignature } from "../privacy/log.js";
@@ -13,7 +14,6 @@ import type { Header } from "../runner/log-format.js";
 import type { RunOptions } from "../runner/options.js";
 import { shrinkTimeOf } from "../settings/run-options.js";
 import type { Settings } from "../settings/schema.js";
-import { InputError } from "../system/input-error.js";
 import { type Baseline, baselinePath, digestOfCase, type Entry, readBaseline, writeBaseline } from "./baseline.js";
 import { courseOfRun } from "./course.js";
 import { type Decision, decide, doubtsAbout } from "./decision.js";

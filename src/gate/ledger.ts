@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { readInput, writeAtomically } from "../base/system/files.js";
+import { InputError } from "../base/system/input-error.js";
 import { judgeTraits, programTraits, traitsOf } from "../runner/likeness.js";
 import type { Header } from "../runner/log-format.js";
-import { readInput, writeAtomically } from "../system/files.js";
-import { InputError } from "../system/input-error.js";
 import { type Baseline, digestOf } from "./baseline.js";
 import { totalsOf } from "./course.js";
 

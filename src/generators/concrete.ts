@@ -1,3 +1,4 @@
+import type { Address, Attach, Edit, EditableStory, EditKind, EditOf } from "../base/protocol/edits.js";
 import type { Reshaping } from "../oracles/model/format-edits.js";
 import { cellsOf } from "../oracles/model/table-edits.js";
 import { commentsOf } from "../oracles/model/threads.js";
@@ -6,7 +7,6 @@ import { outlineOf, type Paragraph } from "../oracles/view/outline.js";
 import type { Section } from "../oracles/view/sections.js";
 import { childrenOf, opens, type Token } from "../oracles/view/token.js";
 import type { Story, View } from "../oracles/view/view.js";
-import type { Address, Attach, Edit, EditableStory, EditKind, EditOf } from "../protocol/edits.js";
 import { isRevised } from "./exclusion.js";
 import * as formats from "./formats.js";
 import { fixtures } from "./payloads.js";

@@ -1,3 +1,4 @@
+import type { ParagraphFormat, RunFormat } from "../base/protocol/edits.js";
 import { withParagraphFormat } from "../oracles/model/block-edits.js";
 import {
   holders,
@@ -12,7 +13,6 @@ import { isOn, keyOfAll, named, valueNamed } from "../oracles/view/element.js";
 import { memoized } from "../oracles/view/memoized.js";
 import { opens, type Token } from "../oracles/view/token.js";
 import { partWithRole, type View } from "../oracles/view/view.js";
-import type { ParagraphFormat, RunFormat } from "../protocol/edits.js";
 import type { Surveyed } from "./survey.js";
 
 // Only formats that change something are drawn.

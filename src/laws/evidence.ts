@@ -1,10 +1,10 @@
+import type { ApplyRequest, Decision, Reply, Request } from "../base/protocol/requests.js";
 import type { Consumption } from "../oracles/consumer/consumer.js";
 import type { Policy } from "../oracles/model/policy.js";
 import type { Prediction } from "../oracles/model/predict.js";
 import type { Unreadable } from "../oracles/package/unreadable.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
-import type { ApplyRequest, Decision, Reply, Request } from "../protocol/requests.js";
 
 /** One call to the engine, and what the oracles made of it. */
 export interface Step<Sent extends Request = Request> {

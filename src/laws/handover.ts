@@ -1,9 +1,9 @@
+import type { Decision } from "../base/protocol/requests.js";
 import { clipPair } from "../oracles/diff/show.js";
 import { explore } from "../oracles/model/policy.js";
 import { freshRevisions, perform } from "../oracles/model/predict.js";
 import type { Document } from "../oracles/reader.js";
 import { coveredBy, firstUnlike, wordingOf } from "../oracles/view/wording.js";
-import type { Decision } from "../protocol/requests.js";
 import type { Handover, Passage, Step } from "./evidence.js";
 import { held, type Outcome, skipped, violated } from "./law.js";
 

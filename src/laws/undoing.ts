@@ -1,3 +1,4 @@
+import type { Decision } from "../base/protocol/requests.js";
 import { firstDifference } from "../oracles/diff/diff.js";
 import { ledgerDifference } from "../oracles/diff/ledger.js";
 import { unfurnished } from "../oracles/model/furniture.js";
@@ -7,7 +8,6 @@ import { resolve } from "../oracles/model/resolve.js";
 import { withoutUntracked } from "../oracles/model/untracked.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
-import type { Decision } from "../protocol/requests.js";
 import type { Evidence, Resolved } from "./evidence.js";
 import { expectSame, held, type Outcome, skipped } from "./law.js";
 

@@ -1,6 +1,6 @@
 import type * as BullMq from "bullmq";
 import type { Redis } from "ioredis";
-import { InputError, messageOf } from "../system/input-error.js";
+import { InputError, messageOf } from "../base/system/input-error.js";
 
 export const queueAdvice = "npm install bullmq ioredis";
 export const prefix = "docx-laws";

@@ -1,8 +1,8 @@
 import type { Queue } from "bullmq";
+import { InputError } from "../base/system/input-error.js";
 import { bytesOf } from "../corpus/made.js";
 import type { Played } from "../runner/lifecycle.js";
 import type { PlayTask } from "../runner/worker.js";
-import { InputError } from "../system/input-error.js";
 import type { Board } from "./board.js";
 import { decodeResult } from "./messages.js";
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { InputError } from "../base/system/input-error.js";
 import type { Header } from "../runner/log-format.js";
 import type { RunOptions } from "../runner/options.js";
 import type { Player, Staff } from "../runner/play-all.js";
-import { InputError } from "../system/input-error.js";
 import { Board } from "./board.js";
 import { withConnection } from "./connection.js";
 import { Dispatch } from "./dispatch.js";

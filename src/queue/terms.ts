@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { capabilitiesSchema } from "../base/protocol/capabilities.js";
+import { ownVersion } from "../base/system/locations.js";
 import type { Identity } from "../engines/engine.js";
 import { generatorVersion } from "../generators/program.js";
 import { boundarySchema } from "../oracles/boundaries/schema.js";
-import { capabilitiesSchema } from "../protocol/capabilities.js";
 import type { Header } from "../runner/log-format.js";
 import type { RunOptions } from "../runner/options.js";
-import { ownVersion } from "../system/locations.js";
 
 const named = z.object({ name: z.string(), version: z.string() });
 const toolSchema = z.object({ toolVersion: z.string(), generatorVersion: z.number() });

@@ -1,7 +1,7 @@
+import type { Attach } from "../base/protocol/edits.js";
 import type { Element } from "../oracles/view/element.js";
 import type { Revision } from "../oracles/view/revision.js";
 import type { Token } from "../oracles/view/token.js";
-import type { Attach } from "../protocol/edits.js";
 
 export type Look = readonly Element[];
 

@@ -1,3 +1,4 @@
+import type { Request, ResolveRequest } from "../base/protocol/requests.js";
 import type { Strictness } from "../oracles/diff/diff.js";
 import { differences } from "../oracles/diff/diff.js";
 import { gravest } from "../oracles/diff/gravity.js";
@@ -5,7 +6,6 @@ import { explore } from "../oracles/model/policy.js";
 import { perform } from "../oracles/model/predict.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
-import type { Request, ResolveRequest } from "../protocol/requests.js";
 import { inDeclaredSelector } from "../runner/declared.js";
 import type { Session } from "../runner/session.js";
 

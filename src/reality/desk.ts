@@ -1,3 +1,4 @@
+import type { Address, Edit } from "../base/protocol/edits.js";
 import { addressOf } from "../generators/place-edits.js";
 import { firstDifference } from "../oracles/diff/diff.js";
 import type { Document } from "../oracles/reader.js";
@@ -6,7 +7,6 @@ import { outlineOf, type Paragraph } from "../oracles/view/outline.js";
 import type { Revision } from "../oracles/view/revision.js";
 import { type Section, textSections } from "../oracles/view/sections.js";
 import type { Token } from "../oracles/view/token.js";
-import type { Address, Edit } from "../protocol/edits.js";
 import { declaresEdit, withLiteralText } from "../runner/declared.js";
 import type { Session } from "../runner/session.js";
 

@@ -1,9 +1,9 @@
+import type { ParagraphFormat, RunFormat } from "../base/protocol/edits.js";
 import { withParagraphFormat } from "../oracles/model/block-edits.js";
 import { wholeFields } from "../oracles/model/format-edits.js";
 import { withRunFormat } from "../oracles/model/text-edits.js";
 import { isOn, keyOfAll, named, valueNamed } from "../oracles/view/element.js";
 import { opens, type Slot, type Token } from "../oracles/view/token.js";
-import type { ParagraphFormat, RunFormat } from "../protocol/edits.js";
 import type { Look, Stretch } from "./change.js";
 import { type Desk, Obstacle } from "./desk.js";
 import { propertiesXml } from "./properties-xml.js";

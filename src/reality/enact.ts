@@ -1,6 +1,6 @@
+import type { Attach } from "../base/protocol/edits.js";
 import { outlineOf } from "../oracles/view/outline.js";
 import { childrenOf, opens, type Token } from "../oracles/view/token.js";
-import type { Attach } from "../protocol/edits.js";
 import type { Change, NewParagraph, NewRow, Passage, Position } from "./change.js";
 import { type Desk, Obstacle } from "./desk.js";
 import { dressBlock, dressText } from "./dress.js";

@@ -1,8 +1,8 @@
+import type { Attach } from "../base/protocol/edits.js";
 import { inlinePath } from "../oracles/view/outline.js";
 import { thingsIn } from "../oracles/view/things.js";
 import { closeOf, type Token, textOf } from "../oracles/view/token.js";
 import type { Story } from "../oracles/view/view.js";
-import type { Attach } from "../protocol/edits.js";
 import { type Change, type Deed, deletions, nameOf } from "./change.js";
 import type { Fate, Spot } from "./fates.js";
 import { lastOf, passageOf } from "./new-content.js";

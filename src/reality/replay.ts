@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { causeOf } from "../base/system/files.js";
 import type { CorpusFile } from "../corpus/find.js";
 import { pendingIn } from "../oracles/model/pending.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
@@ -10,7 +11,6 @@ import { isText } from "../oracles/view/sections.js";
 import type { Players } from "../runner/lifecycle.js";
 import { Session } from "../runner/session.js";
 import { standIn } from "../runner/stand-in.js";
-import { causeOf } from "../system/files.js";
 import { type Check, rejectAll, rejectsToBefore, survivesSave } from "./checks.js";
 import { type Cause, Desk } from "./desk.js";
 import { enactAll } from "./enact.js";

@@ -1,5 +1,5 @@
+import type { Attach } from "../base/protocol/edits.js";
 import { fieldCharacter, type Token, textOf } from "../oracles/view/token.js";
-import type { Attach } from "../protocol/edits.js";
 import { nameOf } from "./change.js";
 import { type Desk, Obstacle } from "./desk.js";
 import { dressText, xmlOf } from "./dress.js";

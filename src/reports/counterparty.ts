@@ -1,6 +1,6 @@
+import { number, tally } from "../base/text.js";
 import { type Counts, count } from "../generators/sites.js";
 import type { Header, Row } from "../runner/log-format.js";
-import { number, tally } from "./text.js";
 
 type Outcomes = { held: number; violated: number; skipped: number; readonly skipReasons: Counts };
 

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
+import { shellPath } from "../base/shell.js";
+import { counted } from "../base/text.js";
 import type { Finding, Summary } from "./format.js";
 import { SavedCase, type Told } from "./saved-case.js";
 import { sentenceOf } from "./sentence.js";
-import { shellPath } from "./shell.js";
-import { counted } from "./text.js";
 import { byWeight, titleOf, type Weight, weightOf } from "./weight.js";
 
 /** A finding with all that the reports say of it. */

@@ -1,5 +1,5 @@
+import { clipped, counted } from "../base/text.js";
 import type { Explained } from "./explain.js";
-import { clipped, counted } from "./text.js";
 import { titleOf } from "./weight.js";
 
 /** A finding as the terminal, JUnit and Markdown give it. The lines are not yet safe to print. */

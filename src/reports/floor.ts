@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import type { z } from "zod";
-import { readDataFile } from "../system/data-file.js";
-import { shipped } from "../system/locations.js";
+import { readDataFile } from "../base/system/data-file.js";
+import { shipped } from "../base/system/locations.js";
+import { percent } from "../base/text.js";
 import type { Floor, Summary, tally } from "./format.js";
 import { floorSchema } from "./format.js";
-import { percent } from "./text.js";
 
 export const floorPath = shipped("reports", "floor.json");
 

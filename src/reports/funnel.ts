@@ -1,5 +1,5 @@
+import { counted, number, table } from "../base/text.js";
 import type { RoundTrip } from "../runner/round-trip.js";
-import { counted, number, table } from "./text.js";
 
 export interface Funnel {
   readonly verdict: "held" | "violated" | "inconclusive";

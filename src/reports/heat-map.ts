@@ -1,4 +1,4 @@
-import { editableStories } from "../protocol/edits.js";
+import { editableStories } from "../base/protocol/edits.js";
 import type { Header, Row } from "../runner/log-format.js";
 
 export interface Cell {

@@ -1,9 +1,9 @@
+import { clipped, counted } from "../base/text.js";
 import { type Explained, replayCommand, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
 import type { Finding, Summary } from "./format.js";
 import { asLines, type Content, type Markup, markup } from "./markup.js";
 import { unfolded } from "./symptoms.js";
-import { clipped, counted } from "./text.js";
 
 interface TestCase {
   readonly name: string;

@@ -1,4 +1,4 @@
-import { number, printable } from "./text.js";
+import { number, printable } from "../base/text.js";
 
 /** HTML or XML. Only `markup` makes one, so any other value is text. */
 class Markup {

@@ -1,4 +1,4 @@
-import { duration, number, printable } from "./text.js";
+import { duration, number, printable } from "../base/text.js";
 
 const barWidth = 24;
 

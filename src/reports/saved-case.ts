@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { requestSchema } from "../protocol/requests.js";
+import { requestSchema } from "../base/protocol/requests.js";
 import { type Sketch, sketchSchema } from "./redline/schema.js";
 
 /** The part of `case.json` that every version has, and that a report needs. */

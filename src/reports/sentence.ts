@@ -1,7 +1,7 @@
-import type { EditKind } from "../protocol/edits.js";
-import type { ApplyRequest, Request, ResolveRequest } from "../protocol/requests.js";
+import type { EditKind } from "../base/protocol/edits.js";
+import type { ApplyRequest, Request, ResolveRequest } from "../base/protocol/requests.js";
+import { clipped, counted } from "../base/text.js";
 import { editPhrase, quoted } from "./edit-phrase.js";
-import { clipped, counted } from "./text.js";
 
 export { editPhrase };
 

@@ -1,3 +1,4 @@
+import { sha256 } from "../base/hash.js";
 import { withCases } from "../cases/findings.js";
 import { caseFolder } from "../cases/format.js";
 import { goesFurther } from "../generators/repertoire.js";
@@ -5,7 +6,6 @@ import { count } from "../generators/sites.js";
 import { compareText } from "../oracles/view/element.js";
 import { type Log, readLog, readQuarantine } from "../runner/log.js";
 import type { Header, LoggedRound, Quarantined, Row } from "../runner/log-format.js";
-import { sha256 } from "../system/hash.js";
 import { addForeignRounds, noRoundsOf } from "./counterparty.js";
 import { habitsOf, untestedBy } from "./coverage.js";
 import { floorOf } from "./floor.js";

@@ -1,12 +1,12 @@
 import { join } from "node:path";
+import { shellWord } from "../base/shell.js";
+import { counted, duration, number, printable, table, tally } from "../base/text.js";
 import { counterpartyLines } from "./counterparty.js";
 import { type Explained, explain, extentOf, needsEngineFlag, replayCommand, signs, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
 import { besideFloor } from "./floor.js";
 import type { Summary } from "./format.js";
-import { shellWord } from "./shell.js";
 import { sizeTable } from "./sizes.js";
-import { counted, duration, number, printable, table, tally } from "./text.js";
 
 const shown = 20;
 

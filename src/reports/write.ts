@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { writeAtomically } from "../base/system/files.js";
 import { readLog } from "../runner/log.js";
-import { writeAtomically } from "../system/files.js";
 import { explain } from "./explain.js";
 import type { Summary } from "./format.js";
 import { heatMapOf } from "./heat-map.js";

@@ -1,10 +1,10 @@
+import type { ApplyRequest, ResolveRequest } from "../base/protocol/requests.js";
 import { differences } from "../oracles/diff/diff.js";
 import { pendingIn } from "../oracles/model/pending.js";
 import type { Prediction } from "../oracles/model/predict.js";
 import { selectedBy, selectorByIds } from "../oracles/model/selection.js";
 import { isLocated } from "../oracles/model/target.js";
 import type { View } from "../oracles/view/view.js";
-import type { ApplyRequest, ResolveRequest } from "../protocol/requests.js";
 
 // What a plain save damages is one finding. So an edit or a resolution is also judged against a save of its input.
 

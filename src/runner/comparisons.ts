@@ -1,9 +1,9 @@
+import type { Edit } from "../base/protocol/edits.js";
+import type { CompareRequest } from "../base/protocol/requests.js";
 import { enactCall } from "../cases/enact.js";
 import { type Revised, revise } from "../cases/pair.js";
 import type { Sighting } from "../cases/sighting.js";
 import type { Document } from "../oracles/reader.js";
-import type { Edit } from "../protocol/edits.js";
-import type { CompareRequest } from "../protocol/requests.js";
 import { withLiteralText } from "./declared.js";
 import { backwards } from "./editing.js";
 import type { Players, Rules } from "./history.js";

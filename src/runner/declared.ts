@@ -1,10 +1,10 @@
+import type { Capabilities } from "../base/protocol/capabilities.js";
+import { mapPayloads } from "../base/protocol/edit-fields.js";
+import type { Edit } from "../base/protocol/edits.js";
+import type { ResolveRequest } from "../base/protocol/requests.js";
 import { pendingIn } from "../oracles/model/pending.js";
 import { selectedBy, selectorByIds, selectorFor } from "../oracles/model/selection.js";
 import type { View } from "../oracles/view/view.js";
-import type { Capabilities } from "../protocol/capabilities.js";
-import { mapPayloads } from "../protocol/edit-fields.js";
-import type { Edit } from "../protocol/edits.js";
-import type { ResolveRequest } from "../protocol/requests.js";
 
 // An engine is sent only what it declares. Programs are drawn without regard to that, and are masked here.
 

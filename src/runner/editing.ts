@@ -1,3 +1,5 @@
+import type { Edit } from "../base/protocol/edits.js";
+import type { ApplyRequest } from "../base/protocol/requests.js";
 import type { Step } from "../laws/evidence.js";
 import { isCommentEdit } from "../oracles/model/comment-edits.js";
 import { pendingIn } from "../oracles/model/pending.js";
@@ -6,8 +8,6 @@ import { commentsOf } from "../oracles/model/threads.js";
 import { stampOfComment } from "../oracles/model/untracked.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
-import type { Edit } from "../protocol/edits.js";
-import type { ApplyRequest } from "../protocol/requests.js";
 import type { Session } from "./session.js";
 
 export interface Editing {

@@ -1,10 +1,10 @@
+import { sha256 } from "../base/hash.js";
+import { ownVersion } from "../base/system/locations.js";
 import { namedAs } from "../cases/provenance.js";
 import type { Identity } from "../engines/engine.js";
 import { generatorVersion } from "../generators/program.js";
 import type { Boundary } from "../oracles/boundaries/schema.js";
 import { syntheticVersion } from "../synthetic/document.js";
-import { sha256 } from "../system/hash.js";
-import { ownVersion } from "../system/locations.js";
 import { toSeconds } from "./lifecycle.js";
 import type { Header } from "./log-format.js";
 import type { RunOptions } from "./options.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { InputError } from "../base/system/input-error.js";
 import { caseFolder } from "../cases/format.js";
 import { copyCase, holdsCase, readDescription } from "../cases/store.js";
-import { InputError } from "../system/input-error.js";
 import { runTraits, traitsOf, unlike } from "./likeness.js";
 import { appendRow, logPath, quarantine, readHeader, readLog, readQuarantine, startLog } from "./log.js";
 import type { Header } from "./log-format.js";

@@ -1,9 +1,9 @@
 import { Piscina } from "piscina";
+import { InputError } from "../base/system/input-error.js";
 import type { CaseFiles } from "../cases/format.js";
 import type { RefusedSource, Source } from "../corpus/census.js";
 import type { CorpusFile } from "../corpus/find.js";
 import { compareText } from "../oracles/view/element.js";
-import { InputError } from "../system/input-error.js";
 import { openLine } from "./relay.js";
 import { Seat, type Seating } from "./seat.js";
 import type * as worker from "./worker.js";

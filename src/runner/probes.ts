@@ -1,3 +1,4 @@
+import type { ApplyRequest, Decision, ResolveRequest } from "../base/protocol/requests.js";
 import { declaredSort, impossibleRequest } from "../generators/impossible.js";
 import { disjointSelections, type StandingSelection } from "../generators/place-resolutions.js";
 import type { Impossibility } from "../generators/program.js";
@@ -9,7 +10,6 @@ import { freshRevisions, perform } from "../oracles/model/predict.js";
 import { closed, selectorFor } from "../oracles/model/selection.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
-import type { ApplyRequest, Decision, ResolveRequest } from "../protocol/requests.js";
 import { inDeclaredSelector } from "./declared.js";
 import type { Session } from "./session.js";
 

@@ -1,3 +1,4 @@
+import type { ApplyRequest } from "../base/protocol/requests.js";
 import { unescaped } from "../engines/ooxml/node.js";
 import { filesOf, packed, unpacked, zipOf } from "../engines/ooxml/zip.js";
 import { pendingIn } from "../oracles/model/pending.js";
@@ -5,7 +6,6 @@ import { commentsOf } from "../oracles/model/threads.js";
 import { stampOfComment } from "../oracles/model/untracked.js";
 import { kindOfElement } from "../oracles/view/revision.js";
 import type { View } from "../oracles/view/view.js";
-import type { ApplyRequest } from "../protocol/requests.js";
 
 const authoredTag =
   /<[\w.-]+:(\w+)\s(?:[^<>"']|"[^"]*"|'[^']*')*?([\w.-]+):author=("[^"]*"|'[^']*')(?:[^<>"']|"[^"]*"|'[^']*')*>/g;

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { MessageChannel, type MessagePort } from "node:worker_threads";
-import { messageOf } from "../system/input-error.js";
+import { messageOf } from "../base/system/input-error.js";
 
 // The main thread owns every child process, so that it can end them whatever a worker is doing. Workers ask it.
 

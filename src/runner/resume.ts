@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { causeOf, writeAtomically } from "../base/system/files.js";
+import { InputError } from "../base/system/input-error.js";
 import { caseFolder } from "../cases/format.js";
 import { holdsCase, readDescription } from "../cases/store.js";
-import { causeOf, writeAtomically } from "../system/files.js";
-import { InputError } from "../system/input-error.js";
 import { runTraits, traitsOf, unlike } from "./likeness.js";
 import { logPath, quarantinePath, readLog, readQuarantine } from "./log.js";
 import type { Header } from "./log-format.js";

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
+import { causeOf } from "../base/system/files.js";
 import type { CorpusFile } from "../corpus/find.js";
 import { differences } from "../oracles/diff/diff.js";
 import { gravest } from "../oracles/diff/gravity.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import type { Document } from "../oracles/reader.js";
 import { defectsAdded } from "../oracles/validity/defects.js";
-import { causeOf } from "../system/files.js";
 import type { Players } from "./lifecycle.js";
 import { Session } from "./session.js";
 

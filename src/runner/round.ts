@@ -1,3 +1,4 @@
+import type { ApplyRequest, Request } from "../base/protocol/requests.js";
 import type { Placement } from "../generators/place-edits.js";
 import { resolveRequest } from "../generators/place-resolutions.js";
 import type { Absent, Evidence, Step } from "../laws/evidence.js";
@@ -6,7 +7,6 @@ import { firstDifference } from "../oracles/diff/diff.js";
 import { inWholeUnits } from "../oracles/model/selection.js";
 import type { Document } from "../oracles/reader.js";
 import { defectsAdded } from "../oracles/validity/defects.js";
-import type { ApplyRequest, Request } from "../protocol/requests.js";
 import { declaresEdit, inDeclaredSelector, withLiteralText } from "./declared.js";
 import { type Editing, sendEdits, unusedDate } from "./editing.js";
 import { probeAgain, probeDecision, probeOrders, probeRefusal } from "./probes.js";

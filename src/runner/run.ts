@@ -1,10 +1,10 @@
+import { InputError } from "../base/system/input-error.js";
 import type { CaseFiles } from "../cases/format.js";
 import { goesFurther } from "../generators/repertoire.js";
 import { privateRefusals } from "../privacy/log.js";
 import { queueStaff } from "../queue/staff.js";
 import { scrubOn } from "../shrink/scrub/supervise.js";
 import { shrinkOn } from "../shrink/supervise.js";
-import { InputError } from "../system/input-error.js";
 import { dealerOf } from "./dealer.js";
 import { headerOf } from "./header.js";
 import { startLog } from "./log.js";

@@ -1,10 +1,10 @@
+import type { Capabilities } from "../base/protocol/capabilities.js";
+import type { Decision } from "../base/protocol/requests.js";
 import { type Bar, type Placement, placeEdits } from "../generators/place-edits.js";
 import { chooseGroups } from "../generators/place-resolutions.js";
 import type { Impossibility, Program } from "../generators/program.js";
 import type { Group } from "../oracles/model/pending.js";
 import type { View } from "../oracles/view/view.js";
-import type { Capabilities } from "../protocol/capabilities.js";
-import type { Decision } from "../protocol/requests.js";
 
 export interface ScriptedResolution {
   readonly decision: Decision;

@@ -1,8 +1,8 @@
 import { AdapterProcess } from "../adapters/adapter-process.js";
 import type { Launch, Limits } from "../adapters/launch.js";
+import type { Installation } from "../base/system/find-libreoffice.js";
 import type { Identity } from "../engines/engine.js";
 import { referenceEngine } from "../engines/reference/reference.js";
-import type { Installation } from "../oracles/libreoffice/installation.js";
 import { OwnedOffice } from "./offices.js";
 
 export interface Seating {

@@ -1,3 +1,6 @@
+import type { Capabilities } from "../base/protocol/capabilities.js";
+import type { Reply, Request } from "../base/protocol/requests.js";
+import { messageOf } from "../base/system/input-error.js";
 import { type Engine, send } from "../engines/engine.js";
 import type { Step } from "../laws/evidence.js";
 import { firstDifference } from "../oracles/diff/diff.js";
@@ -6,9 +9,6 @@ import { uncommented } from "../oracles/model/uncommented.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import type { Document, Reader } from "../oracles/reader.js";
 import { defectsAdded } from "../oracles/validity/defects.js";
-import type { Capabilities } from "../protocol/capabilities.js";
-import type { Reply, Request } from "../protocol/requests.js";
-import { messageOf } from "../system/input-error.js";
 import { carriedOver, distanceOf } from "./baseline.js";
 import { redate } from "./redate.js";
 import { RelayFault } from "./relay.js";

@@ -1,9 +1,9 @@
+import type { ApplyRequest, ResolveRequest } from "../base/protocol/requests.js";
 import { send } from "../engines/engine.js";
 import { referenceEngine } from "../engines/reference/reference.js";
 import type { Step } from "../laws/evidence.js";
 import { Predictor } from "../oracles/model/predict.js";
 import type { Document, Reader } from "../oracles/reader.js";
-import type { ApplyRequest, ResolveRequest } from "../protocol/requests.js";
 
 /**
  * Takes a step that the engine cannot, so that the lifecycle goes on. The model writes no files, so the reference

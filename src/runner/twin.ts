@@ -1,3 +1,4 @@
+import type { ApplyRequest } from "../base/protocol/requests.js";
 import { resolveRequest } from "../generators/place-resolutions.js";
 import type { Evidence, Step } from "../laws/evidence.js";
 import { firstDifference } from "../oracles/diff/diff.js";
@@ -8,7 +9,6 @@ import { isLocated } from "../oracles/model/target.js";
 import type { Document } from "../oracles/reader.js";
 import { stampKey } from "../oracles/view/revision.js";
 import type { View } from "../oracles/view/view.js";
-import type { ApplyRequest } from "../protocol/requests.js";
 import { inDeclaredSelector } from "./declared.js";
 import { withCommentAsIn } from "./editing.js";
 import type { ScriptedResolution } from "./script.js";

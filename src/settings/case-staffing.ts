@@ -1,12 +1,12 @@
 import { adapterBoundaries, builtInNames, chooseEngine } from "../adapters/choose.js";
 import { chooseCounterparty } from "../adapters/choose-counterparty.js";
 import { defaultLimits, type Launch } from "../adapters/launch.js";
+import { InputError } from "../base/system/input-error.js";
 import type { SavedCase } from "../cases/store.js";
 import { needsCounterparty } from "../laws/handover.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { chooseConsumer } from "../runner/offices.js";
 import type { Staffing } from "../runner/pool.js";
-import { InputError } from "../system/input-error.js";
 import type { Settings } from "./schema.js";
 
 /** Who plays a saved case. `namesEngine` says that a flag did, which then wins over the case. */

@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { z } from "zod";
 import { builtInNames } from "../adapters/choose.js";
+import { readDataFile } from "../base/system/data-file.js";
+import { writeAtomically } from "../base/system/files.js";
+import { InputError } from "../base/system/input-error.js";
 import { readHeader } from "../runner/log.js";
 import type { Header } from "../runner/log-format.js";
-import { readDataFile } from "../system/data-file.js";
-import { writeAtomically } from "../system/files.js";
-import { InputError } from "../system/input-error.js";
 import type { Settings } from "./schema.js";
 
 // A run's own settings, for going on with it. What is stored never names a module or a command to run.

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { adapterBoundaries, chooseEngine } from "../adapters/choose.js";
 import { chooseCounterparty } from "../adapters/choose-counterparty.js";
 import { defaultLimits, type Limits } from "../adapters/launch.js";
+import { InputError } from "../base/system/input-error.js";
 import { type Corpus, findCorpus } from "../corpus/find.js";
 import { repertoireOf } from "../generators/repertoire.js";
 import { lawIds } from "../laws/laws.js";
@@ -15,7 +16,6 @@ import { logPath } from "../runner/log.js";
 import { chooseConsumer } from "../runner/offices.js";
 import type { RunOptions } from "../runner/options.js";
 import type { Staffing } from "../runner/pool.js";
-import { InputError } from "../system/input-error.js";
 import type { Settings } from "./schema.js";
 
 function only<Name extends string>(all: readonly Name[], wanted: readonly Name[] = []): Name[] {

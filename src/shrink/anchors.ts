@@ -1,3 +1,6 @@
+import { addressesOf, mapAddresses } from "../base/protocol/edit-fields.js";
+import type { Address, Edit } from "../base/protocol/edits.js";
+import type { Request } from "../base/protocol/requests.js";
 import { addressAt, suited } from "../cases/eligible.js";
 import { relocated, selectorKind } from "../cases/relocate.js";
 import { editsIn, mapEdits, mapRequests, requestsOf, type Scenario } from "../cases/scenario.js";
@@ -8,9 +11,6 @@ import { resolveRequest } from "../generators/place-resolutions.js";
 import { groupsIn } from "../oracles/model/pending.js";
 import { selectedBy } from "../oracles/model/selection.js";
 import type { View } from "../oracles/view/view.js";
-import { addressesOf, mapAddresses } from "../protocol/edit-fields.js";
-import type { Address, Edit } from "../protocol/edits.js";
-import type { Request } from "../protocol/requests.js";
 import type { Draft } from "./draft.js";
 
 const blockContainers = wordNames("body tbl tr tc sdt sdtContent customXml");

@@ -1,6 +1,6 @@
+import type { Request } from "../base/protocol/requests.js";
 import { mapRequests, requestsOf } from "../cases/scenario.js";
 import { pendingIn } from "../oracles/model/pending.js";
-import type { Request } from "../protocol/requests.js";
 import { Draft } from "./draft.js";
 import type { Search } from "./search.js";
 

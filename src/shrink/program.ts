@@ -1,6 +1,6 @@
+import type { Edit } from "../base/protocol/edits.js";
 import { addressAt } from "../cases/eligible.js";
 import { editsIn, mapEdits, mapRequests, requestsOf, type Scenario } from "../cases/scenario.js";
-import type { Edit } from "../protocol/edits.js";
 import { dropMost } from "./partition.js";
 import type { Search } from "./search.js";
 

@@ -1,3 +1,4 @@
+import { sha256 } from "../base/hash.js";
 import { type Enactment, enact } from "../cases/enact.js";
 import { type Case, type CaseFiles, originOf } from "../cases/format.js";
 import { rulesOf, unexercised } from "../cases/replay.js";
@@ -9,7 +10,6 @@ import type { Document } from "../oracles/reader.js";
 import { defectsAdded } from "../oracles/validity/defects.js";
 import type { Players, Rules } from "../runner/history.js";
 import { RelayFault } from "../runner/relay.js";
-import { sha256 } from "../system/hash.js";
 
 export class OutOfTime extends Error {}
 

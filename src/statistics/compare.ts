@@ -1,3 +1,6 @@
+import { bootstrap, type Contrast, type Interval, median, type Paired, resamples, wilson } from "../base/intervals.js";
+import { isSameFile } from "../base/system/files.js";
+import { InputError } from "../base/system/input-error.js";
 import type { Summary } from "../reports/format.js";
 import { isTampered } from "../reports/integrity.js";
 import { summarizeRun } from "../reports/summary.js";
@@ -5,9 +8,6 @@ import { unfolded } from "../reports/symptoms.js";
 import { judgeTraits, programTraits, traitsOf, unlike } from "../runner/likeness.js";
 import { readLog } from "../runner/log.js";
 import type { Header } from "../runner/log-format.js";
-import { isSameFile } from "../system/files.js";
-import { InputError } from "../system/input-error.js";
-import { bootstrap, type Contrast, type Interval, median, type Paired, resamples, wilson } from "./intervals.js";
 import { type Breakdown, courseOf, type Trial, trialsOf } from "./measures.js";
 
 export interface Rate {

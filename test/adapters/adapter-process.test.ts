@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { AdapterProcess, ProtocolError } from "../../src/adapters/adapter-process.js";
-import { shipped } from "../../src/system/locations.js";
+import { shipped } from "../../src/base/system/locations.js";
 import { unruly } from "./traces.js";
 
 const [document, calm] = [Buffer.from("a document"), Buffer.from("calm")];

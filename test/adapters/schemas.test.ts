@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { jsonSchemas } from "../../src/adapters/json-schemas.js";
 import { shippedAdapter, shippedNames } from "../../src/adapters/manifest.js";
-import { capabilitiesSchema, habits } from "../../src/protocol/capabilities.js";
-import { shipped } from "../../src/system/locations.js";
+import { capabilitiesSchema, habits } from "../../src/base/protocol/capabilities.js";
+import { shipped } from "../../src/base/system/locations.js";
 
 const read = (...path) => readFileSync(shipped(...path), "utf8");
 

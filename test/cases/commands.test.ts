@@ -14,7 +14,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { shipped } from "../../src/system/locations.js";
+import { shipped } from "../../src/base/system/locations.js";
 import { boundaries } from "../support/build.js";
 import { laws, main } from "../support/cli.js";
 import { scratch, starterFolder } from "../support/files.js";

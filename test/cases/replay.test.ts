@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { shipped } from "../../src/base/system/locations.js";
 import { addressAt } from "../../src/cases/eligible.js";
 import { readmeOf } from "../../src/cases/readme.js";
 import { groupsLike, relocated } from "../../src/cases/relocate.js";
@@ -7,7 +8,6 @@ import { referenceEngine as reference } from "../../src/engines/reference/refere
 import { pendingIn } from "../../src/oracles/model/pending.js";
 import { selectorByIds } from "../../src/oracles/model/selection.js";
 import { summarizeRun } from "../../src/reports/summary.js";
-import { shipped } from "../../src/system/locations.js";
 import { casesOn, replayed, shrunk } from "../shrink/support.js";
 import { brokenEngines } from "../support/broken-engines.js";
 import { del, field, ins, open, p, pack } from "../support/build.js";

@@ -6,12 +6,12 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { writeAtomically } from "../../src/base/system/files.js";
+import { InputError } from "../../src/base/system/input-error.js";
 import { type FetchOptions, type FetchProgress, type FetchResult, fetchWild } from "../../src/corpus/fetch.js";
 import { fetchedWild } from "../../src/corpus/wild-cache.js";
 import { readWildLock, type WildDocument } from "../../src/corpus/wild-lock.js";
 import { sourceOf } from "../../src/corpus/wild-source.js";
-import { writeAtomically } from "../../src/system/files.js";
-import { InputError } from "../../src/system/input-error.js";
 
 const content = Buffer.from(Array.from({ length: 500 }, (_, index) => `Clause ${index}.`).join(" "));
 const commit = "a".repeat(40);

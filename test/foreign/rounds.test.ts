@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { chooseCounterparty } from "../../src/adapters/choose-counterparty.js";
+import { shipped } from "../../src/base/system/locations.js";
 import { replay } from "../../src/cases/replay.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { placeEdits } from "../../src/generators/place-edits.js";
@@ -10,7 +11,6 @@ import { isTwin } from "../../src/runner/foreign/likeness.js";
 import { foreignTurns } from "../../src/runner/foreign/turns.js";
 import { readLog } from "../../src/runner/log.js";
 import { shrink } from "../../src/shrink/shrink.js";
-import { shipped } from "../../src/system/locations.js";
 import { playersOf, replayed } from "../shrink/support.js";
 import { mainOf, ok, spoiling } from "../support/broken-engines.js";
 import { bold, end, open, p, r, sdt, start } from "../support/build.js";

@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { firstCapabilities } from "../../src/base/protocol/capabilities.js";
+import { editKinds, editSchema, firstEditKinds, firstStories } from "../../src/base/protocol/edits.js";
 import { areEligible } from "../../src/cases/eligible.js";
 import { takeCensus } from "../../src/corpus/census.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
@@ -9,8 +11,6 @@ import { furtherPlaces, places } from "../../src/generators/places.js";
 import { repertoireOf } from "../../src/generators/repertoire.js";
 import { lawIds } from "../../src/laws/laws.js";
 import { Predictor } from "../../src/oracles/model/predict.js";
-import { firstCapabilities } from "../../src/protocol/capabilities.js";
-import { editKinds, editSchema, firstEditKinds, firstStories } from "../../src/protocol/edits.js";
 import { playLifecycle } from "../../src/runner/lifecycle.js";
 import { reader } from "../support/build.js";
 import { starter, starterFolder, starterNames } from "../support/files.js";

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { firstEditKinds } from "../../src/base/protocol/edits.js";
 import { rangeExcludedBy } from "../../src/generators/destinations.js";
 import { excludedBy, exclusionNames } from "../../src/generators/eligibility.js";
 import { shapeOfKind } from "../../src/generators/kinds.js";
@@ -10,7 +11,6 @@ import { editableSections, sitesFor } from "../../src/generators/sites.js";
 import { survey } from "../../src/generators/survey.js";
 import { revisionKinds } from "../../src/oracles/view/revision.js";
 import { isIndexed, thingsIn } from "../../src/oracles/view/things.js";
-import { firstEditKinds } from "../../src/protocol/edits.js";
 import {
   alternates,
   change,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { everyCapability } from "../../src/base/protocol/capabilities.js";
 import { engineOver, send } from "../../src/engines/engine.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
-import { everyCapability } from "../../src/protocol/capabilities.js";
 import { editPart, unzip } from "../support/files.js";
 import { lawsBroken, play, violationsOf } from "../support/play.js";
 

@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, it } from "vitest";
+import { findLibreOffice } from "../../src/base/system/find-libreoffice.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { Consumer } from "../../src/oracles/consumer/consumer.js";
 import { loadLimitations } from "../../src/oracles/consumer/limitations.js";
-import { findLibreOffice } from "../../src/oracles/libreoffice/installation.js";
 import { OwnedOffice } from "../../src/runner/offices.js";
 import { del, ins, open, p, r, tbl, tc, tr } from "../support/build.js";
 import { editPart } from "../support/files.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { findLibreOffice, installAdvice } from "../../src/oracles/libreoffice/installation.js";
+import { findLibreOffice, installAdvice } from "../../src/base/system/find-libreoffice.js";
 import { lacksLibreOffice } from "../support/libreoffice.js";
 
 afterEach(() => vi.unstubAllEnvs());

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { findLibreOffice, type Installation } from "../../src/oracles/libreoffice/installation.js";
+import { findLibreOffice, type Installation } from "../../src/base/system/find-libreoffice.js";
 import { WarmOffice } from "../../src/oracles/libreoffice/warm-office.js";
 import { lacksLibreOffice } from "../support/libreoffice.js";
 import { agreement, broken, docx, paragraph, run, tome } from "./packages.js";

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { shipped } from "../../src/system/locations.js";
+import { shipped } from "../../src/base/system/locations.js";
 import { main } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 

@@ -1,16 +1,16 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SaxesParser } from "saxes";
+import { editKinds } from "../../src/base/protocol/edits.js";
+import { shipped } from "../../src/base/system/locations.js";
 import { playCall } from "../../src/cases/lone-call.js";
 import { saveCase } from "../../src/cases/store.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { places } from "../../src/generators/places.js";
 import { laws } from "../../src/laws/laws.js";
-import { editKinds } from "../../src/protocol/edits.js";
 import { sketchOf } from "../../src/reports/redline/sketch.js";
 import { Judge } from "../../src/runner/judge.js";
 import { Session } from "../../src/runner/session.js";
-import { shipped } from "../../src/system/locations.js";
 import { open, reader } from "../support/build.js";
 import { drawerOf } from "../support/play.js";
 

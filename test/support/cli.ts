@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { shipped } from "../../src/system/locations.js";
+import { shipped } from "../../src/base/system/locations.js";
 
 export const main = shipped("dist", "cli", "main.js");
 

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import JSZip from "jszip";
 import { onTestFinished } from "vitest";
-import { shipped } from "../../src/system/locations.js";
+import { shipped } from "../../src/base/system/locations.js";
 
 export const starterFolder = shipped("corpus", "starter");
 export const starterNames = readdirSync(starterFolder);

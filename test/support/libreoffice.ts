@@ -1,4 +1,4 @@
-import { findLibreOffice, installAdvice } from "../../src/oracles/libreoffice/installation.js";
+import { findLibreOffice, installAdvice } from "../../src/base/system/find-libreoffice.js";
 
 /** For `describe.skipIf`: says so when LibreOffice is missing, and fails in CI. */
 export function lacksLibreOffice(): boolean {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { shipped } from "../../src/system/locations.js";
+import { shipped } from "../../src/base/system/locations.js";
 import { starterFolder } from "./files.js";
 
 export const moody = ["--engine", shipped("test", "support", "moody-engine.mjs")];

@@ -1,10 +1,10 @@
 import { join } from "node:path";
+import { firstEditKinds } from "../../src/base/protocol/edits.js";
 import { takeCensus } from "../../src/corpus/census.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { ProgramDrawer } from "../../src/generators/draw.js";
 import { firstPlaces } from "../../src/generators/places.js";
 import { lawIds } from "../../src/laws/laws.js";
-import { firstEditKinds } from "../../src/protocol/edits.js";
 import { playLifecycle } from "../../src/runner/lifecycle.js";
 import { reader } from "./build.js";
 import { starter, starterFolder, starterNames } from "./files.js";

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
+import { sha256 } from "../../src/base/hash.js";
+import { shipped } from "../../src/base/system/locations.js";
 import { proposalsIn } from "../../src/oracles/proposals/proposals.js";
 import { outlineOf } from "../../src/oracles/view/outline.js";
 import { syntheticDocument } from "../../src/synthetic/document.js";
-import { sha256 } from "../../src/system/hash.js";
-import { shipped } from "../../src/system/locations.js";
 import { reader } from "../support/build.js";
 import { laws } from "../support/cli.js";
 import { scratch, unzip } from "../support/files.js";

@@ -3,8 +3,8 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, write
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { shipped } from "../../src/base/system/locations.js";
 import { driftOf } from "../../src/gate/course.js";
-import { shipped } from "../../src/system/locations.js";
 import { laws, main } from "../support/cli.js";
 import { scratch, unzip } from "../support/files.js";
 import { moody, small } from "../support/moody.js";

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { bootstrap, median, wilson } from "../../src/base/intervals.js";
 import { compareRuns, timingOf } from "../../src/statistics/compare.js";
-import { bootstrap, median, wilson } from "../../src/statistics/intervals.js";
 import { laws } from "../support/cli.js";
 import { moody, small } from "../support/moody.js";
 

@@ -1,4 +1,4 @@
-import type { Edit } from "../../protocol/edits.js";
+import type { Edit } from "../../base/protocol/edits.js";
 
 /** An edit in a few plain words. */
 export function describeEdit(edit: Edit): string {

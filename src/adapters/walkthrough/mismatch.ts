@@ -1,3 +1,4 @@
+import type { Decision, Request } from "../../base/protocol/requests.js";
 import { firstDifference } from "../../oracles/diff/diff.js";
 import { withParagraphFormat } from "../../oracles/model/block-edits.js";
 import { pendingIn } from "../../oracles/model/pending.js";
@@ -9,7 +10,6 @@ import { outlineOf } from "../../oracles/view/outline.js";
 import { textSections } from "../../oracles/view/sections.js";
 import { type Token, textOf } from "../../oracles/view/token.js";
 import type { View } from "../../oracles/view/view.js";
-import type { Decision, Request } from "../../protocol/requests.js";
 
 export interface Mismatch {
   readonly problem: string;

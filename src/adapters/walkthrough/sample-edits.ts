@@ -1,10 +1,10 @@
+import { mapAddresses } from "../../base/protocol/edit-fields.js";
+import type { Address, Edit, EditableStory, EditKind } from "../../base/protocol/edits.js";
 import { addressOf } from "../../generators/place-edits.js";
 import { editableSections } from "../../oracles/view/boxes.js";
 import { outlineOf, type Paragraph } from "../../oracles/view/outline.js";
 import type { Section } from "../../oracles/view/sections.js";
 import type { View } from "../../oracles/view/view.js";
-import { mapAddresses } from "../../protocol/edit-fields.js";
-import type { Address, Edit, EditableStory, EditKind } from "../../protocol/edits.js";
 import { type Spot, spots } from "./plain-document.js";
 
 const dot = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";

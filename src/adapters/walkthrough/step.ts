@@ -1,5 +1,5 @@
+import type { Request } from "../../base/protocol/requests.js";
 import type { Document } from "../../oracles/reader.js";
-import type { Request } from "../../protocol/requests.js";
 
 export interface Trial {
   /** The request in plain words. */

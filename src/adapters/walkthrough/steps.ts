@@ -1,7 +1,4 @@
-import { referenceEngine } from "../../engines/reference/reference.js";
-import { selectorByIds, selectWhere } from "../../oracles/model/selection.js";
-import type { Document, Reader } from "../../oracles/reader.js";
-import type { Capabilities } from "../../protocol/capabilities.js";
+import type { Capabilities } from "../../base/protocol/capabilities.js";
 import {
   type Edit,
   type EditableStory,
@@ -9,8 +6,11 @@ import {
   editableStories,
   editKinds,
   firstEditKinds,
-} from "../../protocol/edits.js";
-import type { ApplyRequest, Decision, Selector } from "../../protocol/requests.js";
+} from "../../base/protocol/edits.js";
+import type { ApplyRequest, Decision, Selector } from "../../base/protocol/requests.js";
+import { referenceEngine } from "../../engines/reference/reference.js";
+import { selectorByIds, selectWhere } from "../../oracles/model/selection.js";
+import type { Document, Reader } from "../../oracles/reader.js";
 import { comparingStep } from "./comparing.js";
 import { describeEdit } from "./describe-edit.js";
 import { plainDocument, revisionIds, spots } from "./plain-document.js";

@@ -1,10 +1,10 @@
+import type { Reply, Request } from "../../base/protocol/requests.js";
 import type { Ask, Identity } from "../../engines/engine.js";
 import { firstDifference } from "../../oracles/diff/diff.js";
 import { Predictor } from "../../oracles/model/predict.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
 import type { Reader } from "../../oracles/reader.js";
 import type { View } from "../../oracles/view/view.js";
-import type { Reply, Request } from "../../protocol/requests.js";
 import { asTracking } from "./comparing.js";
 import { type Mismatch, mismatchOf } from "./mismatch.js";
 import type { Step, Trial } from "./step.js";

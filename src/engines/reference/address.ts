@@ -1,4 +1,4 @@
-import type { Address, EditableStory } from "../../protocol/edits.js";
+import type { Address, EditableStory } from "../../base/protocol/edits.js";
 import { type Archive, type PartName, sameName } from "../ooxml/archive.js";
 import type { Node } from "../ooxml/node.js";
 import { contentOf, textOf } from "../ooxml/runs.js";

@@ -1,5 +1,5 @@
-import type { Edit, EditKind } from "../../protocol/edits.js";
-import type { ApplyRequest } from "../../protocol/requests.js";
+import type { Edit, EditKind } from "../../base/protocol/edits.js";
+import type { ApplyRequest } from "../../base/protocol/requests.js";
 import type { Archive, PartName } from "../ooxml/archive.js";
 import type { Node } from "../ooxml/node.js";
 import { storyTypes } from "../ooxml/vocabulary.js";

@@ -1,4 +1,4 @@
-import type { EditOf } from "../../protocol/edits.js";
+import type { EditOf } from "../../base/protocol/edits.js";
 import type { Node } from "../ooxml/node.js";
 import { wrappers } from "../ooxml/vocabulary.js";
 import type { Editor } from "./editor.js";

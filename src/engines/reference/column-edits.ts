@@ -1,4 +1,4 @@
-import type { EditOf } from "../../protocol/edits.js";
+import type { EditOf } from "../../base/protocol/edits.js";
 import type { Node } from "../ooxml/node.js";
 import { ensure, place } from "../ooxml/properties.js";
 import { wordNames } from "../ooxml/vocabulary.js";

@@ -1,4 +1,4 @@
-import type { EditOf } from "../../protocol/edits.js";
+import type { EditOf } from "../../base/protocol/edits.js";
 import type { Archive, PartName } from "../ooxml/archive.js";
 import type { Node } from "../ooxml/node.js";
 import { ensurePart, findPart } from "../ooxml/parts.js";

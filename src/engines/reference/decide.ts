@@ -1,4 +1,4 @@
-import type { Decision } from "../../protocol/requests.js";
+import type { Decision } from "../../base/protocol/requests.js";
 import type { Node } from "../ooxml/node.js";
 import { place, removeAll } from "../ooxml/properties.js";
 import {

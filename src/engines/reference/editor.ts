@@ -1,4 +1,4 @@
-import type { ApplyRequest } from "../../protocol/requests.js";
+import type { ApplyRequest } from "../../base/protocol/requests.js";
 import type { Node } from "../ooxml/node.js";
 import { ensure, place } from "../ooxml/properties.js";
 import { contentOf, cutAt } from "../ooxml/runs.js";

@@ -1,4 +1,4 @@
-import type { EditOf } from "../../protocol/edits.js";
+import type { EditOf } from "../../base/protocol/edits.js";
 import type { Node } from "../ooxml/node.js";
 import { lowerField, setText } from "../ooxml/runs.js";
 import { inlinesOf, nthInline, paragraphsIn } from "./address.js";

@@ -1,4 +1,4 @@
-import type { EditOf } from "../../protocol/edits.js";
+import type { EditOf } from "../../base/protocol/edits.js";
 import { isStrict } from "../ooxml/namespaces.js";
 import type { Node } from "../ooxml/node.js";
 import { findPart } from "../ooxml/parts.js";

@@ -1,4 +1,4 @@
-import type { EditOf } from "../../protocol/edits.js";
+import type { EditOf } from "../../base/protocol/edits.js";
 import { namespacesOf } from "../ooxml/namespaces.js";
 import type { Node } from "../ooxml/node.js";
 import { addPart } from "../ooxml/parts.js";

@@ -1,4 +1,4 @@
-import type { EditKind, EditOf } from "../../protocol/edits.js";
+import type { EditKind, EditOf } from "../../base/protocol/edits.js";
 import type { Node } from "../ooxml/node.js";
 import { deleteParagraph, deleteRange, insertParagraph, joinParagraphs, splitParagraph } from "./block-edits.js";
 import { deleteColumn, insertColumn, mergeCells } from "./column-edits.js";

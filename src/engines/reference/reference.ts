@@ -1,6 +1,6 @@
-import { everyCapability } from "../../protocol/capabilities.js";
-import type { Reply } from "../../protocol/requests.js";
-import { ownVersion } from "../../system/locations.js";
+import { everyCapability } from "../../base/protocol/capabilities.js";
+import type { Reply } from "../../base/protocol/requests.js";
+import { ownVersion } from "../../base/system/locations.js";
 import type { Engine } from "../engine.js";
 import { Archive } from "../ooxml/archive.js";
 import { applyEdits } from "./apply.js";

@@ -1,4 +1,4 @@
-import type { ResolveRequest, RevisionReference } from "../../protocol/requests.js";
+import type { ResolveRequest, RevisionReference } from "../../base/protocol/requests.js";
 import type { Archive, PartName } from "../ooxml/archive.js";
 import { storyTypes } from "../ooxml/vocabulary.js";
 import { decide } from "./decide.js";

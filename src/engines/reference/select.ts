@@ -1,4 +1,4 @@
-import type { RevisionReference, Selector } from "../../protocol/requests.js";
+import type { RevisionReference, Selector } from "../../base/protocol/requests.js";
 import { sameName } from "../ooxml/archive.js";
 import type { Node } from "../ooxml/node.js";
 import { changes, rangeKey, revisionRanges, revisions, revisionTag, wordNames } from "../ooxml/vocabulary.js";

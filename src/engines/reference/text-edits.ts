@@ -1,4 +1,4 @@
-import type { Address, Attach, EditOf } from "../../protocol/edits.js";
+import type { Address, Attach, EditOf } from "../../base/protocol/edits.js";
 import type { Node } from "../ooxml/node.js";
 import { cutText } from "../ooxml/runs.js";
 import { inlineAncestors, wrappers } from "../ooxml/vocabulary.js";

@@ -1,6 +1,6 @@
-import { dataFilesIn, readDataFile } from "../../system/data-file.js";
-import { InputError } from "../../system/input-error.js";
-import { shipped } from "../../system/locations.js";
+import { dataFilesIn, readDataFile } from "../../base/system/data-file.js";
+import { InputError } from "../../base/system/input-error.js";
+import { shipped } from "../../base/system/locations.js";
 import { type Boundary, boundarySchema } from "./schema.js";
 
 /** The built-in boundaries, then those of each folder. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { inlineDocumentSchema } from "../../protocol/inline-document.js";
+import { inlineDocumentSchema } from "../../base/protocol/inline-document.js";
 
 const name = z.string().regex(/^(\w+:|\{[^}]+\})?[\w.-]+$/, "expected a name such as w:rsidR or {uri}local");
 const names = z.array(name).min(1);

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { inlineDocumentSchema } from "../../protocol/inline-document.js";
-import { dataFilesIn, readDataFile } from "../../system/data-file.js";
-import { shipped } from "../../system/locations.js";
+import { inlineDocumentSchema } from "../../base/protocol/inline-document.js";
+import { dataFilesIn, readDataFile } from "../../base/system/data-file.js";
+import { shipped } from "../../base/system/locations.js";
 
 const limitationSchema = z.strictObject({
   formatVersion: z.literal(1),

@@ -1,5 +1,5 @@
-import { shipped } from "../../system/locations.js";
-import type { Installation } from "./installation.js";
+import type { Installation } from "../../base/system/find-libreoffice.js";
+import { shipped } from "../../base/system/locations.js";
 import { KeptProcess } from "./kept-process.js";
 import type { Load } from "./warm-office.js";
 

@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { z } from "zod";
-import { shipped } from "../../system/locations.js";
-import type { Installation } from "./installation.js";
+import type { Installation } from "../../base/system/find-libreoffice.js";
+import { shipped } from "../../base/system/locations.js";
 
 const messageSchema = z.discriminatedUnion("status", [
   z.object({ status: z.literal("started"), group: z.int().min(2) }),

@@ -1,4 +1,4 @@
-import type { Installation } from "./installation.js";
+import type { Installation } from "../../base/system/find-libreoffice.js";
 import { KeptProcess, type Reply } from "./kept-process.js";
 
 export type Load = { loaded: true; text: string } | { loaded: false; reason: string };

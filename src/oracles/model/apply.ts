@@ -1,5 +1,5 @@
-import type { Edit } from "../../protocol/edits.js";
-import type { ApplyRequest } from "../../protocol/requests.js";
+import type { Edit } from "../../base/protocol/edits.js";
+import type { ApplyRequest } from "../../base/protocol/requests.js";
 import { outlineOf } from "../view/outline.js";
 import type { Token } from "../view/token.js";
 import type { Story, View } from "../view/view.js";

@@ -1,4 +1,4 @@
-import type { EditOf, ParagraphFormat } from "../../protocol/edits.js";
+import type { EditOf, ParagraphFormat } from "../../base/protocol/edits.js";
 import { type Element, element, named, replacing } from "../view/element.js";
 import { isContentRevision, isDeletion } from "../view/revision.js";
 import { childrenOf, closeOf, closing, format, joinedKey, opens, type Token, token } from "../view/token.js";

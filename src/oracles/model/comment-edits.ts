@@ -1,5 +1,5 @@
-import type { Edit } from "../../protocol/edits.js";
-import type { ApplyRequest } from "../../protocol/requests.js";
+import type { Edit } from "../../base/protocol/edits.js";
+import type { ApplyRequest } from "../../base/protocol/requests.js";
 import { element } from "../view/element.js";
 import { isInsertion, noRevisions } from "../view/revision.js";
 import { noFormat, type Token, token, wrapped } from "../view/token.js";

@@ -1,4 +1,4 @@
-import type { EditOf } from "../../protocol/edits.js";
+import type { EditOf } from "../../base/protocol/edits.js";
 import { type Element, element, keyOfAll, named, noAttributes, replacing, without } from "../view/element.js";
 import { memoized } from "../view/memoized.js";
 import { combined, revision } from "../view/revision.js";

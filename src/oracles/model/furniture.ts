@@ -1,5 +1,5 @@
-import type { Edit, EditOf } from "../../protocol/edits.js";
-import type { ApplyRequest } from "../../protocol/requests.js";
+import type { Edit, EditOf } from "../../base/protocol/edits.js";
+import type { ApplyRequest } from "../../base/protocol/requests.js";
 import { type Element, element, replacing, without } from "../view/element.js";
 import { isText } from "../view/sections.js";
 import { childrenOf, closeOf, noFormat, opens, type Token, textOf, withSlot } from "../view/token.js";

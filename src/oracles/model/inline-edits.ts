@@ -1,4 +1,4 @@
-import type { EditOf } from "../../protocol/edits.js";
+import type { EditOf } from "../../base/protocol/edits.js";
 import { type Element, element } from "../view/element.js";
 import { shortHash } from "../view/references.js";
 import { noRevisions, type RangeKind } from "../view/revision.js";

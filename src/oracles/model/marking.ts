@@ -1,4 +1,4 @@
-import type { EditOf } from "../../protocol/edits.js";
+import type { EditOf } from "../../base/protocol/edits.js";
 import { keyOfAll } from "../view/element.js";
 import type { Pen } from "./pen.js";
 import type { Target } from "./target.js";

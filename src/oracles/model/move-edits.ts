@@ -1,4 +1,4 @@
-import type { EditOf } from "../../protocol/edits.js";
+import type { EditOf } from "../../base/protocol/edits.js";
 import { opens, type Token } from "../view/token.js";
 import { strikings } from "./block-edits.js";
 import { withMarkedControl } from "./inline-edits.js";

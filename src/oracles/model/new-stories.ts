@@ -1,4 +1,4 @@
-import type { EditOf } from "../../protocol/edits.js";
+import type { EditOf } from "../../base/protocol/edits.js";
 import { Trace } from "../boundaries/trace.js";
 import { element } from "../view/element.js";
 import { format, token, wrapped } from "../view/token.js";

@@ -1,4 +1,4 @@
-import type { ApplyRequest } from "../../protocol/requests.js";
+import type { ApplyRequest } from "../../base/protocol/requests.js";
 import type { MarkupRules } from "../boundaries/markup-rules.js";
 import { Trace } from "../boundaries/trace.js";
 import type { XmlElement } from "../package/nodes.js";

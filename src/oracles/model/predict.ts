@@ -1,5 +1,5 @@
-import type { Habit } from "../../protocol/capabilities.js";
-import type { ApplyRequest, Decision, ResolveRequest } from "../../protocol/requests.js";
+import type { Habit } from "../../base/protocol/capabilities.js";
+import type { ApplyRequest, Decision, ResolveRequest } from "../../base/protocol/requests.js";
 import { differences, firstDifference } from "../diff/diff.js";
 import { gravityOf } from "../diff/gravity.js";
 import { type Revision, stampKey } from "../view/revision.js";

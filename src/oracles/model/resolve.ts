@@ -1,4 +1,4 @@
-import type { Decision } from "../../protocol/requests.js";
+import type { Decision } from "../../base/protocol/requests.js";
 import { type Element, element, inPropertyOrder, named, replacing, without } from "../view/element.js";
 import { isChange, type Revision, type RevisionKind, slotChanged } from "../view/revision.js";
 import { childrenOf, closeOf, type Token, token, withSlot } from "../view/token.js";

@@ -1,4 +1,4 @@
-import type { Edit } from "../../protocol/edits.js";
+import type { Edit } from "../../base/protocol/edits.js";
 import { type Thing, thingsIn } from "../view/things.js";
 import type { Token } from "../view/token.js";
 import type { View } from "../view/view.js";

@@ -1,5 +1,5 @@
-import type { Capabilities } from "../../protocol/capabilities.js";
-import type { Selector } from "../../protocol/requests.js";
+import type { Capabilities } from "../../base/protocol/capabilities.js";
+import type { Selector } from "../../base/protocol/requests.js";
 import { memoized } from "../view/memoized.js";
 import { isContentRevision, type Revision } from "../view/revision.js";
 import type { View } from "../view/view.js";

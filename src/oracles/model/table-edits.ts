@@ -1,4 +1,4 @@
-import type { EditOf } from "../../protocol/edits.js";
+import type { EditOf } from "../../base/protocol/edits.js";
 import { type Element, element, replacing } from "../view/element.js";
 import { combined, revision } from "../view/revision.js";
 import { childrenOf, closeOf, format, noFormat, opens, type Token, token, withSlot, wrapped } from "../view/token.js";

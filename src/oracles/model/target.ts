@@ -1,4 +1,4 @@
-import type { Address, Edit } from "../../protocol/edits.js";
+import type { Address, Edit } from "../../base/protocol/edits.js";
 import { storyAt } from "../view/boxes.js";
 import { outlineOf, type Paragraph } from "../view/outline.js";
 import type { Section } from "../view/sections.js";

@@ -1,4 +1,4 @@
-import type { Attach, EditOf, RunFormat } from "../../protocol/edits.js";
+import type { Attach, EditOf, RunFormat } from "../../base/protocol/edits.js";
 import { type Element, element, keyOfAll, replacing, without } from "../view/element.js";
 import { inlinePath, type Paragraph } from "../view/outline.js";
 import { combined, isDeletion, type Revision } from "../view/revision.js";

@@ -1,4 +1,4 @@
-import type { ApplyRequest } from "../../protocol/requests.js";
+import type { ApplyRequest } from "../../base/protocol/requests.js";
 import type { Story, View } from "../view/view.js";
 import { isCommentEdit } from "./comment-edits.js";
 import { commentsOf, threadFrom, threadsOf, withoutComments, withThreads } from "./threads.js";

@@ -1,4 +1,5 @@
-import type { Request } from "../../protocol/requests.js";
+import type { Request } from "../../base/protocol/requests.js";
+import { clipped, counted } from "../../base/text.js";
 import { type Explained, replayCommand, sizeOf } from "../explain.js";
 import { lastLines } from "../finding-text.js";
 import type { Finding } from "../format.js";
@@ -6,7 +7,6 @@ import { asLines, type Content, joined, type Markup, markup } from "../markup.js
 import type { Sketch } from "../redline/schema.js";
 import type { Told } from "../saved-case.js";
 import { editPhrase, selection } from "../sentence.js";
-import { clipped, counted } from "../text.js";
 import { causeOf, titleOf, weights } from "../weight.js";
 import { type XmlLine, xmlDiff } from "../xml-diff.js";
 import { scrolling } from "./page.js";

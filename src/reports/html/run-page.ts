@@ -1,8 +1,8 @@
+import { clipped, counted, duration } from "../../base/text.js";
 import { type Explained, extentOf, needsEngineFlag, signs, standingOf } from "../explain.js";
 import type { Summary } from "../format.js";
 import type { HeatMap } from "../heat-map.js";
 import { type Content, type Markup, markup } from "../markup.js";
-import { clipped, counted, duration } from "../text.js";
 import { drawEngine, drawHeatMap, drawJudge, drawLaws } from "./coverage.js";
 import { drawFinding, weightTag } from "./finding.js";
 import { bullets, leftOut, page } from "./page.js";

@@ -1,4 +1,4 @@
-import { printable } from "../text.js";
+import { printable } from "../../base/text.js";
 import type { Block, Marked, Paragraph, Sketch, Span } from "./schema.js";
 
 export type Effect = "inserted" | "deleted" | "changed";

@@ -1,8 +1,8 @@
+import type { Capabilities } from "../../base/protocol/capabilities.js";
+import type { Request } from "../../base/protocol/requests.js";
 import { type Engine, send } from "../../engines/engine.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
 import type { Document, Reader } from "../../oracles/reader.js";
-import type { Capabilities } from "../../protocol/capabilities.js";
-import type { Request } from "../../protocol/requests.js";
 import { redate } from "../redate.js";
 
 export type NoFile = "undeclared" | "refused" | "unsupported" | "error" | "unreadable";

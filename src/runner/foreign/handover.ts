@@ -1,8 +1,8 @@
+import type { ResolveRequest } from "../../base/protocol/requests.js";
 import type { Absent, Evidence, Handover, Passage, Step } from "../../laws/evidence.js";
 import { agreesOn, keepsAdded, resolvesAlike, survivesSave } from "../../laws/handover.js";
 import type { Outcome } from "../../laws/law.js";
 import type { Document } from "../../oracles/reader.js";
-import type { ResolveRequest } from "../../protocol/requests.js";
 import { standIn } from "../stand-in.js";
 import type { Guest, NoFile } from "./guest.js";
 import type { HandoverRecord } from "./record.js";

@@ -1,3 +1,4 @@
+import type { ApplyRequest } from "../../base/protocol/requests.js";
 import { inScope } from "../../oracles/boundaries/scope.js";
 import { settle } from "../../oracles/diff/settle.js";
 import { policyOf } from "../../oracles/model/policy.js";
@@ -6,7 +7,6 @@ import type { Revision } from "../../oracles/view/revision.js";
 import { textSections } from "../../oracles/view/sections.js";
 import { hasRevisions, type View } from "../../oracles/view/view.js";
 import { coveredBy, firstUnlike, wordingOf } from "../../oracles/view/wording.js";
-import type { ApplyRequest } from "../../protocol/requests.js";
 
 /**
  * Whether the counterparty's edit is the model's: the same wording, the same content marked, and the same format on

@@ -1,3 +1,5 @@
+import type { Capabilities } from "../../base/protocol/capabilities.js";
+import type { ApplyRequest, ResolveRequest } from "../../base/protocol/requests.js";
 import { resolveRequest } from "../../generators/place-resolutions.js";
 import { count } from "../../generators/sites.js";
 import { lacksTwin } from "../../generators/twinless.js";
@@ -5,8 +7,6 @@ import { locate } from "../../oracles/model/apply.js";
 import { inWholeUnits } from "../../oracles/model/selection.js";
 import type { Document } from "../../oracles/reader.js";
 import type { View } from "../../oracles/view/view.js";
-import type { Capabilities } from "../../protocol/capabilities.js";
-import type { ApplyRequest, ResolveRequest } from "../../protocol/requests.js";
 import { declaresEdit, inDeclaredSelector, withLiteralText } from "../declared.js";
 import { backwards, unusedDate } from "../editing.js";
 import type { RoundScript, ScriptedResolution } from "../script.js";

@@ -1,9 +1,9 @@
+import { mapAddresses } from "../../base/protocol/edit-fields.js";
+import type { Edit } from "../../base/protocol/edits.js";
+import type { Request, Selector } from "../../base/protocol/requests.js";
 import { addressAt, suited } from "../../cases/eligible.js";
 import { pendingIn } from "../../oracles/model/pending.js";
 import type { View } from "../../oracles/view/view.js";
-import { mapAddresses } from "../../protocol/edit-fields.js";
-import type { Edit } from "../../protocol/edits.js";
-import type { Request, Selector } from "../../protocol/requests.js";
 
 // A scrubbed request has lost its quotes. They are filled in from the document that it meets.
 

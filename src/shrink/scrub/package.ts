@@ -1,4 +1,5 @@
 import JSZip from "jszip";
+import type { Address } from "../../base/protocol/edits.js";
 import { sameName } from "../../engines/ooxml/archive.js";
 import type { Node } from "../../engines/ooxml/node.js";
 import { textOf } from "../../engines/ooxml/runs.js";
@@ -6,7 +7,6 @@ import { decodeXml, parseXml, writeXml } from "../../engines/ooxml/xml.js";
 import { glyphsOf } from "../../engines/reference/address.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
 import { inflate, readZip } from "../../oracles/package/zip.js";
-import type { Address } from "../../protocol/edits.js";
 import { MarkupScrubber } from "./markup.js";
 import { scrubPath } from "./part-names.js";
 import { placeholderFor } from "./placeholders.js";

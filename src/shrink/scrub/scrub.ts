@@ -1,9 +1,9 @@
+import { sha256 } from "../../base/hash.js";
+import { addressesOf } from "../../base/protocol/edit-fields.js";
 import type { Case, CaseFiles } from "../../cases/format.js";
 import { editsIn, mapRequests, requestsOf, type Scenario } from "../../cases/scenario.js";
 import type { Boundary } from "../../oracles/boundaries/schema.js";
-import { addressesOf } from "../../protocol/edit-fields.js";
 import type { Players } from "../../runner/history.js";
-import { sha256 } from "../../system/hash.js";
 import { Search } from "../search.js";
 import { leastKept } from "./least-kept.js";
 import { type Entry, entriesOf, scrubPackage } from "./package.js";
