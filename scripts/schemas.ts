@@ -1,8 +1,8 @@
 // Writes schemas/ from the zod schemas. Run: npm run schemas
 import { spawnSync } from "node:child_process";
-import { jsonSchemas } from "../src/adapters/json-schemas.js";
 import { writeAtomically } from "../src/base/system/files.js";
 import { shipped } from "../src/base/system/locations.js";
+import { jsonSchemas } from "./json-schemas.js";
 
 for (const [name, schema] of Object.entries(jsonSchemas()))
   writeAtomically(shipped("schemas", name), `${JSON.stringify(schema, null, 2)}\n`);

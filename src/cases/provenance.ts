@@ -1,4 +1,4 @@
-import type { Launch } from "../adapters/launch.js";
+import type { Launch } from "../engines/adapters/launch.js";
 import type { Identity } from "../engines/engine.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import type { Staffing } from "../runner/pool.js";

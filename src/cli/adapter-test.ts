@@ -1,13 +1,13 @@
 import { Command } from "commander";
-import { AdapterProcess } from "../adapters/adapter-process.js";
-import { adapterBoundaries, chooseEngine, launchOfCommand } from "../adapters/choose.js";
-import { shippedAdapter } from "../adapters/manifest.js";
-import { type Explanation, type StepResult, walkthrough } from "../adapters/walkthrough/walkthrough.js";
 import { InputError } from "../base/system/input-error.js";
 import { counted } from "../base/text.js";
+import { AdapterProcess } from "../engines/adapters/adapter-process.js";
+import { adapterBoundaries, chooseEngine, launchOfCommand } from "../engines/adapters/choose.js";
+import { shippedAdapter } from "../engines/adapters/manifest.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { Reader } from "../oracles/reader.js";
 import { limitsOf } from "../settings/run-options.js";
+import { type Explanation, type StepResult, walkthrough } from "../workflows/adapter-test/walkthrough.js";
 import { settingsFrom } from "./config.js";
 import { boundariesOption, jsonOption, withEngineOptions } from "./options.js";
 import { exitCodes, finish, remark } from "./output.js";

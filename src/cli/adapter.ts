@@ -1,9 +1,9 @@
 import { Command, Option } from "commander";
-import { install, isInstalled } from "../adapters/install.js";
-import { type ShippedAdapter, shippedAdapter, shippedNames } from "../adapters/manifest.js";
-import { type Language, languages, writeTemplate } from "../adapters/template.js";
 import { InputError } from "../base/system/input-error.js";
 import { table } from "../base/text.js";
+import { install, isInstalled } from "../engines/adapters/install.js";
+import { type ShippedAdapter, shippedAdapter, shippedNames } from "../engines/adapters/manifest.js";
+import { type Language, languages, writeTemplate } from "../workflows/adapter-test/template.js";
 import { adapterTestCommand } from "./adapter-test.js";
 import { settingsFrom } from "./config.js";
 import { jsonOption } from "./options.js";

@@ -11,9 +11,9 @@ import { casesUnder, type Silencing, silencing } from "../drafting/silenced.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { type Boundary, boundarySchema } from "../oracles/boundaries/schema.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
+import { unreadableInput } from "../oracles/read-file.js";
 import { exampleProblems } from "../runner/boundary-examples.js";
 import { settingsFrom } from "./config.js";
-import { unreadableInput } from "./documents.js";
 import { boundariesOption, jsonOption } from "./options.js";
 import { exitCodes, finish } from "./output.js";
 

@@ -4,10 +4,10 @@ import { InputError } from "../base/system/input-error.js";
 import { counted } from "../base/text.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { boundariesFired, differences } from "../oracles/diff/diff.js";
+import { readDocument } from "../oracles/read-file.js";
 import { Reader } from "../oracles/reader.js";
 import { diffPage } from "../reports/html/diff-page.js";
 import { settingsFrom } from "./config.js";
-import { readDocument } from "./documents.js";
 import { boundariesOption, jsonOption } from "./options.js";
 import { exitCodes, finish } from "./output.js";
 

@@ -1,10 +1,10 @@
 import { Command } from "commander";
-import { isInstalled } from "../adapters/install.js";
-import { shippedAdapter, shippedNames } from "../adapters/manifest.js";
 import { findLibreOffice, installAdvice } from "../base/system/find-libreoffice.js";
 import { ownVersion } from "../base/system/locations.js";
 import { table } from "../base/text.js";
 import { fetchedWild } from "../corpus/wild-cache.js";
+import { isInstalled } from "../engines/adapters/install.js";
+import { shippedAdapter, shippedNames } from "../engines/adapters/manifest.js";
 import { queueAdvice, queuePackages } from "../queue/connection.js";
 import { settingsFrom } from "./config.js";
 import { jsonOption } from "./options.js";

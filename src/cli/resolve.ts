@@ -1,18 +1,18 @@
 import { Command } from "commander";
-import { AdapterProcess } from "../adapters/adapter-process.js";
-import { chooseEngine } from "../adapters/choose.js";
 import type { Reply, ResolveRequest } from "../base/protocol/requests.js";
 import { isSameFile, writeAtomically } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
 import { counted, number } from "../base/text.js";
+import { AdapterProcess } from "../engines/adapters/adapter-process.js";
+import { chooseEngine } from "../engines/adapters/choose.js";
 import { referenceEngine } from "../engines/reference/reference.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
+import { readDocument } from "../oracles/read-file.js";
 import { type Document, Reader } from "../oracles/reader.js";
 import { inDeclaredSelector } from "../runner/declared.js";
 import { limitsOf } from "../settings/run-options.js";
 import type { Settings } from "../settings/schema.js";
 import { settingsFrom } from "./config.js";
-import { readDocument } from "./documents.js";
 import { jsonOption, repeatable, withEngineOptions } from "./options.js";
 import { exitCodes, finish, remark } from "./output.js";
 

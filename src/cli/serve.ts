@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import { serve } from "../adapters/serve.js";
-import { servedReference } from "../adapters/served-reference.js";
+import { serve } from "../engines/adapters/serve.js";
+import { servedReference } from "../engines/adapters/served-reference.js";
 
 export const serveCommand = new Command("serve")
   .description("speak the adapter protocol as the reference engine, on standard input and output")

@@ -3,9 +3,9 @@ import { readInput } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
 import { counted } from "../base/text.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
+import { unreadableInput } from "../oracles/read-file.js";
 import { Reader } from "../oracles/reader.js";
 import { settingsFrom } from "./config.js";
-import { unreadableInput } from "./documents.js";
 import { jsonOption } from "./options.js";
 import { exitCodes, finish, remark } from "./output.js";
 

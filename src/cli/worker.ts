@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
 import { Command } from "commander";
-import { chooseEngine } from "../adapters/choose.js";
-import { chooseCounterparty } from "../adapters/choose-counterparty.js";
 import { InputError } from "../base/system/input-error.js";
 import { counted } from "../base/text.js";
+import { chooseEngine } from "../engines/adapters/choose.js";
+import { chooseCounterparty } from "../engines/adapters/choose-counterparty.js";
+import { chooseConsumer } from "../oracles/consumer/offices.js";
 import { checkedAddress, withConnection } from "../queue/connection.js";
 import { Labourer } from "../queue/labourer.js";
-import { chooseConsumer } from "../runner/offices.js";
 import { settingsFrom } from "./config.js";
 import { interruptible } from "./interruption.js";
 import {

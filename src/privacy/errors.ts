@@ -1,5 +1,5 @@
-import { ProtocolError } from "../adapters/protocol-error.js";
 import { InputError } from "../base/system/input-error.js";
+import { ProtocolError } from "../engines/adapters/protocol-error.js";
 
 /** An error whose message quotes no document and names none, so that a private run can show it. */
 export class DiscreetError extends InputError {}

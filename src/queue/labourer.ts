@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "bullmq";
-import { defaultLimits } from "../adapters/launch.js";
 import { sha256 } from "../base/hash.js";
 import { InputError } from "../base/system/input-error.js";
+import { defaultLimits } from "../engines/adapters/launch.js";
 import { type Staffing, withPool } from "../runner/pool.js";
 import { Seat } from "../runner/seat.js";
 import { Board } from "./board.js";

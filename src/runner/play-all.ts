@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { ProtocolError } from "../adapters/protocol-error.js";
 import { InputError } from "../base/system/input-error.js";
 import { type CaseFiles, caseFolder } from "../cases/format.js";
 import { provenanceOf, withProvenance } from "../cases/provenance.js";
 import { saveCase } from "../cases/store.js";
+import { ProtocolError } from "../engines/adapters/protocol-error.js";
 import type { Identity } from "../engines/engine.js";
 import { privateName, privateRow, withheld } from "../privacy/log.js";
 import type { Dealer } from "./dealer.js";

@@ -1,9 +1,9 @@
-import { AdapterProcess } from "../adapters/adapter-process.js";
-import type { Launch, Limits } from "../adapters/launch.js";
 import type { Installation } from "../base/system/find-libreoffice.js";
+import { AdapterProcess } from "../engines/adapters/adapter-process.js";
+import type { Launch, Limits } from "../engines/adapters/launch.js";
 import type { Identity } from "../engines/engine.js";
 import { referenceEngine } from "../engines/reference/reference.js";
-import { OwnedOffice } from "./offices.js";
+import { OwnedOffice } from "../oracles/consumer/offices.js";
 
 export interface Seating {
   /** Without a launch, the engine is the built-in one. */

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { z } from "zod";
-import { builtInNames } from "../adapters/choose.js";
 import { readDataFile } from "../base/system/data-file.js";
 import { writeAtomically } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
+import { builtInNames } from "../engines/adapters/choose.js";
 import { readHeader } from "../runner/log.js";
 import type { Header } from "../runner/log-format.js";
 import type { Settings } from "./schema.js";

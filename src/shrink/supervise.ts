@@ -1,5 +1,5 @@
-import { ProtocolError } from "../adapters/protocol-error.js";
 import type { CaseFiles } from "../cases/format.js";
+import { ProtocolError } from "../engines/adapters/protocol-error.js";
 import type { Pool, Staffing } from "../runner/pool.js";
 import { Seat } from "../runner/seat.js";
 

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { AdapterProcess, ProtocolError } from "../../src/adapters/adapter-process.js";
 import { shipped } from "../../src/base/system/locations.js";
+import { AdapterProcess, ProtocolError } from "../../src/engines/adapters/adapter-process.js";
 import { unruly } from "./traces.js";
 
 const [document, calm] = [Buffer.from("a document"), Buffer.from("calm")];

@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { AdapterProcess } from "../../src/adapters/adapter-process.js";
-import { chooseEngine } from "../../src/adapters/choose.js";
-import { splitCommand } from "../../src/adapters/command-line.js";
-import { defaultLimits } from "../../src/adapters/launch.js";
+import { AdapterProcess } from "../../src/engines/adapters/adapter-process.js";
+import { chooseEngine } from "../../src/engines/adapters/choose.js";
+import { splitCommand } from "../../src/engines/adapters/command-line.js";
+import { defaultLimits } from "../../src/engines/adapters/launch.js";
 import { laws } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 

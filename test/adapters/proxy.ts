@@ -1,7 +1,7 @@
 // A module in front of `laws serve`. PROXY is `respell`, or the verb whose outputs get one letter changed.
-import { AdapterProcess } from "../../dist/adapters/adapter-process.js";
-import { launchOfCommand } from "../../dist/adapters/choose.js";
-import { defaultLimits } from "../../dist/adapters/launch.js";
+import { AdapterProcess } from "../../dist/engines/adapters/adapter-process.js";
+import { launchOfCommand } from "../../dist/engines/adapters/choose.js";
+import { defaultLimits } from "../../dist/engines/adapters/launch.js";
 import { editPart, rezip } from "../support/files.js";
 import { respellEveryWay } from "../support/respell.js";
 

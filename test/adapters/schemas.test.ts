@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { jsonSchemas } from "../../src/adapters/json-schemas.js";
-import { shippedAdapter, shippedNames } from "../../src/adapters/manifest.js";
+import { jsonSchemas } from "../../scripts/json-schemas.js";
 import { capabilitiesSchema, habits } from "../../src/base/protocol/capabilities.js";
 import { shipped } from "../../src/base/system/locations.js";
+import { shippedAdapter, shippedNames } from "../../src/engines/adapters/manifest.js";
 
 const read = (...path) => readFileSync(shipped(...path), "utf8");
 

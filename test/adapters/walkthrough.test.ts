@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { splitCommand } from "../../src/adapters/command-line.js";
-import { walkthrough } from "../../src/adapters/walkthrough/walkthrough.js";
 import { capabilitiesSchema, everyCapability } from "../../src/base/protocol/capabilities.js";
+import { splitCommand } from "../../src/engines/adapters/command-line.js";
 import { send } from "../../src/engines/engine.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
+import { walkthrough } from "../../src/workflows/adapter-test/walkthrough.js";
 import { reader } from "../support/build.js";
 import { laws } from "../support/cli.js";
 import { editPart, scratch } from "../support/files.js";

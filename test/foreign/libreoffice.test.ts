@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import { AdapterProcess } from "../../src/adapters/adapter-process.js";
-import { chooseCounterparty } from "../../src/adapters/choose-counterparty.js";
+import { AdapterProcess } from "../../src/engines/adapters/adapter-process.js";
+import { chooseCounterparty } from "../../src/engines/adapters/choose-counterparty.js";
 import { engineOver } from "../../src/engines/engine.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { scrub } from "../../src/shrink/scrub/scrub.js";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { chooseCounterparty } from "../../src/adapters/choose-counterparty.js";
 import { shipped } from "../../src/base/system/locations.js";
 import { replay } from "../../src/cases/replay.js";
+import { chooseCounterparty } from "../../src/engines/adapters/choose-counterparty.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { placeEdits } from "../../src/generators/place-edits.js";
 import { lacksTwin } from "../../src/generators/twinless.js";

@@ -3,7 +3,7 @@ import { findLibreOffice } from "../../src/base/system/find-libreoffice.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { Consumer } from "../../src/oracles/consumer/consumer.js";
 import { loadLimitations } from "../../src/oracles/consumer/limitations.js";
-import { OwnedOffice } from "../../src/runner/offices.js";
+import { OwnedOffice } from "../../src/oracles/consumer/offices.js";
 import { del, ins, open, p, r, tbl, tc, tr } from "../support/build.js";
 import { editPart } from "../support/files.js";
 import { lacksLibreOffice } from "../support/libreoffice.js";

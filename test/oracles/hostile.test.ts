@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import JSZip from "jszip";
 import { describe, expect, it } from "vitest";
-import { ProtocolError, parseReply } from "../../src/adapters/protocol-error.js";
 import { wireReplySchema } from "../../src/base/protocol/wire.js";
+import { ProtocolError, parseReply } from "../../src/engines/adapters/protocol-error.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { Unreadable } from "../../src/oracles/package/unreadable.js";
 import { Reader } from "../../src/oracles/reader.js";

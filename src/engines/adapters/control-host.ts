@@ -1,5 +1,5 @@
 // The child process that runs a control: control-host.js NAME
-import { controls } from "../engines/controls.js";
+import { controls } from "../controls.js";
 import { serve } from "./serve.js";
 import { servedModule } from "./served-module.js";
 

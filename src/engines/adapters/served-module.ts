@@ -1,7 +1,7 @@
 import { basename, extname } from "node:path";
 import { inspect, types } from "node:util";
-import { editKinds } from "../base/protocol/edits.js";
-import type { Reply } from "../base/protocol/requests.js";
+import { editKinds } from "../../base/protocol/edits.js";
+import type { Reply } from "../../base/protocol/requests.js";
 import { type Fields, isFields, type Served } from "./serve.js";
 
 const verbs = ["save", "apply", "resolve", "compare"] as const;

@@ -1,8 +1,8 @@
-import { findLibreOffice, type Installation, installAdvice } from "../base/system/find-libreoffice.js";
-import { InputError } from "../base/system/input-error.js";
-import type { Office } from "../oracles/consumer/consumer.js";
-import { loadCold } from "../oracles/libreoffice/cold-load.js";
-import { type Load, WarmOffice } from "../oracles/libreoffice/warm-office.js";
+import { findLibreOffice, type Installation, installAdvice } from "../../base/system/find-libreoffice.js";
+import { InputError } from "../../base/system/input-error.js";
+import { loadCold } from "../libreoffice/cold-load.js";
+import { type Load, WarmOffice } from "../libreoffice/warm-office.js";
+import type { Office } from "./consumer.js";
 
 export type ConsumerMode = "auto" | "libreoffice" | "none";
 

@@ -1,11 +1,11 @@
 import { mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Reply, Request } from "../base/protocol/requests.js";
-import { helloReplySchema, protocolVersion, type WireReply, wireReplySchema } from "../base/protocol/wire.js";
-import { causeOf } from "../base/system/files.js";
-import { InputError } from "../base/system/input-error.js";
-import type { Identity } from "../engines/engine.js";
+import type { Reply, Request } from "../../base/protocol/requests.js";
+import { helloReplySchema, protocolVersion, type WireReply, wireReplySchema } from "../../base/protocol/wire.js";
+import { causeOf } from "../../base/system/files.js";
+import { InputError } from "../../base/system/input-error.js";
+import type { Identity } from "../engine.js";
 import { atExit } from "./at-exit.js";
 import { CallFiles, removeFolder } from "./call-files.js";
 import { Child, type Outcome } from "./child.js";

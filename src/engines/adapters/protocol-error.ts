@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { InputError } from "../base/system/input-error.js";
+import { InputError } from "../../base/system/input-error.js";
 import { longestLine } from "./child.js";
 
 export interface Exchange {

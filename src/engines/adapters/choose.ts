@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
-import { InputError } from "../base/system/input-error.js";
-import { shipped } from "../base/system/locations.js";
+import { InputError } from "../../base/system/input-error.js";
+import { shipped } from "../../base/system/locations.js";
 import { splitCommand } from "./command-line.js";
 import { isInstalled, requireLibreOffice } from "./install.js";
 import type { Launch } from "./launch.js";

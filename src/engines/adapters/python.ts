@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { InputError } from "../base/system/input-error.js";
+import { InputError } from "../../base/system/input-error.js";
 
 /** The interpreter of a virtual environment. */
 export function pythonOf(venv: string): string {

@@ -1,9 +1,9 @@
 import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { Reply } from "../base/protocol/requests.js";
-import type { WireReply } from "../base/protocol/wire.js";
-import { causeOf } from "../base/system/files.js";
-import { InputError } from "../base/system/input-error.js";
+import type { Reply } from "../../base/protocol/requests.js";
+import type { WireReply } from "../../base/protocol/wire.js";
+import { causeOf } from "../../base/system/files.js";
+import { InputError } from "../../base/system/input-error.js";
 
 const largestOutput = 512 * 2 ** 20;
 

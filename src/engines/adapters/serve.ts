@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { editKinds } from "../base/protocol/edits.js";
-import { type Reply, type Request, requestSchema } from "../base/protocol/requests.js";
-import { messageOf } from "../base/system/input-error.js";
+import { editKinds } from "../../base/protocol/edits.js";
+import { type Reply, type Request, requestSchema } from "../../base/protocol/requests.js";
+import { messageOf } from "../../base/system/input-error.js";
 
 export type Fields = Record<string, unknown>;
 

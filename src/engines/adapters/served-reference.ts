@@ -1,8 +1,8 @@
-import type { Address } from "../base/protocol/edits.js";
-import { send } from "../engines/engine.js";
-import { Archive } from "../engines/ooxml/archive.js";
-import { findParagraph } from "../engines/reference/address.js";
-import { referenceEngine } from "../engines/reference/reference.js";
+import type { Address } from "../../base/protocol/edits.js";
+import { send } from "../engine.js";
+import { Archive } from "../ooxml/archive.js";
+import { findParagraph } from "../reference/address.js";
+import { referenceEngine } from "../reference/reference.js";
 import { type Fields, isFields, type Served } from "./serve.js";
 
 const { name, version, capabilities } = referenceEngine;

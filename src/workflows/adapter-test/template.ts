@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../base/system/files.js";
-import { InputError } from "../base/system/input-error.js";
-import { shipped } from "../base/system/locations.js";
-import { shippedNames } from "./manifest.js";
+import { writeAtomically } from "../../base/system/files.js";
+import { InputError } from "../../base/system/input-error.js";
+import { shipped } from "../../base/system/locations.js";
+import { shippedNames } from "../../engines/adapters/manifest.js";
 
 export const languages = ["typescript", "python"] as const;
 export type Language = (typeof languages)[number];

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { readDataFile } from "../base/system/data-file.js";
-import { cached, shipped } from "../base/system/locations.js";
+import { readDataFile } from "../../base/system/data-file.js";
+import { cached, shipped } from "../../base/system/locations.js";
 
 const manifestSchema = z.strictObject({
   formatVersion: z.literal(1),

@@ -1,4 +1,4 @@
-import { InputError } from "../base/system/input-error.js";
+import { InputError } from "../../base/system/input-error.js";
 
 /** Splits as a shell would, by spaces, quotes and backslashes, but expands nothing. On Windows a backslash is a path's. */
 export function splitCommand(text: string, escapes: boolean = process.platform !== "win32"): string[] {

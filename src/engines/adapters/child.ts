@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { causeOf } from "../base/system/files.js";
+import { causeOf } from "../../base/system/files.js";
 import type { Launch, Limits } from "./launch.js";
 import { ProcessTree } from "./process-tree.js";
 

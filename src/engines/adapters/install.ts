@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../base/system/files.js";
-import { findLibreOffice, type Installation, installAdvice } from "../base/system/find-libreoffice.js";
-import { InputError } from "../base/system/input-error.js";
+import { writeAtomically } from "../../base/system/files.js";
+import { findLibreOffice, type Installation, installAdvice } from "../../base/system/find-libreoffice.js";
+import { InputError } from "../../base/system/input-error.js";
 import type { ShippedAdapter } from "./manifest.js";
 import { findPython, missingPython, pythonOf } from "./python.js";
 

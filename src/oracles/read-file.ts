@@ -1,7 +1,7 @@
 import { readInput } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
-import { Unreadable } from "../oracles/package/unreadable.js";
-import type { Document, Reader } from "../oracles/reader.js";
+import { Unreadable } from "./package/unreadable.js";
+import type { Document, Reader } from "./reader.js";
 
 export function unreadableInput(path: string, error: Unreadable): InputError {
   return new InputError(`Cannot read ${path}: ${error.message.replace(/\.$/, "")}. ${wayOutOf(error)}.`);

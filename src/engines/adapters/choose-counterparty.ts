@@ -1,4 +1,4 @@
-import { InputError } from "../base/system/input-error.js";
+import { InputError } from "../../base/system/input-error.js";
 import { chooseEngine, launchOfCommand } from "./choose.js";
 import type { Launch } from "./launch.js";
 
