@@ -1,4 +1,4 @@
-import { packInline } from "../../dist/corpus/inline.js";
+import { packInline } from "../../dist/generators/corpus/inline.js";
 
 const sentence = "The Supplier shall keep complete records of the work that it has done, and allow an audit within ";
 

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { z } from "zod";
 import { writeAtomically } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
-import { packInline } from "../corpus/inline.js";
+import { packInline } from "../generators/corpus/inline.js";
 import { Consumer } from "../oracles/consumer/consumer.js";
 import { loadLimitations } from "../oracles/consumer/limitations.js";
 import { chooseConsumer, OwnedOffice } from "../oracles/consumer/offices.js";

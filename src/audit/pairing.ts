@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError } from "../base/system/input-error.js";
-import { findCorpus } from "../corpus/find.js";
+import { findCorpus } from "../generators/corpus/find.js";
 
 /** The files of one audit. A side is missing where only the other folder has the name. */
 export interface Pairing {

@@ -1,10 +1,10 @@
 import type { Address, Attach, Edit } from "../base/protocol/edits.js";
-import { type Claim, claimsOf, collide } from "../generators/claims.js";
-import { addressOf, cellCount, commentAt, movableAround } from "../generators/concrete.js";
-import { destinationsFor } from "../generators/destinations.js";
-import { numberingsFor, reshapes, stylesFor } from "../generators/formats.js";
-import { shapeOfKind } from "../generators/kinds.js";
-import { type Site, sitesFor } from "../generators/sites.js";
+import { type Claim, claimsOf, collide } from "../generators/programs/claims.js";
+import { addressOf, cellCount, commentAt, movableAround } from "../generators/programs/concrete.js";
+import { destinationsFor } from "../generators/programs/destinations.js";
+import { numberingsFor, reshapes, stylesFor } from "../generators/programs/formats.js";
+import { shapeOfKind } from "../generators/programs/kinds.js";
+import { type Site, sitesFor } from "../generators/programs/sites.js";
 import { withParagraphFormat } from "../oracles/model/block-edits.js";
 import { isLocated, locate } from "../oracles/model/target.js";
 import { withRunFormat } from "../oracles/model/text-edits.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { requestSchema } from "../base/protocol/requests.js";
-import { programSchema } from "../generators/program.js";
+import { programSchema } from "../generators/programs/program.js";
 import { boundarySchema } from "../oracles/boundaries/schema.js";
 import type { Sketch } from "../reports/redline/schema.js";
 import { documentSchema, engineSchema, violationSchema } from "../runner/log-format.js";

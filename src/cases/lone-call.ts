@@ -1,6 +1,6 @@
 import type { Capabilities } from "../base/protocol/capabilities.js";
 import type { Request, ResolveRequest } from "../base/protocol/requests.js";
-import { resolveRequest } from "../generators/place-resolutions.js";
+import { resolveRequest } from "../generators/programs/place-resolutions.js";
 import type { Absent, Step } from "../laws/evidence.js";
 import { groupsIn, pendingIn } from "../oracles/model/pending.js";
 import { closed, selectedBy } from "../oracles/model/selection.js";

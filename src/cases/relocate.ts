@@ -1,7 +1,7 @@
 import type { Address, Edit } from "../base/protocol/edits.js";
 import type { RevisionReference, Selector } from "../base/protocol/requests.js";
-import { addressOf } from "../generators/place-edits.js";
-import { editableSections } from "../generators/sites.js";
+import { addressOf } from "../generators/programs/place-edits.js";
+import { editableSections } from "../generators/programs/sites.js";
 import { locate } from "../oracles/model/apply.js";
 import { type Group, groupsIn, type Pending, pendingIn } from "../oracles/model/pending.js";
 import { selectedBy } from "../oracles/model/selection.js";

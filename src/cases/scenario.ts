@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Edit } from "../base/protocol/edits.js";
 import type { Request } from "../base/protocol/requests.js";
-import type { Impossibility, Program } from "../generators/program.js";
-import { firstSections } from "../generators/sites.js";
+import type { Impossibility, Program } from "../generators/programs/program.js";
+import { firstSections } from "../generators/programs/sites.js";
 import { outlineOf } from "../oracles/view/outline.js";
 import type { View } from "../oracles/view/view.js";
 import type { Case, Size } from "./format.js";

@@ -1,7 +1,7 @@
+import type { Breach } from "../laws/blame.js";
 import type { Step } from "../laws/evidence.js";
 import type { Document } from "../oracles/reader.js";
 import { sketchOf } from "../reports/redline/sketch.js";
-import type { Breach } from "../runner/blame.js";
 import type { LoggedViolation } from "../runner/log-format.js";
 import type { Case, CaseFiles, Origin, Stages } from "./format.js";
 import { scenarioOf, sizeOf } from "./scenario.js";

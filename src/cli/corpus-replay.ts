@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { InputError } from "../base/system/input-error.js";
-import { findCorpus } from "../corpus/find.js";
+import { findCorpus } from "../generators/corpus/find.js";
 import type { Reality } from "../reality/replay.js";
 import { Progress } from "../reports/progress.js";
 import { realityReport, summarizeReality } from "../reports/reality.js";

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { InputError } from "../base/system/input-error.js";
-import { findCorpus } from "../corpus/find.js";
+import { findCorpus } from "../generators/corpus/find.js";
 import { funnelOf, funnelReport } from "../reports/funnel.js";
 import { Progress } from "../reports/progress.js";
 import { withPool } from "../runner/pool.js";

@@ -5,7 +5,7 @@ import { Command } from "commander";
 import { writeAtomically } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
 import { counted } from "../base/text.js";
-import { syntheticDocument, syntheticName } from "../synthetic/document.js";
+import { syntheticDocument, syntheticName } from "../generators/synthetic/document.js";
 import { settingsFrom } from "./config.js";
 import { jsonOption } from "./options.js";
 import { exitCodes, finish } from "./output.js";

@@ -1,5 +1,5 @@
 import { relative, resolve, sep } from "node:path";
-import { starterCorpus } from "../corpus/find.js";
+import { starterCorpus } from "../generators/corpus/find.js";
 import type { RunOptions } from "../runner/options.js";
 import { settingsLike } from "../settings/recorded.js";
 import { runOptionsOf } from "../settings/run-options.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { sha256 } from "../base/hash.js";
-import type { RefusedSource } from "../corpus/census.js";
-import type { CorpusFile } from "../corpus/find.js";
+import type { RefusedSource } from "../generators/corpus/census.js";
+import type { CorpusFile } from "../generators/corpus/find.js";
 import { switches } from "../oracles/model/policy.js";
 import type { LoggedRound, LoggedViolation, Row } from "../runner/log-format.js";
 import { partWords, standardElements, wordSet } from "../shrink/scrub/vocabulary.js";

@@ -1,6 +1,6 @@
 import type { Queue } from "bullmq";
 import { InputError } from "../base/system/input-error.js";
-import { bytesOf } from "../corpus/made.js";
+import { bytesOf } from "../generators/corpus/made.js";
 import type { Played } from "../runner/lifecycle.js";
 import type { PlayTask } from "../runner/worker.js";
 import type { Board } from "./board.js";

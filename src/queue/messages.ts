@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { caseSchema } from "../cases/format.js";
-import { programSchema } from "../generators/program.js";
+import { programSchema } from "../generators/programs/program.js";
 import { sketchSchema } from "../reports/redline/schema.js";
 import type { Played } from "../runner/lifecycle.js";
 import { rowSchema } from "../runner/log-format.js";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { capabilitiesSchema } from "../base/protocol/capabilities.js";
 import { ownVersion } from "../base/system/locations.js";
 import type { Identity } from "../engines/engine.js";
-import { generatorVersion } from "../generators/program.js";
+import { generatorVersion } from "../generators/programs/program.js";
 import { boundarySchema } from "../oracles/boundaries/schema.js";
 import type { Header } from "../runner/log-format.js";
 import type { RunOptions } from "../runner/options.js";

@@ -1,5 +1,5 @@
 import type { Address, Edit } from "../base/protocol/edits.js";
-import { addressOf } from "../generators/place-edits.js";
+import { addressOf } from "../generators/programs/place-edits.js";
 import { firstDifference } from "../oracles/diff/diff.js";
 import type { Document } from "../oracles/reader.js";
 import { defectsAdded } from "../oracles/validity/defects.js";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { causeOf } from "../base/system/files.js";
-import type { CorpusFile } from "../corpus/find.js";
+import type { CorpusFile } from "../generators/corpus/find.js";
 import { pendingIn } from "../oracles/model/pending.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import type { Proposal } from "../oracles/proposals/proposals.js";

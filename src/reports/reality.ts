@@ -1,5 +1,5 @@
 import { clipped, counted, number, percent, table, tally } from "../base/text.js";
-import { type Counts, count } from "../generators/sites.js";
+import { type Counts, count } from "../generators/programs/sites.js";
 import { type Rates, ratesOf } from "../oracles/proposals/rates.js";
 import type { Check } from "../reality/checks.js";
 import type { Reality, Replayed } from "../reality/replay.js";

@@ -1,8 +1,8 @@
 import { sha256 } from "../base/hash.js";
 import { withCases } from "../cases/findings.js";
 import { caseFolder } from "../cases/format.js";
-import { goesFurther } from "../generators/repertoire.js";
-import { count } from "../generators/sites.js";
+import { goesFurther } from "../generators/programs/repertoire.js";
+import { count } from "../generators/programs/sites.js";
 import { compareText } from "../oracles/view/element.js";
 import { type Log, readLog, readQuarantine } from "../runner/log.js";
 import type { Header, LoggedRound, Quarantined, Row } from "../runner/log-format.js";

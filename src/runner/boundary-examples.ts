@@ -1,4 +1,4 @@
-import { packInline } from "../corpus/inline.js";
+import { packInline } from "../generators/corpus/inline.js";
 import type { Boundary } from "../oracles/boundaries/schema.js";
 import { firstDifference } from "../oracles/diff/diff.js";
 import type { Difference } from "../oracles/diff/difference.js";

@@ -1,9 +1,9 @@
-import type { Source } from "../corpus/census.js";
-import type { Corpus } from "../corpus/find.js";
-import { madeDocumentFor, turnOnCorpus } from "../corpus/made.js";
-import { ProgramDrawer } from "../generators/draw.js";
-import type { Program } from "../generators/program.js";
-import { goesFurther, type Repertoire } from "../generators/repertoire.js";
+import type { Source } from "../generators/corpus/census.js";
+import type { Corpus } from "../generators/corpus/find.js";
+import { madeDocumentFor, turnOnCorpus } from "../generators/corpus/made.js";
+import { ProgramDrawer } from "../generators/programs/draw.js";
+import type { Program } from "../generators/programs/program.js";
+import { goesFurther, type Repertoire } from "../generators/programs/repertoire.js";
 import type { Pool } from "./pool.js";
 
 export type Dealer = (lifecycle: number) => Promise<{ source: Source; program: Program }>;

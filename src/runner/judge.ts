@@ -1,11 +1,11 @@
 import { sha256 } from "../base/hash.js";
 import type { Capabilities } from "../base/protocol/capabilities.js";
 import type { Request } from "../base/protocol/requests.js";
+import { type Breach, causesOf } from "../laws/blame.js";
 import type { Step } from "../laws/evidence.js";
 import { allOf, gist, type Law, type Outcome } from "../laws/law.js";
 import { boundariesFired } from "../oracles/diff/diff.js";
 import { defectsAdded } from "../oracles/validity/defects.js";
-import { type Breach, causesOf } from "./blame.js";
 import { declaresEdit } from "./declared.js";
 import { recordOf } from "./foreign/handover.js";
 import type { LoggedRound, LoggedViolation } from "./log-format.js";

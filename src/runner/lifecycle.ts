@@ -1,7 +1,7 @@
 import seedrandom from "seedrandom";
 import { messageOf } from "../base/system/input-error.js";
 import type { CaseFiles, Origin } from "../cases/format.js";
-import { generatorVersion, type Program } from "../generators/program.js";
+import { generatorVersion, type Program } from "../generators/programs/program.js";
 import { foreignTurns } from "./foreign/turns.js";
 import type { Players, Rules } from "./history.js";
 import type { Row } from "./log-format.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { capabilitiesSchema, firstCapabilities } from "../base/protocol/capabilities.js";
-import { programSchema } from "../generators/program.js";
+import { programSchema } from "../generators/programs/program.js";
 import { foreignRoundSchema, handoverRecordSchema } from "./foreign/record.js";
 
 const whole = z.number().int().nonnegative();

@@ -1,6 +1,6 @@
 import type { Case } from "../cases/format.js";
-import type { Corpus } from "../corpus/find.js";
-import type { Repertoire } from "../generators/repertoire.js";
+import type { Corpus } from "../generators/corpus/find.js";
+import type { Repertoire } from "../generators/programs/repertoire.js";
 import type { Rules } from "./lifecycle.js";
 import type { Header, Row } from "./log-format.js";
 import type { Staffing } from "./pool.js";

@@ -1,7 +1,7 @@
 import type { CaseFiles, Origin } from "../cases/format.js";
 import { programOf } from "../cases/scenario.js";
 import { caseOf } from "../cases/sighting.js";
-import type { Program } from "../generators/program.js";
+import type { Program } from "../generators/programs/program.js";
 import { needsCounterparty } from "../laws/handover.js";
 import type { Document } from "../oracles/reader.js";
 import { Comparisons } from "./comparisons.js";

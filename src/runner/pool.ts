@@ -1,8 +1,8 @@
 import { Piscina } from "piscina";
 import { InputError } from "../base/system/input-error.js";
 import type { CaseFiles } from "../cases/format.js";
-import type { RefusedSource, Source } from "../corpus/census.js";
-import type { CorpusFile } from "../corpus/find.js";
+import type { RefusedSource, Source } from "../generators/corpus/census.js";
+import type { CorpusFile } from "../generators/corpus/find.js";
 import { compareText } from "../oracles/view/element.js";
 import { openLine } from "./relay.js";
 import { Seat, type Seating } from "./seat.js";

@@ -1,7 +1,7 @@
 import type { ApplyRequest, Decision, ResolveRequest } from "../base/protocol/requests.js";
-import { declaredSort, impossibleRequest } from "../generators/impossible.js";
-import { disjointSelections, type StandingSelection } from "../generators/place-resolutions.js";
-import type { Impossibility } from "../generators/program.js";
+import { declaredSort, impossibleRequest } from "../generators/programs/impossible.js";
+import { disjointSelections, type StandingSelection } from "../generators/programs/place-resolutions.js";
+import type { Impossibility } from "../generators/programs/program.js";
 import type { Evidence, Resolved, Step } from "../laws/evidence.js";
 import { firstDifference } from "../oracles/diff/diff.js";
 import { pendingIn } from "../oracles/model/pending.js";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { causeOf } from "../base/system/files.js";
-import type { CorpusFile } from "../corpus/find.js";
+import type { CorpusFile } from "../generators/corpus/find.js";
 import { differences } from "../oracles/diff/diff.js";
 import { gravest } from "../oracles/diff/gravity.js";
 import { Unreadable } from "../oracles/package/unreadable.js";

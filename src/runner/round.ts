@@ -1,6 +1,6 @@
 import type { ApplyRequest, Request } from "../base/protocol/requests.js";
-import type { Placement } from "../generators/place-edits.js";
-import { resolveRequest } from "../generators/place-resolutions.js";
+import type { Placement } from "../generators/programs/place-edits.js";
+import { resolveRequest } from "../generators/programs/place-resolutions.js";
 import type { Absent, Evidence, Step } from "../laws/evidence.js";
 import type { Consumption } from "../oracles/consumer/consumer.js";
 import { firstDifference } from "../oracles/diff/diff.js";

@@ -1,6 +1,6 @@
 import { InputError } from "../base/system/input-error.js";
 import type { CaseFiles } from "../cases/format.js";
-import { goesFurther } from "../generators/repertoire.js";
+import { goesFurther } from "../generators/programs/repertoire.js";
 import { privateRefusals } from "../privacy/log.js";
 import { queueStaff } from "../queue/staff.js";
 import { scrubOn } from "../shrink/scrub/supervise.js";

@@ -1,8 +1,8 @@
 import type { Capabilities } from "../base/protocol/capabilities.js";
 import type { Decision } from "../base/protocol/requests.js";
-import { type Bar, type Placement, placeEdits } from "../generators/place-edits.js";
-import { chooseGroups } from "../generators/place-resolutions.js";
-import type { Impossibility, Program } from "../generators/program.js";
+import { type Bar, type Placement, placeEdits } from "../generators/programs/place-edits.js";
+import { chooseGroups } from "../generators/programs/place-resolutions.js";
+import type { Impossibility, Program } from "../generators/programs/program.js";
 import type { Group } from "../oracles/model/pending.js";
 import type { View } from "../oracles/view/view.js";
 

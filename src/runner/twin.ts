@@ -1,5 +1,5 @@
 import type { ApplyRequest } from "../base/protocol/requests.js";
-import { resolveRequest } from "../generators/place-resolutions.js";
+import { resolveRequest } from "../generators/programs/place-resolutions.js";
 import type { Evidence, Step } from "../laws/evidence.js";
 import { firstDifference } from "../oracles/diff/diff.js";
 import { type Group, groupsIn, pendingIn } from "../oracles/model/pending.js";

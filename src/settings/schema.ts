@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { editKinds } from "../base/protocol/edits.js";
-import { places } from "../generators/places.js";
+import { places } from "../generators/programs/places.js";
 import { lawIds } from "../laws/laws.js";
 
 const millisecondsIn = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };

@@ -7,7 +7,7 @@ import { editsIn, mapEdits, mapRequests, requestsOf, type Scenario } from "../ca
 import type { Node } from "../engines/ooxml/node.js";
 import { wordNames } from "../engines/ooxml/vocabulary.js";
 import { glyphsOf } from "../engines/reference/address.js";
-import { resolveRequest } from "../generators/place-resolutions.js";
+import { resolveRequest } from "../generators/programs/place-resolutions.js";
 import { groupsIn } from "../oracles/model/pending.js";
 import { selectedBy } from "../oracles/model/selection.js";
 import type { View } from "../oracles/view/view.js";

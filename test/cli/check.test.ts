@@ -4,14 +4,14 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } fr
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { findCorpus } from "../../dist/corpus/find.js";
+import { findCorpus } from "../../dist/generators/corpus/find.js";
 import { run } from "../../dist/runner/run.js";
 import { editKinds } from "../../src/base/protocol/edits.js";
 import { shipped } from "../../src/base/system/locations.js";
 import { caseSchema } from "../../src/cases/format.js";
 import { chooseEngine } from "../../src/engines/adapters/choose.js";
 import { defaultLimits } from "../../src/engines/adapters/launch.js";
-import { places } from "../../src/generators/places.js";
+import { places } from "../../src/generators/programs/places.js";
 import { lawIds } from "../../src/laws/laws.js";
 import { summarize } from "../../src/reports/summary.js";
 import { runReport } from "../../src/reports/terminal.js";

@@ -8,10 +8,15 @@ import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { writeAtomically } from "../../src/base/system/files.js";
 import { InputError } from "../../src/base/system/input-error.js";
-import { type FetchOptions, type FetchProgress, type FetchResult, fetchWild } from "../../src/corpus/fetch.js";
-import { fetchedWild } from "../../src/corpus/wild-cache.js";
-import { readWildLock, type WildDocument } from "../../src/corpus/wild-lock.js";
-import { sourceOf } from "../../src/corpus/wild-source.js";
+import {
+  type FetchOptions,
+  type FetchProgress,
+  type FetchResult,
+  fetchWild,
+} from "../../src/generators/corpus/fetch.js";
+import { fetchedWild } from "../../src/generators/corpus/wild-cache.js";
+import { readWildLock, type WildDocument } from "../../src/generators/corpus/wild-lock.js";
+import { sourceOf } from "../../src/generators/corpus/wild-source.js";
 
 const content = Buffer.from(Array.from({ length: 500 }, (_, index) => `Clause ${index}.`).join(" "));
 const commit = "a".repeat(40);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { madeDocumentFor, turnOnCorpus } from "../../src/corpus/made.js";
+import { madeDocumentFor, turnOnCorpus } from "../../src/generators/corpus/made.js";
 import { readLog } from "../../src/runner/log.js";
 import { laws } from "../support/cli.js";
 import { scratch } from "../support/files.js";

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { firstEditKinds } from "../../src/base/protocol/edits.js";
-import { rangeExcludedBy } from "../../src/generators/destinations.js";
-import { excludedBy, exclusionNames } from "../../src/generators/eligibility.js";
-import { shapeOfKind } from "../../src/generators/kinds.js";
-import { placeEdits } from "../../src/generators/place-edits.js";
-import { documentPlaces, firstPlaces } from "../../src/generators/places.js";
-import { programSchema } from "../../src/generators/program.js";
-import { editableSections, sitesFor } from "../../src/generators/sites.js";
-import { survey } from "../../src/generators/survey.js";
+import { rangeExcludedBy } from "../../src/generators/programs/destinations.js";
+import { excludedBy, exclusionNames } from "../../src/generators/programs/eligibility.js";
+import { shapeOfKind } from "../../src/generators/programs/kinds.js";
+import { placeEdits } from "../../src/generators/programs/place-edits.js";
+import { documentPlaces, firstPlaces } from "../../src/generators/programs/places.js";
+import { programSchema } from "../../src/generators/programs/program.js";
+import { editableSections, sitesFor } from "../../src/generators/programs/sites.js";
+import { survey } from "../../src/generators/programs/survey.js";
 import { revisionKinds } from "../../src/oracles/view/revision.js";
 import { isIndexed, thingsIn } from "../../src/oracles/view/things.js";
 import {

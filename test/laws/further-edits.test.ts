@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { addressAt } from "../../src/cases/eligible.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
-import { fixtures } from "../../src/generators/payloads.js";
+import { fixtures } from "../../src/generators/programs/payloads.js";
 import { differences } from "../../src/oracles/diff/diff.js";
 import { groupsIn, pendingIn } from "../../src/oracles/model/pending.js";
 import { policyOf } from "../../src/oracles/model/policy.js";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
-import { ProgramDrawer } from "../../src/generators/draw.js";
-import { places } from "../../src/generators/places.js";
+import { ProgramDrawer } from "../../src/generators/programs/draw.js";
+import { places } from "../../src/generators/programs/places.js";
 import { lawIds } from "../../src/laws/laws.js";
 import { sendEdits } from "../../src/runner/editing.js";
 import { playLifecycle } from "../../src/runner/lifecycle.js";

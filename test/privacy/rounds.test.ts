@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
-import { authors } from "../../src/generators/payloads.js";
+import { authors } from "../../src/generators/programs/payloads.js";
 import { scrub } from "../../src/shrink/scrub/scrub.js";
 import { firstCases, playersOf, replayed } from "../shrink/support.js";
 import { broken, spoiling } from "../support/broken-engines.js";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { packInline } from "../../src/corpus/inline.js";
+import { packInline } from "../../src/generators/corpus/inline.js";
 import { loadBoundaries } from "../../src/oracles/boundaries/load.js";
 import { pendingIn } from "../../src/oracles/model/pending.js";
 import { Reader } from "../../src/oracles/reader.js";

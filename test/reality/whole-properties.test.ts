@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { addressOf } from "../../src/generators/concrete.js";
+import { addressOf } from "../../src/generators/programs/concrete.js";
 import { firstDifference } from "../../src/oracles/diff/diff.js";
 import { outlineOf } from "../../src/oracles/view/outline.js";
 import { textSections } from "../../src/oracles/view/sections.js";

@@ -6,7 +6,7 @@ import { shipped } from "../../src/base/system/locations.js";
 import { playCall } from "../../src/cases/lone-call.js";
 import { saveCase } from "../../src/cases/store.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
-import { places } from "../../src/generators/places.js";
+import { places } from "../../src/generators/programs/places.js";
 import { laws } from "../../src/laws/laws.js";
 import { sketchOf } from "../../src/reports/redline/sketch.js";
 import { Judge } from "../../src/runner/judge.js";

@@ -1,4 +1,4 @@
-import { packInline } from "../../src/corpus/inline.js";
+import { packInline } from "../../src/generators/corpus/inline.js";
 import { loadBoundaries } from "../../src/oracles/boundaries/load.js";
 import { differences } from "../../src/oracles/diff/diff.js";
 import { Reader } from "../../src/oracles/reader.js";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { firstEditKinds } from "../../src/base/protocol/edits.js";
-import { takeCensus } from "../../src/corpus/census.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
-import { ProgramDrawer } from "../../src/generators/draw.js";
-import { firstPlaces } from "../../src/generators/places.js";
+import { takeCensus } from "../../src/generators/corpus/census.js";
+import { ProgramDrawer } from "../../src/generators/programs/draw.js";
+import { firstPlaces } from "../../src/generators/programs/places.js";
 import { lawIds } from "../../src/laws/laws.js";
 import { playLifecycle } from "../../src/runner/lifecycle.js";
 import { reader } from "./build.js";

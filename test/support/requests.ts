@@ -1,4 +1,4 @@
-import { addressOf } from "../../src/generators/place-edits.js";
+import { addressOf } from "../../src/generators/programs/place-edits.js";
 import { outlineOf } from "../../src/oracles/view/outline.js";
 import { textSections } from "../../src/oracles/view/sections.js";
 import { by } from "./build.js";

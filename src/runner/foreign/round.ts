@@ -1,8 +1,8 @@
 import type { Capabilities } from "../../base/protocol/capabilities.js";
 import type { ApplyRequest, ResolveRequest } from "../../base/protocol/requests.js";
-import { resolveRequest } from "../../generators/place-resolutions.js";
-import { count } from "../../generators/sites.js";
-import { lacksTwin } from "../../generators/twinless.js";
+import { resolveRequest } from "../../generators/programs/place-resolutions.js";
+import { count } from "../../generators/programs/sites.js";
+import { lacksTwin } from "../../generators/programs/twinless.js";
 import { locate } from "../../oracles/model/apply.js";
 import { inWholeUnits } from "../../oracles/model/selection.js";
 import type { Document } from "../../oracles/reader.js";

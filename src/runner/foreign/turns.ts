@@ -1,5 +1,5 @@
 import seedrandom from "seedrandom";
-import type { Program } from "../../generators/program.js";
+import type { Program } from "../../generators/programs/program.js";
 
 /** For each round, whether the counterparty plays it. The sides alternate, and the engine starts. */
 export function foreignTurns(seed: number, lifecycle: number, rounds: number, rate: number): boolean[] {

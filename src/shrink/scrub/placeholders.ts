@@ -1,4 +1,4 @@
-import { packInline } from "../../corpus/inline.js";
+import { packInline } from "../../generators/corpus/inline.js";
 
 const png = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGM4AQAAygDJmcpdfgAAAABJRU5ErkJggg==";
 const gif = "R0lGODlhAQABAIAAAMjIyAAAACwAAAAAAQABAAACAkQBADs=";

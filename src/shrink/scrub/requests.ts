@@ -1,8 +1,8 @@
 import { mapAddresses, mapPayloads } from "../../base/protocol/edit-fields.js";
 import type { Address, Edit } from "../../base/protocol/edits.js";
 import type { Request, Selector } from "../../base/protocol/requests.js";
-import { givenParagraphProperties, givenRunProperties } from "../../generators/formats.js";
-import { fixtures, isGenerated } from "../../generators/payloads.js";
+import { givenParagraphProperties, givenRunProperties } from "../../generators/programs/formats.js";
+import { fixtures, isGenerated } from "../../generators/programs/payloads.js";
 import { scrubName } from "./built-in-names.js";
 import { scrubPath } from "./part-names.js";
 import type { Veil } from "./veil.js";

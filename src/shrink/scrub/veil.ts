@@ -1,4 +1,4 @@
-import { authors } from "../../generators/payloads.js";
+import { authors } from "../../generators/programs/payloads.js";
 import { filler } from "./filler.js";
 
 export type Sort =

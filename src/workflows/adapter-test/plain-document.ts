@@ -1,7 +1,7 @@
 import JSZip from "jszip";
 import type { EditableStory, EditKind } from "../../base/protocol/edits.js";
 import type { InlineDocument } from "../../base/protocol/inline-document.js";
-import { packInline } from "../../corpus/inline.js";
+import { packInline } from "../../generators/corpus/inline.js";
 
 /** Where an edit goes: a paragraph of a story, and the last occurrence of a word in it. */
 export type Spot = readonly [paragraph: number, word: string];

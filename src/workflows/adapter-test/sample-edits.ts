@@ -1,6 +1,6 @@
 import { mapAddresses } from "../../base/protocol/edit-fields.js";
 import type { Address, Edit, EditableStory, EditKind } from "../../base/protocol/edits.js";
-import { addressOf } from "../../generators/place-edits.js";
+import { addressOf } from "../../generators/programs/place-edits.js";
 import { editableSections } from "../../oracles/view/boxes.js";
 import { outlineOf, type Paragraph } from "../../oracles/view/outline.js";
 import type { Section } from "../../oracles/view/sections.js";

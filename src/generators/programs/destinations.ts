@@ -1,5 +1,5 @@
-import type { EditKind } from "../base/protocol/edits.js";
-import { closeOf, opens, type Token } from "../oracles/view/token.js";
+import type { EditKind } from "../../base/protocol/edits.js";
+import { closeOf, opens, type Token } from "../../oracles/view/token.js";
 import { holdsWrapper, isRevised, isWhole } from "./exclusion.js";
 import { type Counts, count, type Site, sitesAt } from "./sites.js";
 import { survey } from "./survey.js";

@@ -1,5 +1,5 @@
-import type { Step } from "../laws/evidence.js";
-import type { Violation } from "../laws/law.js";
+import type { Step } from "./evidence.js";
+import type { Violation } from "./law.js";
 
 export interface Breach extends Violation {
   readonly law: string;

@@ -1,4 +1,4 @@
-import { type EditKind, editKinds } from "../base/protocol/edits.js";
+import { type EditKind, editKinds } from "../../base/protocol/edits.js";
 
 /** What an edit is aimed at. A `thing` is what its `index` counts. */
 export type Shape = "point" | "range" | "paragraph" | "thing" | "cell" | "row" | "table" | "section";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { shipped } from "../base/system/locations.js";
+import { shipped } from "../../base/system/locations.js";
 import { syntheticDocument, syntheticName } from "../synthetic/document.js";
 import type { CorpusFile } from "./find.js";
 

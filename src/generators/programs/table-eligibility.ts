@@ -1,10 +1,10 @@
-import type { EditKind } from "../base/protocol/edits.js";
-import { tableKinds } from "../oracles/model/pending.js";
-import { cellsOf } from "../oracles/model/table-edits.js";
-import { named } from "../oracles/view/element.js";
-import { memoized } from "../oracles/view/memoized.js";
-import { holdsWholeFields } from "../oracles/view/things.js";
-import { childrenOf, closeOf, opens, type Token } from "../oracles/view/token.js";
+import type { EditKind } from "../../base/protocol/edits.js";
+import { tableKinds } from "../../oracles/model/pending.js";
+import { cellsOf } from "../../oracles/model/table-edits.js";
+import { named } from "../../oracles/view/element.js";
+import { memoized } from "../../oracles/view/memoized.js";
+import { holdsWholeFields } from "../../oracles/view/things.js";
+import { childrenOf, closeOf, opens, type Token } from "../../oracles/view/token.js";
 import { type Exclusion, isDeleted, isRevised } from "./exclusion.js";
 import { nearest, rowTokens, type Surveyed, tableTokens } from "./survey.js";
 

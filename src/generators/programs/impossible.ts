@@ -1,9 +1,9 @@
-import { type Capabilities, everyCapability } from "../base/protocol/capabilities.js";
-import { type Address, type Edit, type EditKind, editSchema } from "../base/protocol/edits.js";
-import type { ApplyRequest, Request } from "../base/protocol/requests.js";
-import { outlineOf } from "../oracles/view/outline.js";
-import type { Section } from "../oracles/view/sections.js";
-import type { View } from "../oracles/view/view.js";
+import { type Capabilities, everyCapability } from "../../base/protocol/capabilities.js";
+import { type Address, type Edit, type EditKind, editSchema } from "../../base/protocol/edits.js";
+import type { ApplyRequest, Request } from "../../base/protocol/requests.js";
+import { outlineOf } from "../../oracles/view/outline.js";
+import type { Section } from "../../oracles/view/sections.js";
+import type { View } from "../../oracles/view/view.js";
 import type { Impossibility } from "./program.js";
 import { editableSections } from "./sites.js";
 

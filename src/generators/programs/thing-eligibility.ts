@@ -1,7 +1,7 @@
-import type { EditKind } from "../base/protocol/edits.js";
-import { isContentRevision } from "../oracles/view/revision.js";
-import type { Thing } from "../oracles/view/things.js";
-import { childrenOf, opens, type Token } from "../oracles/view/token.js";
+import type { EditKind } from "../../base/protocol/edits.js";
+import { isContentRevision } from "../../oracles/view/revision.js";
+import type { Thing } from "../../oracles/view/things.js";
+import { childrenOf, opens, type Token } from "../../oracles/view/token.js";
 import { type Exclusion, holdsWrapper, isDeleted, isRevised, isWhole } from "./exclusion.js";
 import { kindsShaped } from "./kinds.js";
 import { controlsAt } from "./survey.js";

@@ -1,9 +1,9 @@
-import { isOn, named } from "../oracles/view/element.js";
-import { memoized } from "../oracles/view/memoized.js";
-import { outlineOf, type Paragraph, type Piece } from "../oracles/view/outline.js";
-import { isDeletion, isInsertion } from "../oracles/view/revision.js";
-import { childrenOf, closeOf, fieldCharacter, opens, sameShape, type Token } from "../oracles/view/token.js";
-import type { Story } from "../oracles/view/view.js";
+import { isOn, named } from "../../oracles/view/element.js";
+import { memoized } from "../../oracles/view/memoized.js";
+import { outlineOf, type Paragraph, type Piece } from "../../oracles/view/outline.js";
+import { isDeletion, isInsertion } from "../../oracles/view/revision.js";
+import { childrenOf, closeOf, fieldCharacter, opens, sameShape, type Token } from "../../oracles/view/token.js";
+import type { Story } from "../../oracles/view/view.js";
 import type { Place } from "./places.js";
 
 /** Adjacent text of one shape. A range may run on through the spans from `stretchStart` to `stretchEnd`. */

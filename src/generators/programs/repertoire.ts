@@ -1,4 +1,4 @@
-import { type EditKind, editKinds, firstEditKinds } from "../base/protocol/edits.js";
+import { type EditKind, editKinds, firstEditKinds } from "../../base/protocol/edits.js";
 import { furtherPlaces, type Place, places } from "./places.js";
 
 export interface Repertoire {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { InputError } from "../base/system/input-error.js";
+import { InputError } from "../../base/system/input-error.js";
 import type { WildDocument } from "./wild-lock.js";
 
 /** Where documents come from. `placesOf` lists a document's possible paths or URLs, one for each layout. */

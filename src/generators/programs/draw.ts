@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import seedrandom from "seedrandom";
-import { type EditKind, firstEditKinds } from "../base/protocol/edits.js";
-import { isTableEdit } from "../oracles/model/target.js";
+import { type EditKind, firstEditKinds } from "../../base/protocol/edits.js";
+import { isTableEdit } from "../../oracles/model/target.js";
 import { furtherOffRates, isInGroup, offRates, scarce } from "./kinds.js";
 import { authors, payload } from "./payloads.js";
 import { documentPlaces, furtherPlaces, historyPlaces, type Place, places } from "./places.js";

@@ -1,5 +1,5 @@
-import type { ParagraphFormat, RunFormat } from "../base/protocol/edits.js";
-import { withParagraphFormat } from "../oracles/model/block-edits.js";
+import type { ParagraphFormat, RunFormat } from "../../base/protocol/edits.js";
+import { withParagraphFormat } from "../../oracles/model/block-edits.js";
 import {
   holders,
   listsOf,
@@ -7,12 +7,12 @@ import {
   propertiesSet,
   type Reshaping,
   sectionAfter,
-} from "../oracles/model/format-edits.js";
-import { withRunFormat } from "../oracles/model/text-edits.js";
-import { isOn, keyOfAll, named, valueNamed } from "../oracles/view/element.js";
-import { memoized } from "../oracles/view/memoized.js";
-import { opens, type Token } from "../oracles/view/token.js";
-import { partWithRole, type View } from "../oracles/view/view.js";
+} from "../../oracles/model/format-edits.js";
+import { withRunFormat } from "../../oracles/model/text-edits.js";
+import { isOn, keyOfAll, named, valueNamed } from "../../oracles/view/element.js";
+import { memoized } from "../../oracles/view/memoized.js";
+import { opens, type Token } from "../../oracles/view/token.js";
+import { partWithRole, type View } from "../../oracles/view/view.js";
 import type { Surveyed } from "./survey.js";
 
 // Only formats that change something are drawn.

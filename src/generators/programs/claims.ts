@@ -1,9 +1,9 @@
-import type { EditKind } from "../base/protocol/edits.js";
-import { holders } from "../oracles/model/format-edits.js";
-import { commentsOf, threadFrom, threadsOf } from "../oracles/model/threads.js";
-import { outlineOf } from "../oracles/view/outline.js";
-import { closeOf, type Token } from "../oracles/view/token.js";
-import type { Story, View } from "../oracles/view/view.js";
+import type { EditKind } from "../../base/protocol/edits.js";
+import { holders } from "../../oracles/model/format-edits.js";
+import { commentsOf, threadFrom, threadsOf } from "../../oracles/model/threads.js";
+import { outlineOf } from "../../oracles/view/outline.js";
+import { closeOf, type Token } from "../../oracles/view/token.js";
+import type { Story, View } from "../../oracles/view/view.js";
 import type { Site } from "./sites.js";
 
 /** The paragraphs of a story that an edit needs for itself. */

@@ -1,8 +1,8 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
-import { causeOf } from "../base/system/files.js";
-import { InputError } from "../base/system/input-error.js";
-import { shipped } from "../base/system/locations.js";
+import { causeOf } from "../../base/system/files.js";
+import { InputError } from "../../base/system/input-error.js";
+import { shipped } from "../../base/system/locations.js";
 import { fetchedWild } from "./wild-cache.js";
 
 export interface CorpusFile {

@@ -1,10 +1,10 @@
-import { type EditKind, firstStories } from "../base/protocol/edits.js";
-import { commentsOf, threadsOf } from "../oracles/model/threads.js";
-import { editableSections } from "../oracles/view/boxes.js";
-import type { Section } from "../oracles/view/sections.js";
-import { isIndexed, type Thing, thingsIn } from "../oracles/view/things.js";
-import { opens, type Token } from "../oracles/view/token.js";
-import type { View } from "../oracles/view/view.js";
+import { type EditKind, firstStories } from "../../base/protocol/edits.js";
+import { commentsOf, threadsOf } from "../../oracles/model/threads.js";
+import { editableSections } from "../../oracles/view/boxes.js";
+import type { Section } from "../../oracles/view/sections.js";
+import { isIndexed, type Thing, thingsIn } from "../../oracles/view/things.js";
+import { opens, type Token } from "../../oracles/view/token.js";
+import type { View } from "../../oracles/view/view.js";
 import { excludedBy } from "./eligibility.js";
 import { numberingsFor, stylesFor } from "./formats.js";
 import { isMadeIn, type Shape, shapeOfKind } from "./kinds.js";

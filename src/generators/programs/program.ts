@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type EditKind, editKinds } from "../base/protocol/edits.js";
+import { type EditKind, editKinds } from "../../base/protocol/edits.js";
 import { places } from "./places.js";
 
 /** Raised whenever one seed would give other programs, or place them elsewhere. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../base/system/input-error.js";
+import { messageOf } from "../../base/system/input-error.js";
 
 /** `unreachable`: the server never answered. `failed`: it answered, but not with the whole file. */
 export type Transfer = { status: "complete"; content: Buffer } | Failure;

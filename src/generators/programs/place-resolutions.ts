@@ -1,11 +1,11 @@
 import seedrandom from "seedrandom";
-import type { Capabilities } from "../base/protocol/capabilities.js";
-import type { Decision, ResolveRequest } from "../base/protocol/requests.js";
-import { type Group, groupsIn } from "../oracles/model/pending.js";
-import type { Selection } from "../oracles/model/resolve.js";
-import { closed, selectorByIds, selectorFor, selectWhere } from "../oracles/model/selection.js";
-import { type Revision, stampKey } from "../oracles/view/revision.js";
-import type { View } from "../oracles/view/view.js";
+import type { Capabilities } from "../../base/protocol/capabilities.js";
+import type { Decision, ResolveRequest } from "../../base/protocol/requests.js";
+import { type Group, groupsIn } from "../../oracles/model/pending.js";
+import type { Selection } from "../../oracles/model/resolve.js";
+import { closed, selectorByIds, selectorFor, selectWhere } from "../../oracles/model/selection.js";
+import { type Revision, stampKey } from "../../oracles/view/revision.js";
+import type { View } from "../../oracles/view/view.js";
 import type { AbstractResolution } from "./program.js";
 
 function selectionOf(groups: readonly Group[]): Selection {

@@ -1,6 +1,6 @@
-import { isOn } from "../oracles/view/element.js";
-import { outlineOf, type Paragraph } from "../oracles/view/outline.js";
-import { partWithRole, type View } from "../oracles/view/view.js";
+import { isOn } from "../../oracles/view/element.js";
+import { outlineOf, type Paragraph } from "../../oracles/view/outline.js";
+import { partWithRole, type View } from "../../oracles/view/view.js";
 import type { AbstractEdit } from "./program.js";
 import type { Site } from "./sites.js";
 

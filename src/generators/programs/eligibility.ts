@@ -1,10 +1,10 @@
-import { type EditKind, editKinds } from "../base/protocol/edits.js";
-import { named } from "../oracles/view/element.js";
-import { memoized } from "../oracles/view/memoized.js";
-import { isDeletion } from "../oracles/view/revision.js";
-import type { Thing } from "../oracles/view/things.js";
-import { closeOf, joinedKey, opens, type Token, textOf } from "../oracles/view/token.js";
-import type { Box, Story } from "../oracles/view/view.js";
+import { type EditKind, editKinds } from "../../base/protocol/edits.js";
+import { named } from "../../oracles/view/element.js";
+import { memoized } from "../../oracles/view/memoized.js";
+import { isDeletion } from "../../oracles/view/revision.js";
+import type { Thing } from "../../oracles/view/things.js";
+import { closeOf, joinedKey, opens, type Token, textOf } from "../../oracles/view/token.js";
+import type { Box, Story } from "../../oracles/view/view.js";
 import { type Exclusion, isDeleted, isRevised } from "./exclusion.js";
 import { kindsShaped } from "./kinds.js";
 import { controlsAt, type Span, type Surveyed, survey } from "./survey.js";

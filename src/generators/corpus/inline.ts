@@ -1,5 +1,5 @@
 import JSZip from "jszip";
-import type { InlineDocument } from "../base/protocol/inline-document.js";
+import type { InlineDocument } from "../../base/protocol/inline-document.js";
 
 const schemas = "http://schemas.openxmlformats.org/";
 const microsoft = "http://schemas.microsoft.com/office/word/";

@@ -1,7 +1,7 @@
-import type { EditKind } from "../base/protocol/edits.js";
-import { isDeletion } from "../oracles/view/revision.js";
-import { holdsWholeFields, type Thing } from "../oracles/view/things.js";
-import { closeOf, opens, type Token } from "../oracles/view/token.js";
+import type { EditKind } from "../../base/protocol/edits.js";
+import { isDeletion } from "../../oracles/view/revision.js";
+import { holdsWholeFields, type Thing } from "../../oracles/view/things.js";
+import { closeOf, opens, type Token } from "../../oracles/view/token.js";
 import type { Span, Surveyed } from "./survey.js";
 
 /** A site at which an edit has no one right result. `span` is missing for a site that is not in text. */

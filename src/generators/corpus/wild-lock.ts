@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { readInput } from "../base/system/files.js";
-import { InputError, messageOf } from "../base/system/input-error.js";
-import { shipped } from "../base/system/locations.js";
+import { readInput } from "../../base/system/files.js";
+import { InputError, messageOf } from "../../base/system/input-error.js";
+import { shipped } from "../../base/system/locations.js";
 
 const relativePath = z
   .string()

@@ -1,6 +1,6 @@
-import type { Edit } from "../base/protocol/edits.js";
-import { opens } from "../oracles/view/token.js";
-import type { View } from "../oracles/view/view.js";
+import type { Edit } from "../../base/protocol/edits.js";
+import { opens } from "../../oracles/view/token.js";
+import type { View } from "../../oracles/view/view.js";
 import { type Claim, claimsOf, collide } from "./claims.js";
 import { concrete } from "./concrete.js";
 import { between, destinationsFor, hasDestination } from "./destinations.js";

@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
-import { sha256 } from "../base/hash.js";
-import { editKinds, firstEditKinds } from "../base/protocol/edits.js";
-import { causeOf } from "../base/system/files.js";
-import type { Reach } from "../generators/draw.js";
-import { documentPlaces, furtherPlaces, type Place } from "../generators/places.js";
-import { type Counts, count, firstSections, sitesFor } from "../generators/sites.js";
-import { pendingIn } from "../oracles/model/pending.js";
-import { Unreadable } from "../oracles/package/unreadable.js";
-import type { Reader } from "../oracles/reader.js";
-import { outlineOf } from "../oracles/view/outline.js";
-import type { View } from "../oracles/view/view.js";
+import { sha256 } from "../../base/hash.js";
+import { editKinds, firstEditKinds } from "../../base/protocol/edits.js";
+import { causeOf } from "../../base/system/files.js";
+import { pendingIn } from "../../oracles/model/pending.js";
+import { Unreadable } from "../../oracles/package/unreadable.js";
+import type { Reader } from "../../oracles/reader.js";
+import { outlineOf } from "../../oracles/view/outline.js";
+import type { View } from "../../oracles/view/view.js";
+import type { Reach } from "../programs/draw.js";
+import { documentPlaces, furtherPlaces, type Place } from "../programs/places.js";
+import { type Counts, count, firstSections, sitesFor } from "../programs/sites.js";
 import type { CorpusFile } from "./find.js";
 
 export interface Source extends CorpusFile {

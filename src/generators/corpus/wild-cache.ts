@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { cached } from "../base/system/locations.js";
+import { cached } from "../../base/system/locations.js";
 import { readWildLock } from "./wild-lock.js";
 
 export function wildFolder(): string {
