@@ -9,9 +9,9 @@ import { tsImport } from "tsx/esm/api";
 import { shipped } from "../dist/base/system/locations.js";
 import { table } from "../dist/base/text.js";
 import { check } from "../dist/library.js";
-import type { Finding } from "../dist/reports/format.js";
-import { summarizeRun } from "../dist/reports/summary.js";
-import { logPath } from "../dist/runner/log.js";
+import { logPath } from "../dist/results/log/log.js";
+import type { Finding } from "../dist/results/summary/format.js";
+import { summarizeRun } from "../dist/results/summary/summary.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,9 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { InputError } from "./base/system/input-error.js";
 import { privateError } from "./privacy/errors.js";
-import type { Summary } from "./reports/format.js";
 import { runReport } from "./reports/terminal.js";
 import { writeReports } from "./reports/write.js";
+import type { Summary } from "./results/summary/format.js";
 import { run } from "./runner/run.js";
 import { recordSettings, resumed } from "./settings/recorded.js";
 import { runOptionsOf } from "./settings/run-options.js";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Row } from "../../dist/runner/log-format.js";
+import type { Row } from "../../dist/results/log/log-format.js";
 import { run } from "../../dist/runner/run.js";
 import { runOptionsOf } from "../../dist/settings/run-options.js";
 import type { Settings } from "../../dist/settings/schema.js";

@@ -1,8 +1,8 @@
-import type { Summary } from "../../dist/reports/format.js";
-import { summarizeRun } from "../../dist/reports/summary.js";
-import { readLog } from "../../dist/runner/log.js";
-import type { Header } from "../../dist/runner/log-format.js";
-import { trialsOf } from "../../dist/statistics/measures.js";
+import { trialsOf } from "../../dist/results/compare/measures.js";
+import { readLog } from "../../dist/results/log/log.js";
+import type { Header } from "../../dist/results/log/log-format.js";
+import type { Summary } from "../../dist/results/summary/format.js";
+import { summarizeRun } from "../../dist/results/summary/summary.js";
 
 export interface Standing {
   readonly name: string;

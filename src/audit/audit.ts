@@ -8,7 +8,7 @@ import { loadLimitations } from "../oracles/consumer/limitations.js";
 import { chooseConsumer, OwnedOffice } from "../oracles/consumer/offices.js";
 import { ratesOf } from "../oracles/proposals/rates.js";
 import { Reader } from "../oracles/reader.js";
-import type { Block } from "../reports/redline/schema.js";
+import type { Block } from "../results/excerpts/schema.js";
 import { Auditor, auditBoundaries } from "./auditor.js";
 import { auditPage, mostDrawn } from "./page.js";
 import { type Pairing, pairFiles } from "./pairing.js";

@@ -1,5 +1,5 @@
 import { clipped } from "../base/text.js";
-import { hunksOf } from "../reports/redline/lines.js";
+import { hunksOf } from "../results/excerpts/lines.js";
 
 /** An amount such as 1,250.00 is one word. */
 export function wordsOf(text: string): string[] {

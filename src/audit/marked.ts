@@ -1,6 +1,6 @@
 import { clipped } from "../base/text.js";
-import { hunksOf } from "../reports/redline/lines.js";
-import type { Span } from "../reports/redline/schema.js";
+import { hunksOf } from "../results/excerpts/lines.js";
+import type { Span } from "../results/excerpts/schema.js";
 import { wordsOf } from "./excerpts.js";
 import type { Remark } from "./result.js";
 import { visible } from "./sentences.js";

@@ -1,8 +1,8 @@
 import { page } from "../reports/html/page.js";
 import { Authors, drawSketch } from "../reports/html/redline.js";
 import { type Content, type Markup, markup } from "../reports/markup.js";
-import type { Block, Panel } from "../reports/redline/schema.js";
-import { noSketch } from "../reports/redline/side-by-side.js";
+import type { Block, Panel } from "../results/excerpts/schema.js";
+import { noSketch } from "../results/excerpts/side-by-side.js";
 import { markedTexts } from "./marked.js";
 import type { Audit, Change, DocumentAudit, Problem, Remark } from "./result.js";
 import {

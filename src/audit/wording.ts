@@ -1,5 +1,5 @@
 import { clipped, counted } from "../base/text.js";
-import { hunksOf } from "../reports/redline/lines.js";
+import { hunksOf } from "../results/excerpts/lines.js";
 import { excerptsOf, wordsOf } from "./excerpts.js";
 import type { Thing } from "./objects.js";
 import type { Passage } from "./passages.js";

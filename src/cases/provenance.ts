@@ -1,8 +1,8 @@
 import type { Launch } from "../engines/adapters/launch.js";
 import type { Identity } from "../engines/engine.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
+import type { CaseFiles, Origin } from "../results/cases/format.js";
 import type { Staffing } from "../runner/pool.js";
-import type { CaseFiles, Origin } from "./format.js";
 
 type Provenance = Pick<Origin, "engine" | "boundaries" | "limits"> & {
   readonly counterpartyAdapter?: string | undefined;

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { needsCounterparty } from "../laws/handover.js";
 import { lawIds } from "../laws/laws.js";
+import { type Case, type CaseFiles, originOf } from "../results/cases/format.js";
+import type { LoggedViolation } from "../results/log/log-format.js";
 import type { Players, Rules } from "../runner/history.js";
-import type { LoggedViolation } from "../runner/log-format.js";
 import { type Enactment, enact } from "./enact.js";
-import { type Case, type CaseFiles, originOf } from "./format.js";
 import { programOf, scenarioOf } from "./scenario.js";
 import { caseOf } from "./sighting.js";
 

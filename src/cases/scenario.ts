@@ -5,7 +5,7 @@ import type { Impossibility, Program } from "../generators/programs/program.js";
 import { firstSections } from "../generators/programs/sites.js";
 import { outlineOf } from "../oracles/view/outline.js";
 import type { View } from "../oracles/view/view.js";
-import type { Case, Size } from "./format.js";
+import type { Case, Size } from "../results/cases/format.js";
 
 export interface Turn {
   readonly author: string;

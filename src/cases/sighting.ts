@@ -1,9 +1,9 @@
 import type { Breach } from "../laws/blame.js";
 import type { Step } from "../laws/evidence.js";
 import type { Document } from "../oracles/reader.js";
-import { sketchOf } from "../reports/redline/sketch.js";
-import type { LoggedViolation } from "../runner/log-format.js";
-import type { Case, CaseFiles, Origin, Stages } from "./format.js";
+import type { Case, CaseFiles, Origin, Stages } from "../results/cases/format.js";
+import { sketchOf } from "../results/excerpts/sketch.js";
+import type { LoggedViolation } from "../results/log/log-format.js";
 import { scenarioOf, sizeOf } from "./scenario.js";
 
 /** The first violation of a finding, with all that led to it. */

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { comparisonReport } from "../reports/comparison.js";
-import { compareRuns } from "../statistics/compare.js";
+import { compareRuns } from "../results/compare/compare.js";
 import { jsonOption, repeatable } from "./options.js";
 import { exitCodes, finish } from "./output.js";
 

@@ -1,10 +1,10 @@
 import { realpathSync } from "node:fs";
 import { sep } from "node:path";
 import { InputError } from "../base/system/input-error.js";
-import { loadCase, type SavedCase } from "../cases/store.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import { Reader } from "../oracles/reader.js";
 import { privateError } from "../privacy/errors.js";
+import { loadCase, type SavedCase } from "../results/cases/store.js";
 import type { Staffing } from "../runner/pool.js";
 import { staffingFor } from "../settings/case-staffing.js";
 import type { Settings } from "../settings/schema.js";

@@ -1,9 +1,9 @@
 import { Command } from "commander";
 import { InputError } from "../base/system/input-error.js";
-import type { Case } from "../cases/format.js";
-import { expectationOf } from "../cases/readme.js";
 import type { Replay } from "../cases/replay.js";
 import { isShareable, privateReplay } from "../privacy/replay.js";
+import type { Case } from "../results/cases/format.js";
+import { expectationOf } from "../results/cases/readme.js";
 import { withPool } from "../runner/pool.js";
 import { withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";

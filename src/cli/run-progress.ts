@@ -1,9 +1,9 @@
 import { InputError } from "../base/system/input-error.js";
 import { counted } from "../base/text.js";
-import type { Size } from "../cases/format.js";
-import { sizeInWords } from "../cases/readme.js";
 import { Progress } from "../reports/progress.js";
-import type { Row } from "../runner/log-format.js";
+import type { Size } from "../results/cases/format.js";
+import { sizeInWords } from "../results/cases/readme.js";
+import type { Row } from "../results/log/log-format.js";
 import type { RunOptions } from "../runner/options.js";
 import { run } from "../runner/run.js";
 

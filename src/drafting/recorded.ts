@@ -3,8 +3,6 @@ import { join } from "node:path";
 import { everyCapability } from "../base/protocol/capabilities.js";
 import { readInput } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
-import type { Case } from "../cases/format.js";
-import { loadCase } from "../cases/store.js";
 import { engineOver } from "../engines/engine.js";
 import { causeNamedBy } from "../laws/cause.js";
 import type { Boundary } from "../oracles/boundaries/schema.js";
@@ -14,7 +12,9 @@ import { policyOf } from "../oracles/model/policy.js";
 import { perform } from "../oracles/model/predict.js";
 import { Reader } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
-import { causeOf } from "../reports/weight.js";
+import type { Case } from "../results/cases/format.js";
+import { loadCase } from "../results/cases/store.js";
+import { causeOf } from "../results/findings/weight.js";
 import { Session } from "../runner/session.js";
 
 /** The call that a case recorded. It can be judged again under other boundaries, with no engine. */

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../base/system/input-error.js";
-import { holdsCase, loadCase } from "../cases/store.js";
 import type { Boundary } from "../oracles/boundaries/schema.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
+import { holdsCase, loadCase } from "../results/cases/store.js";
 import { comparesDocuments, differencesIn, inForce, loadRecorded, shows } from "./recorded.js";
 
 export interface Silencing {

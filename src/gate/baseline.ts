@@ -5,9 +5,9 @@ import { sha256 } from "../base/hash.js";
 import { readDataFile } from "../base/system/data-file.js";
 import { writeAtomically } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
-import { copyCase, loadCase } from "../cases/store.js";
 import { boundarySchema } from "../oracles/boundaries/schema.js";
-import { headerSchema } from "../runner/log-format.js";
+import { copyCase, loadCase } from "../results/cases/store.js";
+import { headerSchema } from "../results/log/log-format.js";
 
 const findingId = z.string().regex(/^[\w-]+$/);
 

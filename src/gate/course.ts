@@ -1,7 +1,7 @@
 import { wilson } from "../base/intervals.js";
-import { readLog } from "../runner/log.js";
-import type { LoggedRound } from "../runner/log-format.js";
-import { requestsOf } from "../statistics/measures.js";
+import { requestsOf } from "../results/compare/measures.js";
+import { readLog } from "../results/log/log.js";
+import type { LoggedRound } from "../results/log/log-format.js";
 
 /** What the baseline keeps of a round. */
 interface Round {

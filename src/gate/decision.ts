@@ -1,6 +1,6 @@
 import type { Boundary } from "../oracles/boundaries/schema.js";
-import type { Summary } from "../reports/format.js";
-import { unfolded } from "../reports/symptoms.js";
+import { unfolded } from "../results/findings/symptoms.js";
+import type { Summary } from "../results/summary/format.js";
 import { digestOfBoundaries } from "../runner/header.js";
 import type { Baseline } from "./baseline.js";
 import { driftOf } from "./course.js";

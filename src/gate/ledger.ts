@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { z } from "zod";
 import { readInput, writeAtomically } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
-import { judgeTraits, programTraits, traitsOf } from "../runner/likeness.js";
-import type { Header } from "../runner/log-format.js";
+import { judgeTraits, programTraits, traitsOf } from "../results/log/likeness.js";
+import type { Header } from "../results/log/log-format.js";
 import { type Baseline, digestOf } from "./baseline.js";
 import { totalsOf } from "./course.js";
 

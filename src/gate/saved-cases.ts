@@ -1,6 +1,6 @@
 import { InputError } from "../base/system/input-error.js";
 import type { Replay } from "../cases/replay.js";
-import { loadCase } from "../cases/store.js";
+import { loadCase } from "../results/cases/store.js";
 import { digestOfBoundaries } from "../runner/header.js";
 import { type Staffing, withPool } from "../runner/pool.js";
 import { type Baseline, casePath } from "./baseline.js";

@@ -1,7 +1,7 @@
-import type { Case } from "../cases/format.js";
 import type { Replay } from "../cases/replay.js";
-import { tellsNothing } from "../shrink/scrub/record.js";
-import { privateViolation, withheld } from "./log.js";
+import type { Case } from "../results/cases/format.js";
+import { privateViolation, withheld } from "../results/privacy/log.js";
+import { tellsNothing } from "../results/privacy/record.js";
 
 /** Whether a case may be shown in full where nothing of a document may be. */
 export function isShareable({ scrubbed }: Case): boolean {

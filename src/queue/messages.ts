@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { caseSchema } from "../cases/format.js";
 import { programSchema } from "../generators/programs/program.js";
-import { sketchSchema } from "../reports/redline/schema.js";
+import { caseSchema } from "../results/cases/format.js";
+import { sketchSchema } from "../results/excerpts/schema.js";
+import { rowSchema } from "../results/log/log-format.js";
 import type { Played } from "../runner/lifecycle.js";
-import { rowSchema } from "../runner/log-format.js";
 
 /** A job is one lifecycle. It names its document by hash. */
 export const jobSchema = z.object({

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../base/system/input-error.js";
-import type { Header } from "../runner/log-format.js";
+import type { Header } from "../results/log/log-format.js";
 import type { RunOptions } from "../runner/options.js";
 import type { Player, Staff } from "../runner/play-all.js";
 import { Board } from "./board.js";

@@ -5,7 +5,7 @@ import { ownVersion } from "../base/system/locations.js";
 import type { Identity } from "../engines/engine.js";
 import { generatorVersion } from "../generators/programs/program.js";
 import { boundarySchema } from "../oracles/boundaries/schema.js";
-import type { Header } from "../runner/log-format.js";
+import type { Header } from "../results/log/log-format.js";
 import type { RunOptions } from "../runner/options.js";
 
 const named = z.object({ name: z.string(), version: z.string() });

@@ -1,6 +1,6 @@
 import type { Interval } from "../base/intervals.js";
 import { counted, number, percent, table } from "../base/text.js";
-import type { Comparison, Measure, Rate, Timing } from "../statistics/compare.js";
+import type { Comparison, Measure, Rate, Timing } from "../results/compare/compare.js";
 
 const points = (share: number): string => (100 * share).toFixed(1);
 

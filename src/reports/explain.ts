@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { shellPath } from "../base/shell.js";
 import { counted } from "../base/text.js";
-import type { Finding, Summary } from "./format.js";
-import { SavedCase, type Told } from "./saved-case.js";
-import { sentenceOf } from "./sentence.js";
-import { byWeight, titleOf, type Weight, weightOf } from "./weight.js";
+import { SavedCase, type Told } from "../results/cases/saved-case.js";
+import { sentenceOf } from "../results/excerpts/sentence.js";
+import { byWeight, titleOf, type Weight, weightOf } from "../results/findings/weight.js";
+import type { Finding, Summary } from "../results/summary/format.js";
 
 /** A finding with all that the reports say of it. */
 export interface Explained {

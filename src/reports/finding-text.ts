@@ -1,6 +1,6 @@
 import { clipped, counted } from "../base/text.js";
+import { titleOf } from "../results/findings/weight.js";
 import type { Explained } from "./explain.js";
-import { titleOf } from "./weight.js";
 
 /** A finding as the terminal, JUnit and Markdown give it. The lines are not yet safe to print. */
 export function findingText({ finding, aliases, title, sentence, told, saved }: Explained, replay: string): string[] {

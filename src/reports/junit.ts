@@ -1,9 +1,9 @@
 import { clipped, counted } from "../base/text.js";
+import { unfolded } from "../results/findings/symptoms.js";
+import type { Finding, Summary } from "../results/summary/format.js";
 import { type Explained, replayCommand, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
-import type { Finding, Summary } from "./format.js";
 import { asLines, type Content, type Markup, markup } from "./markup.js";
-import { unfolded } from "./symptoms.js";
 
 interface TestCase {
   readonly name: string;

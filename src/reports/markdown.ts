@@ -1,8 +1,8 @@
 import { clipped, counted, duration, number, printable } from "../base/text.js";
+import { besideFloor } from "../results/summary/floor.js";
+import type { Summary } from "../results/summary/format.js";
 import { type Explained, extentOf, replayCommand, signs, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
-import { besideFloor } from "./floor.js";
-import type { Summary } from "./format.js";
 
 /** A job page takes only so much. */
 const [mostInFull, mostListed] = [10, 100];

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { shellWord } from "../base/shell.js";
 import { counted, duration, number, printable, table, tally } from "../base/text.js";
-import { counterpartyLines } from "./counterparty.js";
+import { counterpartyLines } from "../results/summary/counterparty.js";
+import { besideFloor } from "../results/summary/floor.js";
+import type { Summary } from "../results/summary/format.js";
+import { sizeTable } from "../results/summary/sizes.js";
 import { type Explained, explain, extentOf, needsEngineFlag, replayCommand, signs, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
-import { besideFloor } from "./floor.js";
-import type { Summary } from "./format.js";
-import { sizeTable } from "./sizes.js";
 
 const shown = 20;
 

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { writeAtomically } from "../base/system/files.js";
-import { readLog } from "../runner/log.js";
+import { readLog } from "../results/log/log.js";
+import type { Summary } from "../results/summary/format.js";
+import { heatMapOf } from "../results/summary/heat-map.js";
+import { summarizeRun } from "../results/summary/summary.js";
 import { explain } from "./explain.js";
-import type { Summary } from "./format.js";
-import { heatMapOf } from "./heat-map.js";
 import { runPage } from "./html/run-page.js";
 import { junitReport } from "./junit.js";
 import { markdownReport } from "./markdown.js";
-import { summarizeRun } from "./summary.js";
 
 /** Derives a run's reports from its log and its cases, and writes them beside those. */
 export async function writeReports(run: string): Promise<Summary> {

@@ -1,7 +1,7 @@
 import { clipped } from "../base/text.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import { inflate, readZip, type ZipEntry } from "../oracles/package/zip.js";
-import { hunksOf } from "./redline/lines.js";
+import { hunksOf } from "../results/excerpts/lines.js";
 
 export interface XmlLine {
   readonly sign: " " | "-" | "+" | "…";

@@ -5,8 +5,8 @@ import type { Identity } from "../engines/engine.js";
 import { generatorVersion } from "../generators/programs/program.js";
 import { syntheticVersion } from "../generators/synthetic/document.js";
 import type { Boundary } from "../oracles/boundaries/schema.js";
+import type { Header } from "../results/log/log-format.js";
 import { toSeconds } from "./lifecycle.js";
-import type { Header } from "./log-format.js";
 import type { RunOptions } from "./options.js";
 import type { Census } from "./pool.js";
 

@@ -1,4 +1,3 @@
-import type { Case } from "../cases/format.js";
 import type { Sighting } from "../cases/sighting.js";
 import { counterpartySave } from "../engines/counterparty/modelled.js";
 import type { Engine } from "../engines/engine.js";
@@ -7,10 +6,11 @@ import { laws } from "../laws/laws.js";
 import type { Consumer } from "../oracles/consumer/consumer.js";
 import { firstDifference } from "../oracles/diff/diff.js";
 import type { Document, Reader } from "../oracles/reader.js";
+import type { Case } from "../results/cases/format.js";
+import type { LoggedRound } from "../results/log/log-format.js";
 import type { Guest } from "./foreign/guest.js";
 import { handOver } from "./foreign/handover.js";
 import { Judge } from "./judge.js";
-import type { LoggedRound } from "./log-format.js";
 import { playRound, type RoundPlan } from "./round.js";
 import type { RoundScript } from "./script.js";
 import { Session } from "./session.js";

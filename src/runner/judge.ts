@@ -6,9 +6,9 @@ import type { Step } from "../laws/evidence.js";
 import { allOf, gist, type Law, type Outcome } from "../laws/law.js";
 import { boundariesFired } from "../oracles/diff/diff.js";
 import { defectsAdded } from "../oracles/validity/defects.js";
+import type { LoggedRound, LoggedViolation } from "../results/log/log-format.js";
 import { declaresEdit } from "./declared.js";
 import { recordOf } from "./foreign/handover.js";
-import type { LoggedRound, LoggedViolation } from "./log-format.js";
 import type { PlayedRound, RoundPlan } from "./round.js";
 
 export interface Judged {

@@ -1,10 +1,10 @@
 import seedrandom from "seedrandom";
 import { messageOf } from "../base/system/input-error.js";
-import type { CaseFiles, Origin } from "../cases/format.js";
 import { generatorVersion, type Program } from "../generators/programs/program.js";
+import type { CaseFiles, Origin } from "../results/cases/format.js";
+import type { Row } from "../results/log/log-format.js";
 import { foreignTurns } from "./foreign/turns.js";
 import type { Players, Rules } from "./history.js";
-import type { Row } from "./log-format.js";
 import { Play } from "./play.js";
 import { type RoundScript, scriptOf } from "./script.js";
 

@@ -1,4 +1,4 @@
-import type { LoggedRound } from "./log-format.js";
+import type { LoggedRound } from "../results/log/log-format.js";
 
 /** A round in which the engine took no turn. */
 export function idleRound(laws: readonly string[], reason: string): LoggedRound {

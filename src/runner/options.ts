@@ -1,8 +1,8 @@
-import type { Case } from "../cases/format.js";
 import type { Corpus } from "../generators/corpus/find.js";
 import type { Repertoire } from "../generators/programs/repertoire.js";
+import type { Case } from "../results/cases/format.js";
+import type { Header, Row } from "../results/log/log-format.js";
 import type { Rules } from "./lifecycle.js";
-import type { Header, Row } from "./log-format.js";
 import type { Staffing } from "./pool.js";
 
 export interface RunOptions extends Staffing {

@@ -1,15 +1,15 @@
-import type { CaseFiles, Origin } from "../cases/format.js";
 import { programOf } from "../cases/scenario.js";
 import { caseOf } from "../cases/sighting.js";
 import type { Program } from "../generators/programs/program.js";
 import { needsCounterparty } from "../laws/handover.js";
 import type { Document } from "../oracles/reader.js";
+import type { CaseFiles, Origin } from "../results/cases/format.js";
+import type { LoggedRound } from "../results/log/log-format.js";
 import { Comparisons } from "./comparisons.js";
 import { Guest } from "./foreign/guest.js";
 import { playForeignRound } from "./foreign/round.js";
 import { programFrom } from "./foreign/turns.js";
 import { History, type Players, type Rules } from "./history.js";
-import type { LoggedRound } from "./log-format.js";
 import { idleRound, withComparison } from "./logged-round.js";
 import type { RoundScript } from "./script.js";
 

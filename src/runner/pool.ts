@@ -1,9 +1,9 @@
 import { Piscina } from "piscina";
 import { InputError } from "../base/system/input-error.js";
-import type { CaseFiles } from "../cases/format.js";
 import type { RefusedSource, Source } from "../generators/corpus/census.js";
 import type { CorpusFile } from "../generators/corpus/find.js";
 import { compareText } from "../oracles/view/element.js";
+import type { CaseFiles } from "../results/cases/format.js";
 import { openLine } from "./relay.js";
 import { Seat, type Seating } from "./seat.js";
 import type * as worker from "./worker.js";

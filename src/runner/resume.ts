@@ -2,11 +2,11 @@ import { appendFileSync, existsSync, renameSync, rmSync, writeFileSync } from "n
 import { join } from "node:path";
 import { causeOf, writeAtomically } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
-import { caseFolder } from "../cases/format.js";
-import { holdsCase, readDescription } from "../cases/store.js";
-import { runTraits, traitsOf, unlike } from "./likeness.js";
-import { logPath, quarantinePath, readLog, readQuarantine } from "./log.js";
-import type { Header } from "./log-format.js";
+import { caseFolder } from "../results/cases/format.js";
+import { holdsCase, readDescription } from "../results/cases/store.js";
+import { runTraits, traitsOf, unlike } from "../results/log/likeness.js";
+import { logPath, quarantinePath, readLog, readQuarantine } from "../results/log/log.js";
+import type { Header } from "../results/log/log-format.js";
 
 /** What an earlier attempt at a run left. */
 export interface Progress {

@@ -1,13 +1,13 @@
 import { InputError } from "../base/system/input-error.js";
-import type { CaseFiles } from "../cases/format.js";
 import { goesFurther } from "../generators/programs/repertoire.js";
-import { privateRefusals } from "../privacy/log.js";
 import { queueStaff } from "../queue/staff.js";
+import type { CaseFiles } from "../results/cases/format.js";
+import { startLog } from "../results/log/log.js";
+import { privateRefusals } from "../results/privacy/log.js";
 import { scrubOn } from "../shrink/scrub/supervise.js";
 import { shrinkOn } from "../shrink/supervise.js";
 import { dealerOf } from "./dealer.js";
 import { headerOf } from "./header.js";
-import { startLog } from "./log.js";
 import type { RunOptions } from "./options.js";
 import { isPrivate, keep, playAll, seatedStaff } from "./play-all.js";
 import { type Census, type Pool, withPool } from "./pool.js";

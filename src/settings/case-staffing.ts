@@ -1,11 +1,11 @@
 import { InputError } from "../base/system/input-error.js";
-import type { SavedCase } from "../cases/store.js";
 import { adapterBoundaries, builtInNames, chooseEngine } from "../engines/adapters/choose.js";
 import { chooseCounterparty } from "../engines/adapters/choose-counterparty.js";
 import { defaultLimits, type Launch } from "../engines/adapters/launch.js";
 import { needsCounterparty } from "../laws/handover.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { chooseConsumer } from "../oracles/consumer/offices.js";
+import type { SavedCase } from "../results/cases/store.js";
 import type { Staffing } from "../runner/pool.js";
 import type { Settings } from "./schema.js";
 

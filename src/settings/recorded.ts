@@ -5,8 +5,8 @@ import { readDataFile } from "../base/system/data-file.js";
 import { writeAtomically } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
 import { builtInNames } from "../engines/adapters/choose.js";
-import { readHeader } from "../runner/log.js";
-import type { Header } from "../runner/log-format.js";
+import { readHeader } from "../results/log/log.js";
+import type { Header } from "../results/log/log-format.js";
 import type { Settings } from "./schema.js";
 
 // A run's own settings, for going on with it. What is stored never names a module or a command to run.

@@ -13,7 +13,7 @@ import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { chooseConsumer } from "../oracles/consumer/offices.js";
 import { privateError } from "../privacy/errors.js";
 import { checkedAddress } from "../queue/connection.js";
-import { logPath } from "../runner/log.js";
+import { logPath } from "../results/log/log.js";
 import type { RunOptions } from "../runner/options.js";
 import type { Staffing } from "../runner/pool.js";
 import type { Settings } from "./schema.js";

@@ -1,7 +1,7 @@
 import type { Request } from "../base/protocol/requests.js";
-import type { CaseFiles } from "../cases/format.js";
 import { type Scenario, scenarioOf, type Turn } from "../cases/scenario.js";
 import { laws } from "../laws/laws.js";
+import type { CaseFiles } from "../results/cases/format.js";
 
 /**
  * Engines keep no state, so a document that the case went through can stand for all that came before it.

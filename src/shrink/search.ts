@@ -1,6 +1,5 @@
 import { sha256 } from "../base/hash.js";
 import { type Enactment, enact } from "../cases/enact.js";
-import { type Case, type CaseFiles, originOf } from "../cases/format.js";
 import { rulesOf, unexercised } from "../cases/replay.js";
 import { programOf, type Scenario, scenarioOf } from "../cases/scenario.js";
 import { caseOf } from "../cases/sighting.js";
@@ -8,6 +7,7 @@ import { referenceEngine } from "../engines/reference/reference.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import type { Document } from "../oracles/reader.js";
 import { defectsAdded } from "../oracles/validity/defects.js";
+import { type Case, type CaseFiles, originOf } from "../results/cases/format.js";
 import type { Players, Rules } from "../runner/history.js";
 import { RelayFault } from "../runner/relay.js";
 

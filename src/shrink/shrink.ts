@@ -1,6 +1,6 @@
 import type { Request } from "../base/protocol/requests.js";
-import type { Case, CaseFiles, Size } from "../cases/format.js";
 import { mapRequests } from "../cases/scenario.js";
+import type { Case, CaseFiles, Size } from "../results/cases/format.js";
 import type { Players } from "../runner/history.js";
 import { toSeconds } from "../runner/lifecycle.js";
 import { RelayFault } from "../runner/relay.js";

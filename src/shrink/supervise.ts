@@ -1,5 +1,5 @@
-import type { CaseFiles } from "../cases/format.js";
 import { ProtocolError } from "../engines/adapters/protocol-error.js";
+import type { CaseFiles } from "../results/cases/format.js";
 import type { Pool, Staffing } from "../runner/pool.js";
 import { Seat } from "../runner/seat.js";
 

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { describe, expect, it } from "vitest";
 import { shipped } from "../../src/base/system/locations.js";
-import { loadCase } from "../../src/cases/store.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
+import { loadCase } from "../../src/results/cases/store.js";
 import { replayed } from "../shrink/support.js";
 import { starterNames } from "../support/files.js";
 

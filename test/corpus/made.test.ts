@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { madeDocumentFor, turnOnCorpus } from "../../src/generators/corpus/made.js";
-import { readLog } from "../../src/runner/log.js";
+import { readLog } from "../../src/results/log/log.js";
 import { laws } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 

@@ -5,11 +5,11 @@ import { chooseCounterparty } from "../../src/engines/adapters/choose-counterpar
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { placeEdits } from "../../src/generators/programs/place-edits.js";
 import { lacksTwin } from "../../src/generators/programs/twinless.js";
-import { privateRow } from "../../src/privacy/log.js";
-import { summarize } from "../../src/reports/summary.js";
+import { readLog } from "../../src/results/log/log.js";
+import { privateRow } from "../../src/results/privacy/log.js";
+import { summarize } from "../../src/results/summary/summary.js";
 import { isTwin } from "../../src/runner/foreign/likeness.js";
 import { foreignTurns } from "../../src/runner/foreign/turns.js";
-import { readLog } from "../../src/runner/log.js";
 import { shrink } from "../../src/shrink/shrink.js";
 import { playersOf, replayed } from "../shrink/support.js";
 import { mainOf, ok, spoiling } from "../support/broken-engines.js";

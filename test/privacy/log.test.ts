@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { causeNamedBy } from "../../src/laws/cause.js";
-import { privateViolation } from "../../src/privacy/log.js";
+import { privateViolation } from "../../src/results/privacy/log.js";
 
 const logged = (law, signature, path = []) =>
   privateViolation({ finding: "id", law, signature, during: "saving", path, expected: "a", actual: "b", stderr: "c" });

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { addToBands, emptyBands, sizeTable } from "../../src/reports/sizes.js";
+import { addToBands, emptyBands, sizeTable } from "../../src/results/summary/sizes.js";
 
 const rowOf = (paragraphs, violated) => ({
   document: { paragraphs },

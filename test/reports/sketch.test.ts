@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
-import { sketchSchema, sketchText } from "../../src/reports/redline/sketch.js";
-import { sentenceOf } from "../../src/reports/sentence.js";
 import { xmlDiff } from "../../src/reports/xml-diff.js";
+import { sentenceOf } from "../../src/results/excerpts/sentence.js";
+import { sketchSchema, sketchText } from "../../src/results/excerpts/sketch.js";
 import { spoiling } from "../support/broken-engines.js";
 import { bold, del, footnote, ins, noteReference, open, p, pack, r, tbl, tr } from "../support/build.js";
 import { editPart } from "../support/files.js";

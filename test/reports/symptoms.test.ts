@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { causesOf } from "../../src/laws/blame.js";
 import { differences } from "../../src/oracles/diff/diff.js";
 import { ledgerDifference } from "../../src/oracles/diff/ledger.js";
-import { folded, unfolded } from "../../src/reports/symptoms.js";
+import { folded, unfolded } from "../../src/results/findings/symptoms.js";
 import { diff, field, ins, open, p, seller } from "../support/build.js";
 
 const ofSaving = (id, cause, more = {}) => ({ id, law: "roundtrip", signature: `save: ${cause}`, count: 1, ...more });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { aliasesAmong } from "../../src/cases/aliases.js";
 import { addressAt } from "../../src/cases/eligible.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
+import { aliasesAmong } from "../../src/results/findings/aliases.js";
 import { dropMost } from "../../src/shrink/partition.js";
 import { shrink } from "../../src/shrink/shrink.js";
 import { brokenEngines, mainOf, spoiling } from "../support/broken-engines.js";

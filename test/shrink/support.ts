@@ -1,6 +1,6 @@
-import { caseSchema } from "../../src/cases/format.js";
 import { replay } from "../../src/cases/replay.js";
 import { lawIds } from "../../src/laws/laws.js";
+import { caseSchema } from "../../src/results/cases/format.js";
 import { playLifecycle } from "../../src/runner/lifecycle.js";
 import { shrink } from "../../src/shrink/shrink.js";
 import { reader } from "../support/build.js";

@@ -13,7 +13,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { summarizeRun } from "../../src/reports/summary.js";
+import { summarizeRun } from "../../src/results/summary/summary.js";
 import { laws, main } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { moody, small } from "../support/moody.js";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { bootstrap, median, wilson } from "../../src/base/intervals.js";
-import { compareRuns, timingOf } from "../../src/statistics/compare.js";
+import { compareRuns, timingOf } from "../../src/results/compare/compare.js";
 import { laws } from "../support/cli.js";
 import { moody, small } from "../support/moody.js";
 

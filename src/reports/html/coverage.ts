@@ -1,10 +1,10 @@
 import type { Capabilities } from "../../base/protocol/capabilities.js";
 import { clipped, percent } from "../../base/text.js";
 import { laws } from "../../laws/laws.js";
+import { besideFloor, floorCaption } from "../../results/summary/floor.js";
+import type { Summary } from "../../results/summary/format.js";
+import type { Cell, HeatMap } from "../../results/summary/heat-map.js";
 import { signs, standingOf } from "../explain.js";
-import { besideFloor, floorCaption } from "../floor.js";
-import type { Summary } from "../format.js";
-import type { Cell, HeatMap } from "../heat-map.js";
 import { type Content, type Markup, markup } from "../markup.js";
 import { bullets, card, countsTable, scrolling } from "./page.js";
 

@@ -1,8 +1,8 @@
 import { clipped, counted } from "../../base/text.js";
 import type { Difference } from "../../oracles/diff/difference.js";
 import type { View } from "../../oracles/view/view.js";
+import { sketchDifference } from "../../results/excerpts/side-by-side.js";
 import { markup } from "../markup.js";
-import { sketchDifference } from "../redline/side-by-side.js";
 import { page } from "./page.js";
 import { Authors, drawSketch, drawValues } from "./redline.js";
 

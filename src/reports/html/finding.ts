@@ -1,13 +1,13 @@
 import type { Request } from "../../base/protocol/requests.js";
 import { clipped, counted } from "../../base/text.js";
+import type { Told } from "../../results/cases/saved-case.js";
+import type { Sketch } from "../../results/excerpts/schema.js";
+import { editPhrase, selection } from "../../results/excerpts/sentence.js";
+import { causeOf, titleOf, weights } from "../../results/findings/weight.js";
+import type { Finding } from "../../results/summary/format.js";
 import { type Explained, replayCommand, sizeOf } from "../explain.js";
 import { lastLines } from "../finding-text.js";
-import type { Finding } from "../format.js";
 import { asLines, type Content, joined, type Markup, markup } from "../markup.js";
-import type { Sketch } from "../redline/schema.js";
-import type { Told } from "../saved-case.js";
-import { editPhrase, selection } from "../sentence.js";
-import { causeOf, titleOf, weights } from "../weight.js";
 import { type XmlLine, xmlDiff } from "../xml-diff.js";
 import { scrolling } from "./page.js";
 import { Authors, drawSketch, drawValues } from "./redline.js";

@@ -1,7 +1,7 @@
 import { clipped } from "../../base/text.js";
+import { effectOf } from "../../results/excerpts/plain.js";
+import type { Block, Marked, Panel, Sketch, Span, Table } from "../../results/excerpts/schema.js";
 import { type Content, type Markup, markup } from "../markup.js";
-import { effectOf } from "../redline/plain.js";
-import type { Block, Marked, Panel, Sketch, Span, Table } from "../redline/schema.js";
 
 const colours = 6;
 

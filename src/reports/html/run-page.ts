@@ -1,7 +1,7 @@
 import { clipped, counted, duration } from "../../base/text.js";
+import type { Summary } from "../../results/summary/format.js";
+import type { HeatMap } from "../../results/summary/heat-map.js";
 import { type Explained, extentOf, needsEngineFlag, signs, standingOf } from "../explain.js";
-import type { Summary } from "../format.js";
-import type { HeatMap } from "../heat-map.js";
 import { type Content, type Markup, markup } from "../markup.js";
 import { drawEngine, drawHeatMap, drawJudge, drawLaws } from "./coverage.js";
 import { drawFinding, weightTag } from "./finding.js";

@@ -3,9 +3,9 @@ import type { Absent, Evidence, Handover, Passage, Step } from "../../laws/evide
 import { agreesOn, keepsAdded, resolvesAlike, survivesSave } from "../../laws/handover.js";
 import type { Outcome } from "../../laws/law.js";
 import type { Document } from "../../oracles/reader.js";
+import type { HandoverRecord } from "../../results/log/counterparty-round.js";
 import { standIn } from "../stand-in.js";
 import type { Guest, NoFile } from "./guest.js";
-import type { HandoverRecord } from "./record.js";
 
 const noFile = (why: NoFile): Absent => ({ absent: `the counterparty gave no file: ${why}` });
 

@@ -7,13 +7,13 @@ import { locate } from "../../oracles/model/apply.js";
 import { inWholeUnits } from "../../oracles/model/selection.js";
 import type { Document } from "../../oracles/reader.js";
 import type { View } from "../../oracles/view/view.js";
+import type { ForeignRound } from "../../results/log/counterparty-round.js";
 import { declaresEdit, inDeclaredSelector, withLiteralText } from "../declared.js";
 import { backwards, unusedDate } from "../editing.js";
 import type { RoundScript, ScriptedResolution } from "../script.js";
 import { unsoundness } from "./admission.js";
 import type { Guest } from "./guest.js";
 import { isTwin } from "./likeness.js";
-import type { ForeignRound } from "./record.js";
 
 /** Each costs a load and a save, unless the counterparty takes batches. */
 const mostCallsForEdits = 2;

@@ -1,8 +1,14 @@
+import {
+  type Namespace,
+  namespaceOf,
+  standardPrefixes,
+  standardValues,
+  wordSet,
+} from "../../results/privacy/vocabulary.js";
 import { scrubName } from "./built-in-names.js";
 import { scrubFieldCode } from "./field-codes.js";
 import { scrubContentType, scrubExtension, scrubPath, scrubRelationshipType } from "./part-names.js";
 import type { Veil } from "./veil.js";
-import { type Namespace, namespaceOf, standardPrefixes, standardValues, wordSet } from "./vocabulary.js";
 
 /** An element of the standard. */
 export interface Standard {

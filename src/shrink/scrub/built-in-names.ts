@@ -1,5 +1,5 @@
+import { wordSet } from "../../results/privacy/vocabulary.js";
 import type { Veil } from "./veil.js";
-import { wordSet } from "./vocabulary.js";
 
 /** Styles, fonts and bookmarks that Word itself names, in lower case and without spaces. */
 const builtIn = wordSet(`normal defaultparagraphfont tablenormal normaltable nolist heading title subtitle header footer

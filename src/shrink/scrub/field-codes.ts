@@ -1,6 +1,6 @@
+import { wordSet } from "../../results/privacy/vocabulary.js";
 import { scrubName } from "./built-in-names.js";
 import type { Veil } from "./veil.js";
-import { wordSet } from "./vocabulary.js";
 
 const fieldTypes = wordSet(`ADDIN ADDRESSBLOCK ADVANCE ASK AUTHOR AUTONUM AUTONUMLGL AUTONUMOUT AUTOTEXT AUTOTEXTLIST
   BIBLIOGRAPHY CITATION COMMENTS COMPARE CREATEDATE DATABASE DATE DOCPROPERTY DOCVARIABLE EDITTIME EMBED EQ FILENAME

@@ -1,5 +1,5 @@
+import type { Kept, Scrubbed } from "../../results/privacy/record.js";
 import { filler, formOf } from "./filler.js";
-import type { Kept, Scrubbed } from "./record.js";
 import type { Exceptions, Secret, Sort } from "./veil.js";
 
 export interface Trials {

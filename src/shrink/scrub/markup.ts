@@ -1,5 +1,6 @@
 import { escaped, Node, rawNode, unescaped } from "../../engines/ooxml/node.js";
 import { textOf } from "../../engines/ooxml/runs.js";
+import { namespaceOf, standardAttributes, wordSet } from "../../results/privacy/vocabulary.js";
 import {
   isClosedValue,
   type Standard,
@@ -10,7 +11,6 @@ import {
 } from "./attributes.js";
 import { scrubFieldCode } from "./field-codes.js";
 import type { Veil } from "./veil.js";
-import { namespaceOf, standardAttributes, wordSet } from "./vocabulary.js";
 
 /** Elements whose text is a position or a size. */
 const measures = wordSet("wp:posOffset wp:align wp14:pctWidth wp14:pctHeight wp14:pctPosHOffset wp14:pctPosVOffset");

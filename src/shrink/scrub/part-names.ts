@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { partWords, wordSet } from "../../results/privacy/vocabulary.js";
 import type { Veil } from "./veil.js";
-import { partWords, wordSet } from "./vocabulary.js";
 
 const extensions = wordSet(`xml rels bin png jpg jpeg gif bmp tif tiff emf wmf svg wdp pdf odttf ttf
   doc docx docm xls xlsx xlsm ppt pptx vsdx htm html xhtml mht rtf txt`);

@@ -1,8 +1,8 @@
 import { sha256 } from "../../base/hash.js";
 import { addressesOf } from "../../base/protocol/edit-fields.js";
-import type { Case, CaseFiles } from "../../cases/format.js";
 import { editsIn, mapRequests, requestsOf, type Scenario } from "../../cases/scenario.js";
 import type { Boundary } from "../../oracles/boundaries/schema.js";
+import type { Case, CaseFiles } from "../../results/cases/format.js";
 import type { Players } from "../../runner/history.js";
 import { Search } from "../search.js";
 import { leastKept } from "./least-kept.js";

@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
-import type { CaseFiles } from "../../cases/format.js";
+import type { CaseFiles } from "../../results/cases/format.js";
+import { tellsNothing } from "../../results/privacy/record.js";
 import type { Pool } from "../../runner/pool.js";
 import { Seat } from "../../runner/seat.js";
 import type { Shrinking } from "../supervise.js";
-import { tellsNothing } from "./record.js";
 
 /** A stack trace names the folder that the engine was run from, which may be the documents' own. */
 function withoutFolders(text: string): string {

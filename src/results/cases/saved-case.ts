@@ -1,8 +1,8 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { requestSchema } from "../base/protocol/requests.js";
-import { type Sketch, sketchSchema } from "./redline/schema.js";
+import { requestSchema } from "../../base/protocol/requests.js";
+import { type Sketch, sketchSchema } from "../excerpts/schema.js";
 
 /** The part of `case.json` that every version has, and that a report needs. */
 const toldSchema = z.object({

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { capabilitiesSchema, firstCapabilities } from "../base/protocol/capabilities.js";
-import { programSchema } from "../generators/programs/program.js";
-import { foreignRoundSchema, handoverRecordSchema } from "./foreign/record.js";
+import { capabilitiesSchema, firstCapabilities } from "../../base/protocol/capabilities.js";
+import { programSchema } from "../../generators/programs/program.js";
+import { foreignRoundSchema, handoverRecordSchema } from "./counterparty-round.js";
 
 const whole = z.number().int().nonnegative();
 const counts = z.record(z.string(), whole);

@@ -1,18 +1,18 @@
-import { sha256 } from "../base/hash.js";
-import { withCases } from "../cases/findings.js";
+import { sha256 } from "../../base/hash.js";
+import { goesFurther } from "../../generators/programs/repertoire.js";
+import { count } from "../../generators/programs/sites.js";
+import { compareText } from "../../oracles/view/element.js";
 import { caseFolder } from "../cases/format.js";
-import { goesFurther } from "../generators/programs/repertoire.js";
-import { count } from "../generators/programs/sites.js";
-import { compareText } from "../oracles/view/element.js";
-import { type Log, readLog, readQuarantine } from "../runner/log.js";
-import type { Header, LoggedRound, Quarantined, Row } from "../runner/log-format.js";
+import { withCases } from "../findings/findings.js";
+import { folded } from "../findings/symptoms.js";
+import { type Log, readLog, readQuarantine } from "../log/log.js";
+import type { Header, LoggedRound, Quarantined, Row } from "../log/log-format.js";
 import { addForeignRounds, noRoundsOf } from "./counterparty.js";
 import { habitsOf, untestedBy } from "./coverage.js";
 import { floorOf } from "./floor.js";
 import type { Finding, Summary } from "./format.js";
 import { inQuarantine, integrityOf } from "./integrity.js";
 import { addToBands, emptyBands } from "./sizes.js";
-import { folded } from "./symptoms.js";
 import { ranOut, verdictOf } from "./verdict.js";
 
 function zeros<Value>(names: readonly string[], zero: () => Value): Record<string, Value> {

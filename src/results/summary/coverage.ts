@@ -1,4 +1,4 @@
-import { type Capabilities, everyCapability, firstCapabilities, habits } from "../base/protocol/capabilities.js";
+import { type Capabilities, everyCapability, firstCapabilities, habits } from "../../base/protocol/capabilities.js";
 
 /** What the engine does not declare, and so was never sent. The further edits count only in a run that has some. */
 export function untestedBy(declared: Capabilities, further = false): string[] {

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { requestSchema } from "../base/protocol/requests.js";
-import { programSchema } from "../generators/programs/program.js";
-import { boundarySchema } from "../oracles/boundaries/schema.js";
-import type { Sketch } from "../reports/redline/schema.js";
-import { documentSchema, engineSchema, violationSchema } from "../runner/log-format.js";
-import { scrubbedSchema } from "../shrink/scrub/record.js";
+import { requestSchema } from "../../base/protocol/requests.js";
+import { programSchema } from "../../generators/programs/program.js";
+import { boundarySchema } from "../../oracles/boundaries/schema.js";
+import type { Sketch } from "../excerpts/schema.js";
+import { documentSchema, engineSchema, violationSchema } from "../log/log-format.js";
+import { scrubbedSchema } from "../privacy/record.js";
 
 const whole = z.number().int().nonnegative();
 const sizeSchema = z.object({ rounds: whole, edits: whole, paragraphs: whole });

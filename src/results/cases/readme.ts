@@ -1,10 +1,10 @@
-import { shellPath } from "../base/shell.js";
-import { counted, printable, printableJson } from "../base/text.js";
-import { needsCounterparty } from "../laws/handover.js";
-import { laws } from "../laws/laws.js";
-import { sketchText } from "../reports/redline/sketch.js";
-import { sentenceOf } from "../reports/sentence.js";
-import { keptLines, scrubbedHeadline } from "../shrink/scrub/record.js";
+import { shellPath } from "../../base/shell.js";
+import { counted, printable, printableJson } from "../../base/text.js";
+import { needsCounterparty } from "../../laws/handover.js";
+import { laws } from "../../laws/laws.js";
+import { sentenceOf } from "../excerpts/sentence.js";
+import { sketchText } from "../excerpts/sketch.js";
+import { keptLines, scrubbedHeadline } from "../privacy/record.js";
 import type { Case, CaseFiles, Size } from "./format.js";
 
 /** Markdown reads nothing inside a fence that is longer than any run of backticks in it. */

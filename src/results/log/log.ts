@@ -1,8 +1,8 @@
 import { appendFileSync, createReadStream, existsSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { ZodError, type z } from "zod";
-import { causeOf, writeAtomically } from "../base/system/files.js";
-import { InputError } from "../base/system/input-error.js";
+import { causeOf, writeAtomically } from "../../base/system/files.js";
+import { InputError } from "../../base/system/input-error.js";
 import {
   type Header,
   headerSchema,

@@ -1,6 +1,6 @@
-import type { EditKind } from "../base/protocol/edits.js";
-import type { ApplyRequest, Request, ResolveRequest } from "../base/protocol/requests.js";
-import { clipped, counted } from "../base/text.js";
+import type { EditKind } from "../../base/protocol/edits.js";
+import type { ApplyRequest, Request, ResolveRequest } from "../../base/protocol/requests.js";
+import { clipped, counted } from "../../base/text.js";
 import { editPhrase, quoted } from "./edit-phrase.js";
 
 export { editPhrase };

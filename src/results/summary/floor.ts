@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import type { z } from "zod";
-import { readDataFile } from "../base/system/data-file.js";
-import { shipped } from "../base/system/locations.js";
-import { percent } from "../base/text.js";
+import { readDataFile } from "../../base/system/data-file.js";
+import { shipped } from "../../base/system/locations.js";
+import { percent } from "../../base/text.js";
 import type { Floor, Summary, tally } from "./format.js";
 import { floorSchema } from "./format.js";
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../base/system/input-error.js";
+import { InputError } from "../../base/system/input-error.js";
 import { caseFolder } from "../cases/format.js";
 import { copyCase, holdsCase, readDescription } from "../cases/store.js";
 import { runTraits, traitsOf, unlike } from "./likeness.js";

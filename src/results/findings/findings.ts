@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import type { Finding } from "../reports/format.js";
+import { holdsCase, readDescription } from "../cases/store.js";
+import type { Finding } from "../summary/format.js";
 import { aliasesAmong } from "./aliases.js";
-import { holdsCase, readDescription } from "./store.js";
 
 /** Lays what a run's saved cases say over the findings of its log. A finding whose case is gone stays as logged. */
 export function withCases(findings: readonly Finding[], run: string): Finding[] {

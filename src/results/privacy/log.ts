@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { sha256 } from "../base/hash.js";
-import type { RefusedSource } from "../generators/corpus/census.js";
-import type { CorpusFile } from "../generators/corpus/find.js";
-import { switches } from "../oracles/model/policy.js";
-import type { LoggedRound, LoggedViolation, Row } from "../runner/log-format.js";
-import { partWords, standardElements, wordSet } from "../shrink/scrub/vocabulary.js";
+import { sha256 } from "../../base/hash.js";
+import type { RefusedSource } from "../../generators/corpus/census.js";
+import type { CorpusFile } from "../../generators/corpus/find.js";
+import { switches } from "../../oracles/model/policy.js";
+import type { LoggedRound, LoggedViolation, Row } from "../log/log-format.js";
+import { partWords, standardElements, wordSet } from "./vocabulary.js";
 
 // Rows are built field by field, so that a field added to the log stays out of a private one until it is named here.
 

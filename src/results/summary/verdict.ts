@@ -1,4 +1,4 @@
-import type { Header } from "../runner/log-format.js";
+import type { Header } from "../log/log-format.js";
 import { counterpartyNote } from "./counterparty.js";
 import type { Summary } from "./format.js";
 import { doubtsOf, isTampered } from "./integrity.js";

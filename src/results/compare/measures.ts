@@ -1,4 +1,4 @@
-import type { LoggedRound } from "../runner/log-format.js";
+import type { LoggedRound } from "../log/log-format.js";
 
 export type Breakdown = "overall" | "law" | "edit" | "place";
 

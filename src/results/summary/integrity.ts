@@ -1,6 +1,6 @@
-import { counted } from "../base/text.js";
-import type { Log } from "../runner/log.js";
-import { type Header, isDue, type Quarantined } from "../runner/log-format.js";
+import { counted } from "../../base/text.js";
+import type { Log } from "../log/log.js";
+import { type Header, isDue, type Quarantined } from "../log/log-format.js";
 
 /** How a log differs from one row for each lifecycle of its run. */
 export interface Integrity {

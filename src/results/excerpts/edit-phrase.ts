@@ -1,4 +1,4 @@
-import type { Address, Edit, EditOf } from "../base/protocol/edits.js";
+import type { Address, Edit, EditOf } from "../../base/protocol/edits.js";
 
 /** Starts with a verb, such as `deletes "fee" in a header`. */
 export function editPhrase(edit: Edit): string {

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { readDataFile } from "../base/system/data-file.js";
-import { readInput, writeAtomically } from "../base/system/files.js";
-import { InputError } from "../base/system/input-error.js";
+import { readDataFile } from "../../base/system/data-file.js";
+import { readInput, writeAtomically } from "../../base/system/files.js";
+import { InputError } from "../../base/system/input-error.js";
 import { type Case, type CaseFiles, caseSchema } from "./format.js";
 import { expectationOf, readmeOf } from "./readme.js";
 

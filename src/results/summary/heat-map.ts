@@ -1,5 +1,5 @@
-import { editableStories } from "../base/protocol/edits.js";
-import type { Header, Row } from "../runner/log-format.js";
+import { editableStories } from "../../base/protocol/edits.js";
+import type { Header, Row } from "../log/log-format.js";
 
 export interface Cell {
   /** `exercised` edits reached the engine, and were made or made it fail. */

@@ -1,4 +1,4 @@
-import type { Case } from "./format.js";
+import type { Case } from "../cases/format.js";
 
 const symptomOf = ({ violation }: Case): string => violation.signature.replace(/^\w+: /, "");
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Capabilities } from "../base/protocol/capabilities.js";
-import type { Reply } from "../base/protocol/requests.js";
+import type { Capabilities } from "../../base/protocol/capabilities.js";
+import type { Reply } from "../../base/protocol/requests.js";
+import type { Counts } from "../../generators/programs/sites.js";
 import type { Case, Size } from "../cases/format.js";
-import type { Counts } from "../generators/programs/sites.js";
-import type { Header, LoggedRound, LoggedViolation, Row } from "../runner/log-format.js";
+import type { Header, LoggedRound, LoggedViolation, Row } from "../log/log-format.js";
 import type { CounterpartySummary } from "./counterparty.js";
 
 import type { InQuarantine, Integrity } from "./integrity.js";

@@ -1,5 +1,5 @@
-import { number, table } from "../base/text.js";
-import type { Row } from "../runner/log-format.js";
+import { number, table } from "../../base/text.js";
+import type { Row } from "../log/log-format.js";
 
 /** The results on the documents of one size. `to` is null for the largest. */
 export interface SizeBand {

@@ -1,13 +1,21 @@
-import { bootstrap, type Contrast, type Interval, median, type Paired, resamples, wilson } from "../base/intervals.js";
-import { isSameFile } from "../base/system/files.js";
-import { InputError } from "../base/system/input-error.js";
-import type { Summary } from "../reports/format.js";
-import { isTampered } from "../reports/integrity.js";
-import { summarizeRun } from "../reports/summary.js";
-import { unfolded } from "../reports/symptoms.js";
-import { judgeTraits, programTraits, traitsOf, unlike } from "../runner/likeness.js";
-import { readLog } from "../runner/log.js";
-import type { Header } from "../runner/log-format.js";
+import {
+  bootstrap,
+  type Contrast,
+  type Interval,
+  median,
+  type Paired,
+  resamples,
+  wilson,
+} from "../../base/intervals.js";
+import { isSameFile } from "../../base/system/files.js";
+import { InputError } from "../../base/system/input-error.js";
+import { unfolded } from "../findings/symptoms.js";
+import { judgeTraits, programTraits, traitsOf, unlike } from "../log/likeness.js";
+import { readLog } from "../log/log.js";
+import type { Header } from "../log/log-format.js";
+import type { Summary } from "../summary/format.js";
+import { isTampered } from "../summary/integrity.js";
+import { summarizeRun } from "../summary/summary.js";
 import { type Breakdown, courseOf, type Trial, trialsOf } from "./measures.js";
 
 export interface Rate {
