@@ -13,7 +13,7 @@ import { lawIds } from "../dist/laws/laws.js";
 import { loadBoundaries } from "../dist/oracles/boundaries/load.js";
 import { Reader } from "../dist/oracles/reader.js";
 import { compareText } from "../dist/oracles/view/element.js";
-import { playLifecycle } from "../dist/runner/lifecycle.js";
+import { playLifecycle } from "../dist/runner/play/lifecycle.js";
 import type { Mutant } from "./mutants/kit.js";
 import { engineOf, mutants } from "./mutants/mutants.js";
 import { inexpressible } from "./mutants/reported.js";

@@ -8,10 +8,10 @@ import { parseArgs } from "node:util";
 import { tsImport } from "tsx/esm/api";
 import { shipped } from "../dist/base/system/locations.js";
 import { table } from "../dist/base/text.js";
-import { check } from "../dist/library.js";
 import { logPath } from "../dist/results/log/log.js";
 import type { Finding } from "../dist/results/summary/format.js";
 import { summarizeRun } from "../dist/results/summary/summary.js";
+import { check } from "../dist/workflows/check/library.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

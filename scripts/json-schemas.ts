@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { gatesSchema } from "../src/audit/gates-schema.js";
-import { auditSchema } from "../src/audit/result.js";
 import { helloReplySchema, wireReplySchema, wireRequestSchema } from "../src/base/protocol/wire.js";
 import { boundarySchema } from "../src/oracles/boundaries/schema.js";
+import { gatesSchema } from "../src/workflows/audit/gates-schema.js";
+import { auditSchema } from "../src/workflows/audit/result.js";
 
 const published: Record<string, readonly [title: string, schema: z.ZodType]> = {
   request: ["A line that docx-laws sends to an adapter", wireRequestSchema],

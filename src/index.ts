@@ -1,6 +1,6 @@
-export { type AuditOptions, type AuditResult, audit } from "./audit/audit.js";
 export type { DeclaredCapabilities as Capabilities } from "./base/protocol/capabilities.js";
 export type { Address, Edit } from "./base/protocol/edits.js";
 export type { Answer, EngineModule } from "./base/protocol/engine-module.js";
 export type { ApplyRequest, ResolveRequest } from "./base/protocol/requests.js";
-export { type CheckOptions, type CheckResult, check } from "./library.js";
+export { type AuditOptions, type AuditResult, audit } from "./workflows/audit/audit.js";
+export { type CheckOptions, type CheckResult, check } from "./workflows/check/library.js";

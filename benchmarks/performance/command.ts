@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { InputError } from "../../dist/base/system/input-error.js";
 import { shipped } from "../../dist/base/system/locations.js";
 import type { Summary } from "../../dist/results/summary/format.js";
-import { newRunFolder } from "../../dist/settings/run-options.js";
+import { newRunFolder } from "../../dist/workflows/check/run-options.js";
 import { medianOf } from "./timing.js";
 
 export interface Cost {

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Row } from "../../dist/results/log/log-format.js";
-import { run } from "../../dist/runner/run.js";
-import { runOptionsOf } from "../../dist/settings/run-options.js";
-import type { Settings } from "../../dist/settings/schema.js";
+import { run } from "../../dist/workflows/check/run.js";
+import { runOptionsOf } from "../../dist/workflows/check/run-options.js";
+import type { Settings } from "../../dist/workflows/check/schema.js";
 import { inScratch } from "./command.js";
 
 export interface Totals {

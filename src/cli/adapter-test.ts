@@ -6,8 +6,8 @@ import { adapterBoundaries, chooseEngine, launchOfCommand } from "../engines/ada
 import { shippedAdapter } from "../engines/adapters/manifest.js";
 import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { Reader } from "../oracles/reader.js";
-import { limitsOf } from "../settings/run-options.js";
 import { type Explanation, type StepResult, walkthrough } from "../workflows/adapter-test/walkthrough.js";
+import { limitsOf } from "../workflows/check/run-options.js";
 import { settingsFrom } from "./config.js";
 import { boundariesOption, jsonOption, withEngineOptions } from "./options.js";
 import { exitCodes, finish, remark } from "./output.js";

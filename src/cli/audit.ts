@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { type AuditOptions, audit } from "../audit/audit.js";
+import { type AuditOptions, audit } from "../workflows/audit/audit.js";
 import { settingsFrom } from "./config.js";
 import { boundariesOption, consumerOption, jsonOption, repeatable } from "./options.js";
 import { exitCodes, finish } from "./output.js";

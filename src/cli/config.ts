@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { z } from "zod";
 import { readDataFile } from "../base/system/data-file.js";
 import { InputError } from "../base/system/input-error.js";
-import { configSchema, type Settings, settingsSchema } from "../settings/schema.js";
+import { configSchema, type Settings, settingsSchema } from "../workflows/check/schema.js";
 
 const configFile = "laws.config.json";
 

@@ -1,11 +1,11 @@
 import { Command } from "commander";
 import { InputError } from "../base/system/input-error.js";
 import { findCorpus } from "../generators/corpus/find.js";
-import type { Reality } from "../reality/replay.js";
 import { Progress } from "../reports/progress.js";
-import { realityReport, summarizeReality } from "../reports/reality.js";
-import { withPool } from "../runner/pool.js";
-import { staffingOf } from "../settings/run-options.js";
+import { withPool } from "../runner/pool/pool.js";
+import type { Reality } from "../runner/redlines/replay.js";
+import { staffingOf } from "../workflows/check/run-options.js";
+import { realityReport, summarizeReality } from "../workflows/redlines/report.js";
 import { settingsFrom } from "./config.js";
 import { interruptible } from "./interruption.js";
 import { boundariesOption, corpusOption, jsonOption, withEngineOptions, workersOption } from "./options.js";

@@ -1,11 +1,11 @@
 import { Command } from "commander";
 import { InputError } from "../base/system/input-error.js";
 import { findCorpus } from "../generators/corpus/find.js";
-import { funnelOf, funnelReport } from "../reports/funnel.js";
 import { Progress } from "../reports/progress.js";
-import { withPool } from "../runner/pool.js";
-import type { RoundTrip } from "../runner/round-trip.js";
-import { staffingOf } from "../settings/run-options.js";
+import type { RoundTrip } from "../runner/play/round-trip.js";
+import { withPool } from "../runner/pool/pool.js";
+import { staffingOf } from "../workflows/check/run-options.js";
+import { funnelOf, funnelReport } from "../workflows/round-trip/funnel.js";
 import { settingsFrom } from "./config.js";
 import { interruptible } from "./interruption.js";
 import {

@@ -11,7 +11,7 @@ import { loadBoundaries } from "../oracles/boundaries/load.js";
 import { compareText } from "../oracles/view/element.js";
 import { Progress } from "../reports/progress.js";
 import { privateName, privateNameOf } from "../results/privacy/log.js";
-import { Pool } from "../runner/pool.js";
+import { Pool } from "../runner/pool/pool.js";
 import { settingsFrom } from "./config.js";
 import { realityCommand } from "./corpus-replay.js";
 import { roundtripCommand } from "./corpus-roundtrip.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { privateError } from "../privacy/errors.js";
+import { privateError } from "../workflows/check/private-errors.js";
 
 // An error can come from anywhere, an uncaught one too, so this is known to the whole process.
 let isPrivate = false;

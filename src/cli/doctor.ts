@@ -5,7 +5,7 @@ import { table } from "../base/text.js";
 import { isInstalled } from "../engines/adapters/install.js";
 import { shippedAdapter, shippedNames } from "../engines/adapters/manifest.js";
 import { fetchedWild } from "../generators/corpus/wild-cache.js";
-import { queueAdvice, queuePackages } from "../queue/connection.js";
+import { queueAdvice, queuePackages } from "../workflows/check/queue/connection.js";
 import { settingsFrom } from "./config.js";
 import { jsonOption } from "./options.js";
 import { exitCodes, finish } from "./output.js";

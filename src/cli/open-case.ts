@@ -3,11 +3,11 @@ import { sep } from "node:path";
 import { InputError } from "../base/system/input-error.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import { Reader } from "../oracles/reader.js";
-import { privateError } from "../privacy/errors.js";
 import { loadCase, type SavedCase } from "../results/cases/store.js";
-import type { Staffing } from "../runner/pool.js";
-import { staffingFor } from "../settings/case-staffing.js";
-import type { Settings } from "../settings/schema.js";
+import type { Staffing } from "../runner/pool/pool.js";
+import { staffingFor } from "../workflows/check/case-staffing.js";
+import { privateError } from "../workflows/check/private-errors.js";
+import type { Settings } from "../workflows/check/schema.js";
 import { settingsFrom } from "./config.js";
 import { beDiscreet } from "./discretion.js";
 

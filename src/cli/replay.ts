@@ -1,10 +1,10 @@
 import { Command } from "commander";
 import { InputError } from "../base/system/input-error.js";
-import type { Replay } from "../cases/replay.js";
-import { isShareable, privateReplay } from "../privacy/replay.js";
 import type { Case } from "../results/cases/format.js";
 import { expectationOf } from "../results/cases/readme.js";
-import { withPool } from "../runner/pool.js";
+import type { Replay } from "../runner/play/replay.js";
+import { withPool } from "../runner/pool/pool.js";
+import { isShareable, privateReplay } from "../runner/scrub/replay.js";
 import { withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";
 import { openCase } from "./open-case.js";

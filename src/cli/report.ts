@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { runReport } from "../reports/terminal.js";
 import { writeReports } from "../reports/write.js";
 import { merge } from "../results/log/merge.js";
-import { newRunFolder } from "../settings/run-options.js";
+import { newRunFolder } from "../workflows/check/run-options.js";
 import { settingsFrom } from "./config.js";
 import { jsonOption } from "./options.js";
 import { exitCodeOf, finish } from "./output.js";

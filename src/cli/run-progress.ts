@@ -4,8 +4,8 @@ import { Progress } from "../reports/progress.js";
 import type { Size } from "../results/cases/format.js";
 import { sizeInWords } from "../results/cases/readme.js";
 import type { Row } from "../results/log/log-format.js";
-import type { RunOptions } from "../runner/options.js";
-import { run } from "../runner/run.js";
+import type { RunOptions } from "../workflows/check/options.js";
+import { run } from "../workflows/check/run.js";
 
 /** Plays a run, and tells of its progress on standard error. */
 export async function runWithProgress(options: RunOptions): Promise<void> {

@@ -5,8 +5,8 @@ import { counted } from "../base/text.js";
 import { chooseEngine } from "../engines/adapters/choose.js";
 import { chooseCounterparty } from "../engines/adapters/choose-counterparty.js";
 import { chooseConsumer } from "../oracles/consumer/offices.js";
-import { checkedAddress, withConnection } from "../queue/connection.js";
-import { Labourer } from "../queue/labourer.js";
+import { checkedAddress, withConnection } from "../workflows/check/queue/connection.js";
+import { Labourer } from "../workflows/check/queue/labourer.js";
 import { settingsFrom } from "./config.js";
 import { interruptible } from "./interruption.js";
 import {

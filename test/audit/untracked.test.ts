@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { auditBoundaries } from "../../src/audit/auditor.js";
-import { exampleProblems } from "../../src/runner/boundary-examples.js";
+import { auditBoundaries } from "../../src/workflows/audit/auditor.js";
+import { exampleProblems } from "../../src/workflows/boundaries/boundary-examples.js";
 import {
   bold,
   boundaries,

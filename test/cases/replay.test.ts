@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { shipped } from "../../src/base/system/locations.js";
-import { addressAt } from "../../src/cases/eligible.js";
-import { groupsLike, relocated } from "../../src/cases/relocate.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { pendingIn } from "../../src/oracles/model/pending.js";
 import { selectorByIds } from "../../src/oracles/model/selection.js";
 import { readmeOf } from "../../src/results/cases/readme.js";
 import { loadCase } from "../../src/results/cases/store.js";
 import { summarizeRun } from "../../src/results/summary/summary.js";
+import { addressAt } from "../../src/runner/play/eligible.js";
+import { groupsLike, relocated } from "../../src/runner/play/relocate.js";
 import { casesOn, replayed, shrunk } from "../shrink/support.js";
 import { brokenEngines } from "../support/broken-engines.js";
 import { del, field, ins, open, p, pack } from "../support/build.js";

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { findCorpus } from "../../dist/generators/corpus/find.js";
-import { run } from "../../dist/runner/run.js";
+import { run } from "../../dist/workflows/check/run.js";
 import { editKinds } from "../../src/base/protocol/edits.js";
 import { shipped } from "../../src/base/system/locations.js";
 import { chooseEngine } from "../../src/engines/adapters/choose.js";

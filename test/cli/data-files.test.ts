@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readDataFile } from "../../src/base/system/data-file.js";
-import { configSchema } from "../../src/settings/schema.js";
+import { configSchema } from "../../src/workflows/check/schema.js";
 import { scratch } from "../support/files.js";
 
 function read(text) {

@@ -3,7 +3,7 @@ import { AdapterProcess } from "../../src/engines/adapters/adapter-process.js";
 import { chooseCounterparty } from "../../src/engines/adapters/choose-counterparty.js";
 import { engineOver } from "../../src/engines/engine.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
-import { scrub } from "../../src/shrink/scrub/scrub.js";
+import { scrub } from "../../src/runner/scrub/scrub.js";
 import { playersOf, replayed, shrunk } from "../shrink/support.js";
 import { unzip } from "../support/files.js";
 import { lacksLibreOffice } from "../support/libreoffice.js";

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { lawIds } from "../../src/laws/laws.js";
-import { playLifecycle } from "../../src/runner/lifecycle.js";
+import { playLifecycle } from "../../src/runner/play/lifecycle.js";
 import { playersOf } from "../shrink/support.js";
 import { p, pack } from "../support/build.js";
 

@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { firstCapabilities } from "../../src/base/protocol/capabilities.js";
 import { editKinds, editSchema, firstEditKinds, firstStories } from "../../src/base/protocol/edits.js";
-import { areEligible } from "../../src/cases/eligible.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { takeCensus } from "../../src/generators/corpus/census.js";
 import { ProgramDrawer } from "../../src/generators/programs/draw.js";
@@ -11,7 +10,8 @@ import { furtherPlaces, places } from "../../src/generators/programs/places.js";
 import { repertoireOf } from "../../src/generators/programs/repertoire.js";
 import { lawIds } from "../../src/laws/laws.js";
 import { Predictor } from "../../src/oracles/model/predict.js";
-import { playLifecycle } from "../../src/runner/lifecycle.js";
+import { areEligible } from "../../src/runner/play/eligible.js";
+import { playLifecycle } from "../../src/runner/play/lifecycle.js";
 import { reader } from "../support/build.js";
 import { starter, starterFolder, starterNames } from "../support/files.js";
 

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { capabilitiesSchema } from "../../src/base/protocol/capabilities.js";
 import { shipped } from "../../src/base/system/locations.js";
-import { enactCall } from "../../src/cases/enact.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
-import { scrub } from "../../src/shrink/scrub/scrub.js";
+import { enactCall } from "../../src/runner/play/enact.js";
+import { scrub } from "../../src/runner/scrub/scrub.js";
 import { playersOf, replayed, shrunk } from "../shrink/support.js";
 import { ok } from "../support/broken-engines.js";
 import { bold, by, end, mark, open, p, pack, pPr, start } from "../support/build.js";

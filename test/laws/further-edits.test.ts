@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { addressAt } from "../../src/cases/eligible.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { fixtures } from "../../src/generators/programs/payloads.js";
 import { differences } from "../../src/oracles/diff/diff.js";
@@ -8,8 +7,9 @@ import { policyOf } from "../../src/oracles/model/policy.js";
 import { Predictor, perform } from "../../src/oracles/model/predict.js";
 import { Reader } from "../../src/oracles/reader.js";
 import { revisionKinds } from "../../src/oracles/view/revision.js";
-import { scrubRequest } from "../../src/shrink/scrub/requests.js";
-import { Veil } from "../../src/shrink/scrub/veil.js";
+import { addressAt } from "../../src/runner/play/eligible.js";
+import { scrubRequest } from "../../src/runner/scrub/requests.js";
+import { Veil } from "../../src/runner/scrub/veil.js";
 import { furtherEdits, question } from "../engines/further-edits.js";
 import { casesOn, replayed, shrunk } from "../shrink/support.js";
 import { ok } from "../support/broken-engines.js";

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { addressAt } from "../../src/cases/eligible.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
-import { Session } from "../../src/runner/session.js";
-import { playTwin } from "../../src/runner/twin.js";
+import { addressAt } from "../../src/runner/play/eligible.js";
+import { Session } from "../../src/runner/play/session.js";
+import { playTwin } from "../../src/runner/play/twin.js";
 import { open, p, r, reader } from "../support/build.js";
 
 const font = (name) => `<w:rFonts w:ascii="${name}"/>`;

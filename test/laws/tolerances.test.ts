@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { lawIds } from "../../src/laws/laws.js";
-import { playLifecycle } from "../../src/runner/lifecycle.js";
-import { probeOrders } from "../../src/runner/probes.js";
-import { Session } from "../../src/runner/session.js";
+import { playLifecycle } from "../../src/runner/play/lifecycle.js";
+import { probeOrders } from "../../src/runner/play/probes.js";
+import { Session } from "../../src/runner/play/session.js";
 import {
   bold,
   by,

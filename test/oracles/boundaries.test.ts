@@ -4,7 +4,7 @@ import { boundarySchema } from "../../src/oracles/boundaries/schema.js";
 import { applyEdits } from "../../src/oracles/model/apply.js";
 import { policyOf } from "../../src/oracles/model/policy.js";
 import { Reader } from "../../src/oracles/reader.js";
-import { exampleProblems } from "../../src/runner/boundary-examples.js";
+import { exampleProblems } from "../../src/workflows/boundaries/boundary-examples.js";
 import { boundaries, center, diff, lines, p, pack, pPr, r, tbl, tc, tr } from "../support/build.js";
 import { applying } from "../support/requests.js";
 

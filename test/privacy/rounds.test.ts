@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { authors } from "../../src/generators/programs/payloads.js";
-import { scrub } from "../../src/shrink/scrub/scrub.js";
+import { scrub } from "../../src/runner/scrub/scrub.js";
 import { firstCases, playersOf, replayed } from "../shrink/support.js";
 import { broken, spoiling } from "../support/broken-engines.js";
 

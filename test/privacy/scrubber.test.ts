@@ -4,9 +4,9 @@ import { loadBoundaries } from "../../src/oracles/boundaries/load.js";
 import { pendingIn } from "../../src/oracles/model/pending.js";
 import { Reader } from "../../src/oracles/reader.js";
 import { outlineOf } from "../../src/oracles/view/outline.js";
-import { leastKept } from "../../src/shrink/scrub/least-kept.js";
-import { entriesOf, scrubPackage } from "../../src/shrink/scrub/package.js";
-import { Veil } from "../../src/shrink/scrub/veil.js";
+import { leastKept } from "../../src/runner/scrub/least-kept.js";
+import { entriesOf, scrubPackage } from "../../src/runner/scrub/package.js";
+import { Veil } from "../../src/runner/scrub/veil.js";
 import { starter, starterNames, unzip } from "../support/files.js";
 import { leaksIn, planted, secrets } from "./planted.js";
 

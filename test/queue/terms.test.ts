@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
-import { considered, termsOf } from "../../src/queue/terms.js";
-import { headerOf } from "../../src/runner/header.js";
-import { runOptionsOf } from "../../src/settings/run-options.js";
+import { headerOf } from "../../src/workflows/check/header.js";
+import { considered, termsOf } from "../../src/workflows/check/queue/terms.js";
+import { runOptionsOf } from "../../src/workflows/check/run-options.js";
 
 const options = runOptionsOf({ engineCommand: "secret-program --flag", consumer: "none" });
 const text = termsOf(headerOf(options, referenceEngine, undefined, { sources: [], refused: [] }), options);

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
-import { replayRedline } from "../../src/reality/replay.js";
-import { summarizeReality } from "../../src/reports/reality.js";
-import { Session } from "../../src/runner/session.js";
+import { Session } from "../../src/runner/play/session.js";
+import { replayRedline } from "../../src/runner/redlines/replay.js";
+import { summarizeReality } from "../../src/workflows/redlines/report.js";
 import { brokenEngines, ok, spoiling } from "../support/broken-engines.js";
 import * as x from "../support/build.js";
 

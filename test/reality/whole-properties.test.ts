@@ -3,7 +3,7 @@ import { addressOf } from "../../src/generators/programs/concrete.js";
 import { firstDifference } from "../../src/oracles/diff/diff.js";
 import { outlineOf } from "../../src/oracles/view/outline.js";
 import { textSections } from "../../src/oracles/view/sections.js";
-import { standIn } from "../../src/runner/stand-in.js";
+import { standIn } from "../../src/runner/play/stand-in.js";
 import { open, p, reader, tc, tcPr, tr } from "../support/build.js";
 
 const grid = (width) => `<w:tblGrid><w:gridCol w:w="${width}"/></w:tblGrid>`;

@@ -1,12 +1,12 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { draftBoundary } from "../../src/drafting/draft.js";
-import { loadRecorded } from "../../src/drafting/recorded.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { boundarySchema } from "../../src/oracles/boundaries/schema.js";
 import { saveCase } from "../../src/results/cases/store.js";
-import { exampleProblems } from "../../src/runner/boundary-examples.js";
+import { exampleProblems } from "../../src/workflows/boundaries/boundary-examples.js";
+import { draftBoundary } from "../../src/workflows/boundaries/draft.js";
+import { loadRecorded } from "../../src/workflows/boundaries/recorded.js";
 import { ok, spoiling } from "../support/broken-engines.js";
 import { bold, boundaries, center, inRun, ins, link, p, pack, pPr, r, tbl, tr } from "../support/build.js";
 import { laws } from "../support/cli.js";

@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { SaxesParser } from "saxes";
 import { editKinds } from "../../src/base/protocol/edits.js";
 import { shipped } from "../../src/base/system/locations.js";
-import { playCall } from "../../src/cases/lone-call.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { places } from "../../src/generators/programs/places.js";
 import { laws } from "../../src/laws/laws.js";
 import { saveCase } from "../../src/results/cases/store.js";
 import { sketchOf } from "../../src/results/excerpts/sketch.js";
-import { Judge } from "../../src/runner/judge.js";
-import { Session } from "../../src/runner/session.js";
+import { Judge } from "../../src/runner/play/judge.js";
+import { playCall } from "../../src/runner/play/lone-call.js";
+import { Session } from "../../src/runner/play/session.js";
 import { open, reader } from "../support/build.js";
 import { drawerOf } from "../support/play.js";
 

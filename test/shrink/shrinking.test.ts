@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { addressAt } from "../../src/cases/eligible.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { aliasesAmong } from "../../src/results/findings/aliases.js";
-import { dropMost } from "../../src/shrink/partition.js";
-import { shrink } from "../../src/shrink/shrink.js";
+import { addressAt } from "../../src/runner/play/eligible.js";
+import { dropMost } from "../../src/runner/shrink/partition.js";
+import { shrink } from "../../src/runner/shrink/shrink.js";
 import { brokenEngines, mainOf, spoiling } from "../support/broken-engines.js";
 import * as b from "../support/build.js";
 import { starter, unzip } from "../support/files.js";

@@ -1,8 +1,8 @@
-import { replay } from "../../src/cases/replay.js";
 import { lawIds } from "../../src/laws/laws.js";
 import { caseSchema } from "../../src/results/cases/format.js";
-import { playLifecycle } from "../../src/runner/lifecycle.js";
-import { shrink } from "../../src/shrink/shrink.js";
+import { playLifecycle } from "../../src/runner/play/lifecycle.js";
+import { replay } from "../../src/runner/play/replay.js";
+import { shrink } from "../../src/runner/shrink/shrink.js";
 import { reader } from "../support/build.js";
 import { play } from "../support/play.js";
 

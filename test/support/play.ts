@@ -5,7 +5,7 @@ import { takeCensus } from "../../src/generators/corpus/census.js";
 import { ProgramDrawer } from "../../src/generators/programs/draw.js";
 import { firstPlaces } from "../../src/generators/programs/places.js";
 import { lawIds } from "../../src/laws/laws.js";
-import { playLifecycle } from "../../src/runner/lifecycle.js";
+import { playLifecycle } from "../../src/runner/play/lifecycle.js";
 import { reader } from "./build.js";
 import { starter, starterFolder, starterNames } from "./files.js";
 

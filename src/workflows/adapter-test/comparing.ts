@@ -1,7 +1,7 @@
 import type { Edit, EditableStory } from "../../base/protocol/edits.js";
 import type { ApplyRequest, Request } from "../../base/protocol/requests.js";
-import { revise } from "../../cases/pair.js";
 import type { Document, Reader } from "../../oracles/reader.js";
+import { revise } from "../../runner/play/pair.js";
 import { describeEdit } from "./describe-edit.js";
 import { editsAt, spotsFor } from "./sample-edits.js";
 import type { Step, Trial } from "./step.js";

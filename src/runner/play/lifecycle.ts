@@ -1,0 +1,73 @@
+import seedrandom from "seedrandom";
+import { messageOf } from "../../base/system/input-error.js";
+import { generatorVersion, type Program } from "../../generators/programs/program.js";
+import type { CaseFiles, Origin } from "../../results/cases/format.js";
+import type { Row } from "../../results/log/log-format.js";
+import { foreignTurns } from "./counterparty/turns.js";
+import type { Players, Rules } from "./history.js";
+import { Play } from "./play.js";
+import { type RoundScript, scriptOf } from "./script.js";
+
+export type { Players, Rules };
+
+export interface Lifecycle {
+  readonly seed: number;
+  readonly index: number;
+  readonly document: Row["document"];
+  readonly program: Program;
+  /** What is played instead of the program. */
+  readonly script?: readonly RoundScript[];
+  /** Findings that have their case already. */
+  readonly settled?: readonly string[];
+}
+
+export interface Played {
+  readonly row: Row;
+  /** The first violation of each finding. */
+  readonly cases: CaseFiles[];
+}
+
+/** Runs one program on one document. Whatever goes wrong in the harness ends it, as a fault and not a finding. */
+export async function playLifecycle(
+  lifecycle: Lifecycle,
+  load: () => Uint8Array,
+  rules: Rules,
+  players: Players,
+): Promise<Played> {
+  const { seed, index, document, program, settled = [] } = lifecycle;
+  const started = performance.now();
+  const sample = seedrandom(`${seed} ${index} consumer`);
+  const play = new Play(rules, players, () => sample() < rules.consumerSample);
+  let fault: string | undefined;
+  try {
+    const scripts = lifecycle.script ?? scriptOf(program);
+    const rate = players.counterparty ? (rules.counterpartySample ?? 1) : 0;
+    await play.through(players.reader.read(load()), scripts, foreignTurns(seed, index, scripts.length, rate));
+  } catch (error) {
+    fault = `round ${play.rounds.length + 1}: ${messageOf(error)}`;
+  }
+
+  const origin: Origin = {
+    generatorVersion,
+    engine: { name: players.engine.name, version: players.engine.version },
+    seed,
+    lifecycle: index,
+    document: { file: document.file, sha256: document.sha256 },
+    strict: rules.strict,
+    laws: [...rules.laws],
+  };
+  const cases = play.casesOf(origin, program, settled);
+  const { calls, engineMs, consumerMs, idleMs } = play.costs;
+  const seconds = {
+    wall: 0,
+    engine: toSeconds(engineMs),
+    judge: toSeconds(performance.now() - started - engineMs - idleMs),
+    consumer: toSeconds(consumerMs),
+  };
+  const { rounds } = play;
+  return { row: { index, document, program, rounds, ...(fault ? { fault } : {}), engineCalls: calls, seconds }, cases };
+}
+
+export function toSeconds(milliseconds: number): number {
+  return Math.round(milliseconds) / 1000;
+}

@@ -1,0 +1,105 @@
+import type { Program } from "../../generators/programs/program.js";
+import { needsCounterparty } from "../../laws/handover.js";
+import type { Document } from "../../oracles/reader.js";
+import type { CaseFiles, Origin } from "../../results/cases/format.js";
+import type { LoggedRound } from "../../results/log/log-format.js";
+import { Comparisons } from "./comparisons.js";
+import { Guest } from "./counterparty/guest.js";
+import { playForeignRound } from "./counterparty/round.js";
+import { programFrom } from "./counterparty/turns.js";
+import { History, type Players, type Rules } from "./history.js";
+import { idleRound, withComparison } from "./logged-round.js";
+import { programOf } from "./scenario.js";
+import type { RoundScript } from "./script.js";
+import { caseOf } from "./sighting.js";
+
+/** Rounds that the engine plays one after another. */
+interface Stretch {
+  readonly history: History;
+  readonly first: number;
+  readonly isFromForeignFile: boolean;
+}
+
+/**
+ * All the rounds of one lifecycle. After a round of a foreign counterparty a new history starts, with that round's
+ * file as its source. So no case has such a round in it.
+ */
+export class Play {
+  readonly rounds: LoggedRound[] = [];
+  private readonly stretches: Stretch[] = [];
+  private readonly guest: Guest | undefined;
+  private comparisons: Comparisons | undefined;
+
+  constructor(
+    private readonly rules: Rules,
+    private readonly players: Players,
+    private readonly isInSample: () => boolean,
+  ) {
+    this.guest = players.counterparty && new Guest(players.counterparty, players.reader);
+  }
+
+  async through(source: Document, scripts: readonly RoundScript[], isForeign: readonly boolean[]): Promise<void> {
+    const { rules, players, guest } = this;
+    const { verbs } = players.engine.capabilities;
+    if (verbs.includes("compare") && rules.laws.includes("comparison"))
+      this.comparisons = new Comparisons(source, rules, players);
+    const onlyCompares = this.comparisons && (verbs.length === 1 || rules.laws.length === 1);
+
+    let history = this.startFrom(source, 0, false);
+    for (const [number, script] of scripts.entries()) {
+      let round: LoggedRound;
+      if (onlyCompares) round = idleRound(rules.laws, "the engine only compared");
+      else if (guest && isForeign[number]) {
+        const { record, next } = await playForeignRound(guest, script, history.sound);
+        history = this.startFrom(next, number + 1, !record.setAside);
+        round = { ...idleRound(rules.laws, "the round was the counterparty's"), foreign: record };
+      } else {
+        const mayTryOrders = script.mayTryOrders && this.rounds.every(({ skipped }) => "commutation" in skipped);
+        await history.play({ ...script, mayTryOrders }, isForeign[number + 1] ? guest : undefined);
+        round = history.rounds.at(-1) as LoggedRound;
+      }
+      this.rounds.push(this.comparisons ? withComparison(round, await this.comparisons.play(script)) : round);
+    }
+  }
+
+  /** The first violation of each finding that is not `settled`. */
+  casesOf(origin: Origin, program: Program, settled: readonly string[]): CaseFiles[] {
+    const cases = new Map<string, CaseFiles>();
+    const isNew = (finding: string): boolean => !settled.includes(finding) && !cases.has(finding);
+    const { name = "", version = "" } = this.players.counterparty ?? {};
+    for (const { history, first, isFromForeignFile } of this.stretches) {
+      for (const [finding, sighting] of history.sightings) {
+        const met = (isFromForeignFile || needsCounterparty(sighting.violation)) && { counterparty: { name, version } };
+        if (isNew(finding))
+          cases.set(finding, caseOf(sighting, { ...origin, ...met }, { program: programFrom(program, first) }));
+      }
+    }
+    const { author = "", date = "", seed = 0 } = program.rounds[0] ?? {};
+    const turn = { author, date, seed, requests: [], refusal: undefined, triesOrders: false };
+    for (const [finding, sighting] of this.comparisons?.sightings ?? []) {
+      const lone = programOf({ source: sighting.source.bytes, rounds: [turn] });
+      if (isNew(finding)) cases.set(finding, caseOf(sighting, origin, { program: lone, alone: true }));
+    }
+    return [...cases.values()];
+  }
+
+  get costs(): { calls: number; engineMs: number; consumerMs: number; idleMs: number } {
+    const sum = (of: (history: History) => number): number =>
+      this.stretches.reduce((total, { history }) => total + of(history), 0);
+    return {
+      calls: sum(({ session }) => session.calls) + (this.comparisons?.calls ?? 0),
+      engineMs: sum(({ session }) => session.engineMs) + (this.comparisons?.engineMs ?? 0),
+      consumerMs: sum(({ waits }) => waits.consumerMs),
+      idleMs: sum(({ waits }) => waits.idleMs) + (this.guest?.waitedMs ?? 0),
+    };
+  }
+
+  private startFrom(source: Document, first: number, isFromForeignFile: boolean): History {
+    const history = new History(source, this.rules, this.players, this.isInSample);
+    // A verb that hung stays out for the rest of the lifecycle.
+    const earlier = this.stretches.at(-1)?.history;
+    if (earlier) history.session.capabilities = earlier.session.capabilities;
+    this.stretches.push({ history, first, isFromForeignFile });
+    return history;
+  }
+}

@@ -1,0 +1,114 @@
+import { isDeepStrictEqual } from "node:util";
+import { needsCounterparty } from "../../laws/handover.js";
+import { lawIds } from "../../laws/laws.js";
+import { type Case, type CaseFiles, originOf } from "../../results/cases/format.js";
+import type { LoggedViolation } from "../../results/log/log-format.js";
+import { type Enactment, enact } from "./enact.js";
+import type { Players, Rules } from "./history.js";
+import { programOf, scenarioOf } from "./scenario.js";
+import { caseOf } from "./sighting.js";
+
+export interface ReplayTask {
+  readonly description: Case;
+  readonly source: Uint8Array;
+  readonly timeoutMs: number;
+}
+
+export type Replay = {
+  /** Violations that do not decide the outcome. */
+  readonly others: LoggedViolation[];
+  readonly engineCalls: number;
+} & (
+  | { readonly outcome: "reproduced" | "other-violation"; readonly files: CaseFiles }
+  | { readonly outcome: "fixed" }
+  | { readonly outcome: "not-exercised"; readonly reason: string }
+);
+
+const triesWhenFlaky = 10;
+
+export function rulesOf({ laws, strict, violation }: Case, timeoutMs: number): Rules {
+  return { laws: laws ?? lawIds, strict, consumerSample: 1, timeoutMs, handsOver: needsCounterparty(violation) };
+}
+
+/** Plays a saved case again, and says whether its fault is still there. */
+export async function replay({ description, source, timeoutMs }: ReplayTask, players: Players): Promise<Replay> {
+  const { violation, flaky } = description;
+  const probes = description.probes ?? (description.laws ? undefined : [...lawIds]);
+  const scenario = { ...scenarioOf(description, source), probes };
+  let engineCalls = 0;
+  const play = async (rules: Rules): Promise<Enactment> => {
+    const enactment = await enact(scenario, rules, players);
+    engineCalls += enactment.engineCalls;
+    return enactment;
+  };
+  const isSeen = ({ sightings }: Enactment): boolean => sightings.has(violation.finding);
+
+  let rules = rulesOf(description, timeoutMs);
+  let enactment = await play(rules);
+  for (let tries = 1; flaky && tries < triesWhenFlaky && !isSeen(enactment); tries++) enactment = await play(rules);
+  const successorsIn = ({ rounds }: Enactment): LoggedViolation[] =>
+    rounds.at(-1)?.violated.filter((each) => takesItsPlace(each, description)) ?? [];
+  const isRenamed = (each: LoggedViolation): boolean => isSameFault(each, description);
+  if (
+    !description.laws &&
+    !isSeen(enactment) &&
+    enactment.sightings.size > 0 &&
+    !successorsIn(enactment).some(isRenamed)
+  ) {
+    // The first release filed a fault under every law that it broke.
+    rules = { ...rules, laws: [violation.law] };
+    enactment = await play(rules);
+  }
+
+  const sightings = [...enactment.sightings.values()];
+  const successors = successorsIn(enactment);
+  const renamed = successors.find(isRenamed);
+  const successor = renamed ?? successors.find(({ during }) => during === violation.during) ?? successors[0];
+  const decisive = enactment.sightings.get(violation.finding) ?? enactment.sightings.get(successor?.finding ?? "");
+  const others = sightings.filter((each) => each !== decisive).map((each) => each.violation);
+  if (decisive) {
+    const origin = { ...originOf(description), laws: [...rules.laws] };
+    const files = caseOf(decisive, origin, { program: programOf(scenario), alone: scenario.alone, probes });
+    return { outcome: isSeen(enactment) || renamed ? "reproduced" : "other-violation", files, others, engineCalls };
+  }
+  const reason = unexercised(enactment, description);
+  return reason ? { outcome: "not-exercised", reason, others, engineCalls } : { outcome: "fixed", others, engineCalls };
+}
+
+/** A later release may give one violation another id. */
+function isSameFault(now: LoggedViolation, { violation: then, laws }: Case): boolean {
+  if (now.during !== then.during) return false;
+  if (!laws) return now.law === then.law || now.alsoBreaks?.includes(then.law) === true;
+  return isDeepStrictEqual([now.path, now.expected, now.actual], [then.path, then.expected, then.actual]);
+}
+
+/** A fault is not fixed by turning it into another. What was wrong before, or with any plain save, is another matter. */
+function takesItsPlace(violation: LoggedViolation, description: Case): boolean {
+  if (description.alongside?.includes(violation.finding)) return false;
+  const isOfSave = ({ signature }: LoggedViolation): boolean => signature.startsWith("save:");
+  return isOfSave(description.violation) || !isOfSave(violation);
+}
+
+/** Why the want of a violation says nothing, if it does not. */
+export function unexercised(
+  { obstacle, rounds }: Enactment,
+  { violation: { law, signature }, request: { verb } }: Pick<Case, "violation" | "request">,
+): string | undefined {
+  const round = rounds.at(-1);
+  if (!round) return obstacle;
+  if (verb === "save" && round.replies?.save?.ok && round.held.includes(law)) return undefined;
+  if (obstacle) return obstacle;
+  const way = round.handover?.[signature.includes("resolves") ? "resolve" : "save"] ?? "there is no counterparty";
+  if (needsCounterparty({ signature }) && way !== "held") return `${law} was skipped: ${way}`;
+  const unsent = round.edits.find(({ status }) => status === "undeclared");
+  if (unsent) return `the engine does not declare ${unsent.kind} there`;
+  // To refuse what it used to crash on is one way to mend a crash.
+  const declined = round.declined?.find((each) => law !== "totality" || !each.startsWith(`${verb} refused`));
+  const isDeclined = round.edits.some(({ status }) => status !== "applied") || declined?.startsWith(verb);
+  if (declined && (isDeclined || law in round.skipped)) return `the engine declined (${declined})`;
+  const answered = round.replies?.[verb] ?? {};
+  if (answered.error) return `the engine fails to ${verb} for another reason`;
+  // A law can be left with nothing to check by the very fix, such as attribution when no revision stays pending.
+  const reason = round.skipped[law];
+  return reason && !(law === "attribution" && answered.ok) ? `${law} was skipped: ${reason}` : undefined;
+}

@@ -1,0 +1,118 @@
+import { Piscina } from "piscina";
+import { InputError } from "../../base/system/input-error.js";
+import type { RefusedSource, Source } from "../../generators/corpus/census.js";
+import type { CorpusFile } from "../../generators/corpus/find.js";
+import { compareText } from "../../oracles/view/element.js";
+import type { CaseFiles } from "../../results/cases/format.js";
+import { openLine } from "../play/relay.js";
+import { Seat, type Seating } from "./seat.js";
+import type * as worker from "./worker.js";
+
+export interface Census {
+  /** In the order of their hashes, so that neither names nor folders change a run. */
+  readonly sources: Source[];
+  readonly refused: RefusedSource[];
+}
+
+/** What a worker does with an engine at hand. */
+type Jobs = Omit<typeof worker, "census" | "default">;
+
+/** Nearly all that a round allocates dies with it. With V8's small default nursery, collecting took a fifth of the time. */
+const resourceLimits = { maxYoungGenerationSizeMb: 384 };
+
+/** The worker threads. */
+export class Pool {
+  private readonly piscina: Piscina;
+
+  constructor(workers: number, settings: worker.WorkerSettings) {
+    const filename = new URL("./worker.js", import.meta.url).href;
+    this.piscina = new Piscina({
+      filename,
+      minThreads: workers,
+      maxThreads: workers,
+      workerData: settings,
+      resourceLimits,
+      // Waiting on atomics keeps a worker's event loop from turning, and what waits for a turn is then never freed.
+      atomics: "disabled",
+    });
+  }
+
+  async census(files: readonly CorpusFile[], further = false): Promise<Census> {
+    const entries: (Source | RefusedSource)[] = await Promise.all(
+      files.map((file) => this.piscina.run({ file, further }, { name: "census" })),
+    );
+    const sources = entries.filter((entry) => "sha256" in entry).sort((a, b) => compareText(a.sha256, b.sha256));
+    return { sources, refused: entries.filter((entry) => "reason" in entry) };
+  }
+
+  /** One job at a time for each seat. An adapter that breaks the protocol makes it throw. */
+  async work<Name extends keyof Jobs>(
+    name: Name,
+    task: Parameters<Jobs[Name]>[0]["task"],
+    seat: Seat,
+    onBetter?: (best: CaseFiles) => void,
+  ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
+    const { adapter, counterparty, office } = seat;
+    const identity = await seat.identify();
+    const theirs = await seat.identifyCounterparty();
+    const [toEngine, toCounterparty] = [adapter, counterparty].map(
+      (child) =>
+        child && openLine(({ input, request, revised }: worker.EngineRequest) => child.ask(input, request, revised)),
+    );
+    const toOffice =
+      typeof office === "string" ? undefined : openLine(({ how, bytes }: worker.OfficeRequest) => office[how](bytes));
+    const toCaller = onBetter && openLine(async (best: CaseFiles) => void onBetter(best));
+    const lines = [toEngine, toCounterparty, toOffice, toCaller].filter((line) => line !== undefined);
+    const seated = {
+      task,
+      office: toOffice?.port ?? office,
+      adapter: toEngine && { identity, port: toEngine.port },
+      counterparty: toCounterparty && { identity: theirs, port: toCounterparty.port },
+      caller: toCaller?.port,
+    };
+    try {
+      return await this.piscina
+        .run(seated, { name, transferList: lines.map(({ port }) => port) as never })
+        .finally(() => {
+          for (const line of [toEngine, toCounterparty]) if (line?.failure instanceof InputError) throw line.failure;
+        });
+    } finally {
+      for (const line of lines) line.close();
+    }
+  }
+
+  close(): Promise<void> {
+    return this.piscina.destroy();
+  }
+}
+
+export interface Staffing extends Seating, worker.WorkerSettings {
+  readonly workers: number;
+  /** Ends every worker and child process at once. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Runs `work` with workers and a seat for each, and ends them all however it ends. Undefined if it was stopped. */
+export async function withPool<Value>(
+  staffing: Staffing,
+  work: (pool: Pool, seats: readonly [Seat, ...Seat[]]) => Promise<Value>,
+): Promise<Value | undefined> {
+  const { workers, boundaries, signal } = staffing;
+  const pool = new Pool(workers, { boundaries });
+  const seats = Array.from({ length: workers }, () => new Seat(staffing)) as [Seat, ...Seat[]];
+  let closing: Promise<unknown> | undefined;
+  const close = (): Promise<unknown> => {
+    closing ??= Promise.all([pool.close(), ...seats.map((seat) => seat.close())]);
+    return closing;
+  };
+  signal?.addEventListener("abort", close);
+  try {
+    return await work(pool, seats);
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+    return undefined;
+  } finally {
+    signal?.removeEventListener("abort", close);
+    await close();
+  }
+}

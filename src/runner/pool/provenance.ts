@@ -1,0 +1,35 @@
+import type { Launch } from "../../engines/adapters/launch.js";
+import type { Identity } from "../../engines/engine.js";
+import { loadBoundaries } from "../../oracles/boundaries/load.js";
+import type { CaseFiles, Origin } from "../../results/cases/format.js";
+import type { Staffing } from "./pool.js";
+
+type Provenance = Pick<Origin, "engine" | "boundaries" | "limits"> & {
+  readonly counterpartyAdapter?: string | undefined;
+};
+
+/** What a case must know of the set-up that made it. It is all data: no command and no path. */
+export function provenanceOf(
+  { launch, counterparty, limits, boundaries }: Staffing,
+  { name, version }: Identity,
+): Provenance {
+  const builtIn = new Set(loadBoundaries().map((boundary) => boundary.name));
+  return {
+    engine: { name, version, adapter: launch ? launch.shipped : "reference" },
+    boundaries: boundaries.filter((boundary) => !builtIn.has(boundary.name)),
+    limits,
+    ...(counterparty?.shipped && { counterpartyAdapter: counterparty.shipped }),
+  };
+}
+
+export function namedAs({ name, version }: Identity, launch: Launch | undefined): Origin["engine"] {
+  return { name, version, ...(launch?.shipped && { adapter: launch.shipped }) };
+}
+
+export function withProvenance(files: CaseFiles, { counterpartyAdapter, ...provenance }: Provenance): CaseFiles {
+  const { counterparty } = files.description;
+  const seated = counterparty && {
+    counterparty: { ...counterparty, adapter: counterpartyAdapter ?? counterparty.adapter },
+  };
+  return { ...files, description: { ...files.description, ...provenance, ...seated } };
+}

@@ -1,0 +1,128 @@
+import { readFileSync } from "node:fs";
+import type { MessagePort } from "node:worker_threads";
+import { workerData } from "piscina";
+import { sha256 } from "../../base/hash.js";
+import type { Reply, Request } from "../../base/protocol/requests.js";
+import { type Engine, engineOver, type Identity } from "../../engines/engine.js";
+import { referenceEngine } from "../../engines/reference/reference.js";
+import { type RefusedSource, type Source, takeCensus } from "../../generators/corpus/census.js";
+import type { CorpusFile } from "../../generators/corpus/find.js";
+import { packInline } from "../../generators/corpus/inline.js";
+import { bytesOf } from "../../generators/corpus/made.js";
+import type { Boundary } from "../../oracles/boundaries/schema.js";
+import { Consumer, type Office } from "../../oracles/consumer/consumer.js";
+import { loadLimitations } from "../../oracles/consumer/limitations.js";
+import type { Load } from "../../oracles/libreoffice/warm-office.js";
+import { Reader } from "../../oracles/reader.js";
+import type { CaseFiles } from "../../results/cases/format.js";
+import { type Lifecycle, type Played, type Players, playLifecycle, type Rules } from "../play/lifecycle.js";
+import { askOn } from "../play/relay.js";
+import { type Replay, type ReplayTask, replay as replayCase } from "../play/replay.js";
+import { type RoundTrip, roundTrip } from "../play/round-trip.js";
+import { type Reality, type RealityTask, replayFile } from "../redlines/replay.js";
+import { type ScrubTask, scrub as scrubCase } from "../scrub/scrub.js";
+import { type ShrinkTask, shrink as shrinkCase } from "../shrink/shrink.js";
+
+export interface WorkerSettings {
+  readonly boundaries: readonly Boundary[];
+}
+
+/** A task, with its lines to the processes that the main thread owns. */
+export interface Seated<Task> {
+  readonly task: Task;
+  /** The line to a LibreOffice, or why there is none. */
+  readonly office: MessagePort | string;
+  /** Without an adapter, the engine is the built-in one. */
+  readonly adapter: { readonly identity: Identity; readonly port: MessagePort } | undefined;
+  readonly counterparty: Seated<Task>["adapter"];
+  /** The line on which a long job tells of its best result so far. */
+  readonly caller: MessagePort | undefined;
+}
+
+export interface PlayTask {
+  readonly lifecycle: Lifecycle;
+  /** The source, or its bytes. */
+  readonly file: CorpusFile | Uint8Array;
+  readonly rules: Rules;
+}
+
+export type OfficeRequest = { readonly how: keyof Office; readonly bytes: Uint8Array };
+export type EngineRequest = {
+  readonly input: Uint8Array;
+  readonly request: Request;
+  readonly revised?: Uint8Array | undefined;
+};
+
+const { boundaries } = workerData as WorkerSettings;
+const reader = new Reader(boundaries);
+
+let officeLine: MessagePort;
+const load = (how: keyof Office, bytes: Uint8Array): Promise<Load> =>
+  askOn<OfficeRequest, Load>(officeLine, { how, bytes: new Uint8Array(bytes) });
+const office: Office = { warm: (bytes) => load("warm", bytes), cold: (bytes) => load("cold", bytes) };
+const consumer = new Consumer(office, loadLimitations(), async ({ example }) => reader.read(await packInline(example)));
+
+function engineOn({ identity, port }: NonNullable<Seated<unknown>["adapter"]>): Engine {
+  return engineOver(identity, (input, request, revised) =>
+    askOn<EngineRequest, Reply>(port, {
+      input: new Uint8Array(input),
+      request,
+      revised: revised && new Uint8Array(revised),
+    }),
+  );
+}
+
+function playersOf({ office: port, adapter, counterparty }: Seated<unknown>): Players {
+  if (typeof port !== "string") officeLine = port;
+  return {
+    engine: adapter ? engineOn(adapter) : referenceEngine,
+    counterparty: counterparty && engineOn(counterparty),
+    reader,
+    consumer: typeof port === "string" ? { absent: port } : consumer,
+  };
+}
+
+export async function census({
+  file,
+  further,
+}: {
+  file: CorpusFile;
+  further: boolean;
+}): Promise<Source | RefusedSource> {
+  return takeCensus(file, reader, further, file.synthetic && (await bytesOf(file)));
+}
+
+export async function play(seated: Seated<PlayTask>): Promise<Played> {
+  const { lifecycle, file, rules } = seated.task;
+  const held = file instanceof Uint8Array || !file.synthetic ? file : await bytesOf(file);
+  const source = (): Uint8Array => {
+    const bytes = held instanceof Uint8Array ? held : readFileSync(held.path);
+    if (sha256(bytes) !== lifecycle.document.sha256)
+      throw new Error(`${lifecycle.document.file} changed during the run`);
+    return bytes;
+  };
+  return playLifecycle(lifecycle, source, rules, playersOf(seated));
+}
+
+export function saveOnce(seated: Seated<CorpusFile>): Promise<RoundTrip> {
+  return roundTrip(seated.task, playersOf(seated));
+}
+
+export function replayReality(seated: Seated<RealityTask>): Promise<Reality> {
+  return replayFile(seated.task, playersOf(seated));
+}
+
+export function replay(seated: Seated<ReplayTask>): Promise<Replay> {
+  return replayCase(seated.task, playersOf(seated));
+}
+
+export function shrink(seated: Seated<ShrinkTask>): Promise<CaseFiles> {
+  const { task, caller } = seated;
+  return shrinkCase(task, playersOf(seated), caller && ((best) => askOn(caller, best)));
+}
+
+export function scrub(seated: Seated<ScrubTask>): Promise<CaseFiles | undefined> {
+  return scrubCase(seated.task, playersOf(seated));
+}
+
+export default play;

@@ -1,0 +1,115 @@
+import type { Proposal } from "../../oracles/proposals/proposals.js";
+import { type Placed, streamsOf } from "../../oracles/proposals/streams.js";
+import { memoized } from "../../oracles/view/memoized.js";
+import type { Revision } from "../../oracles/view/revision.js";
+import { opens, textOf } from "../../oracles/view/token.js";
+import type { View } from "../../oracles/view/view.js";
+import { adds, removes } from "./atoms.js";
+import type { Comment } from "./comments.js";
+import { isUnseen, veilsIn } from "./inherited.js";
+import { isFormatting } from "./lineage.js";
+import { thingsAt } from "./objects.js";
+import { spotOf, whereIs } from "./places.js";
+import type { Change } from "./result.js";
+
+/** For each revision, the tokens that it covers: its own, and those of a row, note or text box that it adds or removes. */
+const coverageIn = memoized((view: View): Map<Revision, [order: number, Placed][]> => {
+  const coverage = new Map<Revision, [number, Placed][]>();
+  [...streamsOf(view).values()].flat().forEach((placed, order) => {
+    const outer = placed.around.flatMap(({ revisions }) => revisions.filter((each) => adds(each) || removes(each)));
+    for (const each of new Set([...outer, ...placed.token.revisions]))
+      if (!coverage.get(each)?.push([order, placed])) coverage.set(each, [[order, placed]]);
+  });
+  return coverage;
+});
+
+export function coveredBy(view: View, revisions: readonly Revision[]): Placed[] {
+  const entries = new Map(revisions.flatMap((each) => coverageIn(view).get(each) ?? []));
+  return [...entries].sort(([a], [b]) => a - b).map(([, placed]) => placed);
+}
+
+export function textCoveredBy(view: View, revisions: readonly Revision[]): string {
+  return coveredBy(view, revisions).map(shown).join("");
+}
+
+function shown({ token, around, section, at }: Placed): string {
+  if (around.some((each) => opens(each, "mc:Fallback") || opens(each, "m:oMath")))
+    return token.element.name === "m:t" ? token.text : "";
+  if (token.kind === "mark") return "¶";
+  if (token.element.name === "w:instrText") return `{${token.text}}`;
+  if (token.element.name.endsWith("noteReference")) return "[note]";
+  const things = thingsAt(section.story.tokens, at).filter(({ noun }) => noun !== "table cell");
+  return (
+    textOf(token) + things.map(({ noun, detail }) => `[${noun}${noun === "link" ? ` to ${detail}` : ""}]`).join("")
+  );
+}
+
+/** Some proposals hold a grid change, which has no author. */
+export function authorOf(revisions: readonly Revision[]): string {
+  return revisions.find(({ author }) => author)?.author ?? "";
+}
+
+export function revisionsOf(proposal: Proposal): Revision[] {
+  return proposal.map(({ revision }) => revision);
+}
+
+export function describeChange(view: View, revisions: readonly Revision[]): Change {
+  const covered = coveredBy(view, revisions);
+  const [added, removed] = [revisions.filter(adds), revisions.filter(removes)];
+  const kind = kindOf(revisions, added.length > 0, removed.length > 0);
+  const first = covered.find(({ token }) => token.kind !== "marker") ?? (covered[0] as Placed);
+  // Some engines mark only the letters that differ, which nobody can read.
+  const [lead, tail] = kind === "replacement" ? [wordPart(first, -1), wordPart(covered.at(-1) as Placed, 1)] : ["", ""];
+  const [was, is] = [textCoveredBy(view, removed), textCoveredBy(view, added)];
+  const isJoined = (pattern: RegExp): boolean => pattern.test(was) || pattern.test(is);
+  const whole = (text: string): string =>
+    (isJoined(/^[\p{L}\p{N}]/u) ? lead : "") + text + (isJoined(/[\p{L}\p{N}]$/u) ? tail : "");
+  const hidden = covered.some((placed) => !placed.token.revisions.some(removes) && isHidden(view, placed));
+  return {
+    kind,
+    author: authorOf(revisions),
+    date: revisions.find(({ date }) => date)?.date ?? "",
+    ...whereIs(spotOf(first)),
+    deleted: whole(was),
+    inserted: whole(is),
+    about: textCoveredBy(view, revisions.filter(isFormatting)),
+    ...(hidden && { hidden }),
+  };
+}
+
+function kindOf(revisions: readonly Revision[], inserts: boolean, deletes: boolean): Change["kind"] {
+  if (inserts && deletes)
+    return revisions.some(({ kind }) => kind === "ins" || kind === "del") ? "replacement" : "move";
+  if (inserts || deletes) return inserts ? "insertion" : "deletion";
+  return revisions.every(isFormatting) ? "formatting" : "structure";
+}
+
+/** The letters and digits that stand unmarked on one side of a token. */
+function wordPart({ section: { story }, at }: Placed, step: 1 | -1): string {
+  let text = "";
+  for (let next = at + step; story.tokens[next]?.kind === "text" && text.length < 40; next += step) {
+    const token = story.tokens[next];
+    if (!token || token.revisions.some(removes)) break;
+    text = step > 0 ? text + token.text : token.text + text;
+  }
+  return (step > 0 ? /^(?:[\p{L}\p{N}]|[.,](?=\d))*/u : /(?:[\p{L}\p{N}]|(?<=\d)[.,])*$/u).exec(text)?.[0] ?? "";
+}
+
+function isHidden(view: View, { token, section: { story }, at, around }: Placed): boolean {
+  if (!textOf(token).trim()) return false;
+  let mark = at;
+  while (mark < story.tokens.length - 1 && story.tokens[mark]?.kind !== "mark") mark++;
+  return isUnseen(veilsIn(view, story.tokens[mark] ?? token, around)(token));
+}
+
+export function describeComment({ author, date, text, about, spot, label }: Comment): Change {
+  return {
+    kind: "comment",
+    author,
+    date,
+    ...(spot ? whereIs(spot) : { place: [label] }),
+    deleted: "",
+    inserted: text,
+    about,
+  };
+}

@@ -1,0 +1,109 @@
+import { proposalsIn } from "../../oracles/proposals/proposals.js";
+import type { Revision } from "../../oracles/view/revision.js";
+import { adds, removes } from "./atoms.js";
+import { authorOf, describeChange, revisionsOf, textCoveredBy } from "./changes.js";
+import type { Fate } from "./fates.js";
+import type { Leave, Reviewers } from "./leave.js";
+import { isFormatting, type Lineage } from "./lineage.js";
+import type { Change, Findings, Problem, Resolved } from "./result.js";
+import { changeText, nounOf, whose } from "./sentences.js";
+import type { Tagged } from "./tagged.js";
+
+export interface EarlierWork extends Findings {
+  readonly resolved: Resolved[];
+}
+
+function piecesBySource<Tag>({ pieces }: Tagged<Tag>): Map<Revision, Revision[]> {
+  const bySource = new Map<Revision, Revision[]>();
+  for (const [piece, { source }] of pieces) if (!bySource.get(source)?.push(piece)) bySource.set(source, [piece]);
+  return bySource;
+}
+
+/** What became of the revisions that were pending before. `proposed` are the new ones. */
+export function earlierRevisions(
+  lineage: Lineage,
+  proposed: readonly Change[],
+  reviewers: Reviewers,
+  leave: Leave,
+): EarlierWork {
+  const { before, after, heirs } = lineage;
+  const work: EarlierWork = { problems: [], notes: [], resolved: [] };
+  const fateOf = (piece: Revision): Fate => before.pieces.get(piece)?.tag ?? "kept";
+  const blame = (change: Change, what: string, texts: Pick<Problem, "before" | "after">): void => {
+    const { place, heading, author } = change;
+    work.problems.push({
+      topic: "earlier-work",
+      message: `${whose(author)} ${nounOf(change)} ${what}.`,
+      place,
+      heading,
+      ...texts,
+    });
+  };
+
+  const later = piecesBySource(after);
+  const altered = new Set<Revision>();
+  for (const [source, pieces] of piecesBySource(before)) {
+    const successors = [...(heirs.get(source) ?? [])];
+    const now = successors.flatMap((each) => later.get(each) ?? []);
+    const isCut = new Set(pieces.map(fateOf).filter((fate) => fate !== "gone")).size > 1;
+    const isOwn = source.author === leave.author && reviewers.mayResolve(source.author);
+    // Dropping "not" from another's insertion is no decision on it: what is left says what they never said.
+    if (isCut && !isOwn && (adds(source) || removes(source))) {
+      for (const piece of pieces) altered.add(piece);
+      const texts = { before: textCoveredBy(before.view, pieces), after: textCoveredBy(after.view, now) };
+      blame(describeChange(before.view, pieces), "was altered: only a part of it is as it was", texts);
+    }
+    const redated = successors.find(({ date }) => !reviewers.keepsDate(source.date, date));
+    if (redated)
+      blame(describeChange(before.view, pieces), "was given another date", {
+        before: source.date,
+        after: redated.date,
+      });
+  }
+
+  const disturbed = before.select("accepted", "rejected", "superseded", "gone");
+  for (const proposal of proposalsIn(before.view, disturbed)) {
+    const revisions = revisionsOf(proposal).filter((each) => !altered.has(each));
+    const fates = new Set(revisions.map(fateOf));
+    if (fates.size > 1) fates.delete("gone");
+    for (const decision of fates as Set<Exclude<Fate, "kept">>) {
+      const decided = revisions.filter((each) => fateOf(each) === decision);
+      const change = {
+        ...describeChange(before.view, decided),
+        author: authorOf(decided) || authorOf(revisionsOf(proposal)),
+      };
+      const authors = new Set([change.author, ...decided.flatMap(({ author }) => author || [])]);
+      const needsNoLeave = decision === "superseded" || decision === "gone";
+      if (needsNoLeave || [...authors].every((each) => reviewers.mayResolve(each)))
+        work.resolved.push({ ...change, decision });
+      else if (leave.ignoresFormatting && decided.every(isFormatting)) {
+        const { place, heading, author } = change;
+        work.notes.push({ message: `${whose(author)} ${nounOf(change)} is no longer pending.`, place, heading });
+      } else {
+        const usurper = decision === "rejected" && proposed.find((each) => isRetold(change, each));
+        if (usurper)
+          blame(change, `is now shown as ${whose(usurper.author)}`, {
+            before: asPending(change),
+            after: asPending(usurper),
+          });
+        else {
+          const left = change.about || (decision === "accepted" ? change.inserted : change.deleted);
+          blame(change, `was ${decision} without leave`, { before: asPending(change), after: left });
+        }
+      }
+    }
+  }
+  return work;
+}
+
+function isRetold(a: Change, b: Change): boolean {
+  return (
+    a.author !== b.author &&
+    a.place[0] === b.place[0] &&
+    (["kind", "deleted", "inserted", "about"] as const).every((key) => a[key] === b[key])
+  );
+}
+
+function asPending(change: Change): string {
+  return `(pending) ${changeText(change)}`;
+}

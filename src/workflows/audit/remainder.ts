@@ -1,0 +1,87 @@
+import { differences } from "../../oracles/diff/diff.js";
+import { absent, type Difference } from "../../oracles/diff/difference.js";
+import { isText } from "../../oracles/view/sections.js";
+import { mapStories, type View } from "../../oracles/view/view.js";
+import type { Problem } from "./result.js";
+
+/** Parts that say how the document looks or is edited, or that only repeat or store what it says. */
+const looks =
+  /^(styles|stylesWithEffects|numbering|settings|webSettings|fontTable|theme|glossaryDocument|footnotes|endnotes|customXml|thumbnail|keyMapCustomizations|webextensiontaskpanes|classificationlabels|intelligence)\b/;
+
+const formats: Readonly<Record<string, string>> = {
+  rPr: "The formatting of text",
+  mathPr: "The formatting of an equation",
+  pPr: "The formatting of a paragraph",
+  sectPr: "The page layout",
+  tblPr: "The formatting of a table",
+  tblPrEx: "The formatting of a table",
+  tblGrid: "The width of a table's columns",
+  trPr: "The formatting of a table row",
+  tcPr: "The formatting of a table cell",
+};
+const parts: Readonly<Record<string, string>> = {
+  styles: "A style",
+  numbering: "The definition of a list",
+  settings: "A setting of the document",
+  fontTable: "The list of fonts",
+  theme: "The theme",
+  customXml: "Data stored in the document",
+  vbaProject: "The document's macro code",
+};
+const terms: Readonly<Record<string, string>> = {
+  b: "bold",
+  i: "italic",
+  u: "underline",
+  strike: "struck through",
+  vanish: "hidden",
+  sz: "size in half-points",
+  color: "colour",
+  rFonts: "font",
+  jc: "alignment",
+  ind: "indent",
+  pStyle: "style",
+  rStyle: "style",
+  numPr: "numbering",
+  sdt: "content control",
+  bookmarkStart: "bookmark",
+  bookmarkEnd: "bookmark",
+  br: "break",
+};
+
+function plain(value: string): string {
+  return value === absent
+    ? ""
+    : value.replace(/^\w+(?=\(|$)/, (name) => (Object.hasOwn(terms, name) ? (terms[name] as string) : name));
+}
+
+export function inPlainWords({ path, signature, a, b }: Difference): Problem {
+  const place = path.filter((step) => step !== "val" && !Object.hasOwn(formats, step)).map(plain);
+  const problem = (topic: Problem["topic"], message: string): Problem => ({
+    topic,
+    message,
+    place,
+    before: plain(a),
+    after: plain(b),
+  });
+  const [subject = "", verb = "changed"] = signature.split(" ");
+  const done = `was ${verb === "lost" ? "removed" : verb} without tracking.`;
+  const role = path[0]?.split(" ")[0] ?? "";
+  if (subject === "revision" || verb === "snapshot")
+    return problem("earlier-work", "An earlier tracked change was altered.");
+  if (formats[signature]) return problem("formatting", `${formats[signature]} ${done}`);
+  if (parts[role] || looks.test(role) || subject === "part") {
+    const topic = looks.test(role) && role !== "customXml" ? "formatting" : "structure";
+    return problem(topic, `${parts[role] ?? "A part of the file"} ${done}`);
+  }
+  if (subject === "text") return problem("wording", `Text ${done}`);
+  return problem("structure", `Something other than the wording (${plain(subject)}) ${done}`);
+}
+
+/** Everything in which two views differ. Where formatting is ignored, only the parts that are not about looks. */
+export function remainingDifferences(before: View, after: View, isLoose: boolean): Difference[] {
+  const narrowed = (view: View): View =>
+    mapStories(view, (story, { role }) =>
+      role === "thumbnail" || (isLoose && (isText(story) || looks.test(role))) ? undefined : story,
+    );
+  return [...differences(narrowed(before), narrowed(after), "after-edit")];
+}

@@ -1,0 +1,36 @@
+import { fileURLToPath } from "node:url";
+import { InputError } from "../../base/system/input-error.js";
+import { runReport } from "../../reports/terminal.js";
+import { writeReports } from "../../reports/write.js";
+import type { Summary } from "../../results/summary/format.js";
+import { privateError } from "./private-errors.js";
+import { recordSettings, resumed } from "./recorded.js";
+import { run } from "./run.js";
+import { runOptionsOf } from "./run-options.js";
+import { type Config, configSchema } from "./schema.js";
+
+/** The settings of `laws.config.json`. That file itself is not read. */
+export type CheckOptions = Omit<Config, "engine" | "json" | "formatVersion"> & { engine?: string | URL };
+
+export interface CheckResult extends Summary {
+  /** The folder that holds the log and the cases. */
+  readonly out: string;
+  /** What `laws check` would print, for the message of a failed assertion. */
+  readonly report: string;
+}
+
+/** `laws check` as a function. It prints nothing, and throws only where the command would give no summary. */
+export async function check({ engine, ...rest }: CheckOptions = {}): Promise<CheckResult> {
+  const parsed = configSchema.safeParse({ ...rest, engine: engine instanceof URL ? fileURLToPath(engine) : engine });
+  if (!parsed.success) {
+    const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "options"}: ${message}`);
+    throw new InputError(`check() cannot run. ${problems.join("; ")}. See docs/cli.md.`);
+  }
+  const settings = await resumed(parsed.data);
+  const options = runOptionsOf(settings);
+  await run({ ...options, onStart: () => recordSettings(options.out, settings) }).catch((error) => {
+    throw settings.private ? privateError(error) : error;
+  });
+  const summary = await writeReports(options.out);
+  return { ...summary, out: options.out, report: runReport(summary, options.out).join("\n") };
+}

@@ -1,0 +1,111 @@
+import { join } from "node:path";
+import { InputError } from "../../base/system/input-error.js";
+import { ProtocolError } from "../../engines/adapters/protocol-error.js";
+import type { Identity } from "../../engines/engine.js";
+import { type CaseFiles, caseFolder } from "../../results/cases/format.js";
+import { saveCase } from "../../results/cases/store.js";
+import { appendRow, quarantine } from "../../results/log/log.js";
+import { type Header, isDue, keyOf } from "../../results/log/log-format.js";
+import { privateName, privateRow, withheld } from "../../results/privacy/log.js";
+import { type Played, toSeconds } from "../../runner/play/lifecycle.js";
+import type { Pool } from "../../runner/pool/pool.js";
+import { provenanceOf, withProvenance } from "../../runner/pool/provenance.js";
+import type { Seat } from "../../runner/pool/seat.js";
+import type { PlayTask } from "../../runner/pool/worker.js";
+import type { Dealer } from "./dealer.js";
+import type { RunOptions } from "./options.js";
+import type { Progress } from "./resume.js";
+
+/** Plays one lifecycle at a time. It throws an `InputError` for one that measured nothing. */
+export type Player = (task: PlayTask) => Promise<Played>;
+/** Calls `work` once for each player that it has or gains, and waits for them all. */
+export type Staff = (work: (player: Player) => Promise<void>) => Promise<unknown>;
+
+export function seatedStaff(pool: Pool, seats: readonly Seat[]): Staff {
+  return (work) => Promise.all(seats.map((seat) => work((task) => pool.work("play", task, seat))));
+}
+
+export function isPrivate({ scrubTimeMs }: RunOptions): boolean {
+  return scrubTimeMs !== undefined;
+}
+
+interface Venue {
+  readonly staff: Staff;
+  readonly deal: Dealer;
+  readonly identity: Identity;
+  readonly started: number;
+}
+
+/** A machine that fails this many lifecycles in a row would fail the rest too. */
+const mostInQuarantineInARow = 5;
+
+export async function playAll(
+  options: RunOptions,
+  header: Header,
+  earlier: Progress,
+  venue: Venue,
+): Promise<CaseFiles[]> {
+  const { seed, rules, out, signal, lifecycles = Infinity, timeLimitMs = Infinity } = options;
+  const { staff, deal, identity, started } = venue;
+  /** The earliest lifecycle of each finding is its case, whichever worker got there first. */
+  const found = new Map<string, CaseFiles>();
+  const earliest = new Map([...earlier.kept, ...(options.caseless ?? []).map((id): [string, number] => [id, -1])]);
+  const provenance = provenanceOf(options, identity);
+  let [next, begun, inQuarantine, stops] = [0, 0, 0, false];
+  const take = (): number | undefined => {
+    while (next < lifecycles && (!isDue(header, next) || (earlier.logged.has(next) && !earlier.owed.has(next)))) next++;
+    const hasTime = begun++ === 0 || performance.now() - started < timeLimitMs;
+    return next < lifecycles && hasTime && !stops && !signal?.aborted ? next++ : undefined;
+  };
+
+  const play = async (
+    index: number,
+    { source, program }: Awaited<ReturnType<Dealer>>,
+    player: Player,
+  ): Promise<void> => {
+    const document = { file: source.file, sha256: source.sha256, paragraphs: source.paragraphs };
+    const settled = [...earliest].flatMap(([finding, first]) => (first <= index ? [finding] : []));
+    const played = await player({ lifecycle: { seed, index, document, program, settled }, file: source, rules });
+    if (signal?.aborted) return;
+    for (const files of played.cases) {
+      const { finding } = files.description.violation;
+      stops ||= options.failFast && !Object.hasOwn(options.known, finding);
+      if ((earliest.get(finding) ?? Infinity) < index) continue;
+      found.set(finding, keep(options, withProvenance(files, provenance)));
+      earliest.set(finding, index);
+    }
+    if (earlier.logged.has(index)) return;
+    played.row.seconds.wall = earlier.seconds + toSeconds(performance.now() - started);
+    const row = { key: keyOf(header, index), ...(isPrivate(options) ? privateRow(played.row) : played.row) };
+    appendRow(out, row);
+    await options.onRow?.(played.row);
+  };
+
+  const work = async (player: Player): Promise<void> => {
+    for (let index = take(); index !== undefined; index = take()) {
+      const dealt = await deal(index);
+      try {
+        await play(index, dealt, player);
+        inQuarantine = 0;
+      } catch (error) {
+        if (!(error instanceof InputError) || signal?.aborted) throw error;
+        const [document, reason] = isPrivate(options)
+          ? [privateName(dealt.source.sha256), withheld]
+          : [dealt.source.file, error.message];
+        quarantine(out, { formatVersion: 1, key: keyOf(header, index), index, document, reason });
+        // An adapter that breaks the protocol has to be mended. One that failed to start may start again.
+        if (error instanceof ProtocolError && !error.isAtStart) throw error;
+        stops ||= ++inQuarantine >= mostInQuarantineInARow;
+      }
+    }
+  };
+  await staff(work);
+  return [...found.values()];
+}
+
+/** Every case of a run is written here. A private run holds the others in memory. */
+export function keep(options: RunOptions, files: CaseFiles): CaseFiles {
+  const { scrubbed, violation } = files.description;
+  if (scrubbed || !isPrivate(options)) saveCase(join(options.out, caseFolder(violation.finding)), files);
+  return files;
+}

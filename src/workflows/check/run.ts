@@ -1,0 +1,78 @@
+import { InputError } from "../../base/system/input-error.js";
+import { goesFurther } from "../../generators/programs/repertoire.js";
+import type { CaseFiles } from "../../results/cases/format.js";
+import { startLog } from "../../results/log/log.js";
+import { privateRefusals } from "../../results/privacy/log.js";
+import { type Census, type Pool, withPool } from "../../runner/pool/pool.js";
+import { scrubOn } from "../../runner/pool/scrub-findings.js";
+import type { Seat } from "../../runner/pool/seat.js";
+import { shrinkOn } from "../../runner/pool/shrink-findings.js";
+import { dealerOf } from "./dealer.js";
+import { headerOf } from "./header.js";
+import type { RunOptions } from "./options.js";
+import { isPrivate, keep, playAll, seatedStaff } from "./play-all.js";
+import { queueStaff } from "./queue/staff.js";
+import { noProgress, reopenLog } from "./resume.js";
+
+/** Plays lifecycles into the log in `out`, and shrinks their findings. Says false if it was stopped before there was a log. */
+export async function run(options: RunOptions): Promise<boolean> {
+  const started = performance.now();
+  const workers = Math.min(options.workers, options.lifecycles ?? options.workers);
+  let hasLog = false;
+  await withPool({ ...options, workers }, async (pool, seats) => {
+    const { files } = options.corpus;
+    const [identity, theirs, { sources, refused }] = await Promise.all([
+      seats[0].identify(),
+      seats[0].identifyCounterparty(),
+      pool.census(files, goesFurther(options.repertoire)),
+    ]);
+    const census = { sources, refused: isPrivate(options) ? privateRefusals(refused, files) : refused };
+    requireDocuments(census);
+    const header = headerOf(options, identity, theirs, census);
+    options.onHeader?.(header);
+    const earlier = options.resumes
+      ? await reopenLog(options.out, header, options.shrinkTimeMs !== undefined)
+      : noProgress;
+    if (!options.resumes) startLog(options.out, header);
+    hasLog = true;
+    options.onStart?.(earlier.logged.size);
+    const deal = dealerOf(options, sources, pool);
+    const staff = options.queue ? queueStaff(options, options.queue, header) : seatedStaff(pool, seats);
+    const found = await playAll(options, header, earlier, { staff, deal, identity, started });
+    await shrinkAll(options, found, pool, seats);
+  });
+  return hasLog;
+}
+
+function requireDocuments({ sources, refused }: Census): void {
+  if (sources.length > 0) return;
+  const reasons = refused.slice(0, 5).map(({ file, reason }) => `${file}: ${reason}`);
+  throw new InputError(
+    `No document of the corpus can be read (${reasons.join("; ")}). Name other documents with --corpus.`,
+  );
+}
+
+async function shrinkAll(options: RunOptions, found: CaseFiles[], pool: Pool, seats: readonly Seat[]): Promise<void> {
+  const { shrinkTimeMs, scrubTimeMs, known, signal, onShrink } = options;
+  const timeFor = ({ description }: CaseFiles): number | undefined =>
+    Object.hasOwn(known, description.violation.finding) ? undefined : shrinkTimeMs;
+  const waiting = found.filter((files) => isPrivate(options) || timeFor(files) !== undefined);
+  const total = waiting.length;
+  let done = 0;
+  const show = ({ description }: CaseFiles): void => onShrink?.(done, total, description);
+  const work = async (seat: Seat): Promise<void> => {
+    for (let files = waiting.shift(); files && !signal?.aborted; files = waiting.shift()) {
+      const time = timeFor(files);
+      const shrunk =
+        time === undefined ? files : await shrinkOn(pool, seat, { ...options, shrinkTimeMs: time }, files, show);
+      const scrubbed =
+        scrubTimeMs === undefined || signal?.aborted
+          ? undefined
+          : await scrubOn(pool, seat, { ...options, shrinkTimeMs: scrubTimeMs, private: true }, shrunk);
+      keep(options, scrubbed ?? shrunk);
+      done++;
+      show(shrunk);
+    }
+  };
+  await Promise.all(seats.map(work));
+}

@@ -1,0 +1,48 @@
+import { InputError } from "../../base/system/input-error.js";
+import { loadCase } from "../../results/cases/store.js";
+import type { Replay } from "../../runner/play/replay.js";
+import { type Staffing, withPool } from "../../runner/pool/pool.js";
+import { digestOfBoundaries } from "../check/header.js";
+import { type Baseline, casePath } from "./baseline.js";
+
+export interface Replayed {
+  readonly id: string;
+  /** `silenced` by a change of the boundaries, where `fixed` is the engine's doing. */
+  readonly outcome: Replay["outcome"] | "silenced";
+  /** Why it was not exercised. */
+  readonly reason?: string;
+  /** The finding that it gives in place of its own. */
+  readonly instead?: { readonly id: string; readonly law: string; readonly signature: string };
+}
+
+async function replayAll(folder: string, ids: readonly string[], staffing: Staffing): Promise<Replayed[]> {
+  if (ids.length === 0) return [];
+  const replayed = await withPool({ ...staffing, workers: 1 }, async (pool, [seat]) => {
+    const results: Replayed[] = [];
+    for (const id of ids) {
+      const { description, source } = loadCase(casePath(folder, id));
+      const replay = await pool.work("replay", { description, source, timeoutMs: staffing.limits.timeoutMs }, seat);
+      const other = replay.outcome === "other-violation" && replay.files.description.violation;
+      results.push({
+        id,
+        outcome: replay.outcome,
+        ...("reason" in replay && { reason: replay.reason }),
+        ...(other && { instead: { id: other.finding, law: other.law, signature: other.signature } }),
+      });
+    }
+    return results;
+  });
+  if (!replayed) throw new InputError("Stopped before the saved cases were played.");
+  return replayed;
+}
+
+/** Plays the baseline's cases. Where the boundaries have changed, those that pass are played under the old ones too. */
+export async function replaySaved(folder: string, baseline: Baseline, staffing: Staffing): Promise<Replayed[]> {
+  const ids = baseline.findings.flatMap((entry) => (entry.case ? [entry.id] : []));
+  const now = await replayAll(folder, ids, staffing);
+  if (digestOfBoundaries(staffing.boundaries) === digestOfBoundaries(baseline.boundaries)) return now;
+  const quiet = now.filter(({ outcome }) => outcome !== "reproduced").map(({ id }) => id);
+  const then = await replayAll(folder, quiet, { ...staffing, boundaries: baseline.boundaries });
+  const isSilenced = (id: string): boolean => then.some((each) => each.id === id && each.outcome === "reproduced");
+  return now.map((each) => (isSilenced(each.id) ? { ...each, outcome: "silenced" } : each));
+}
