@@ -1,5 +1,6 @@
 // How small findings get, and at what cost: shrinking.js [--lifecycles N] [--corpus DIR] [--verify] [TARGET...]
 // A target is `broken` (the broken test engines, and the default), a shipped adapter, or the folder of a finished run.
+
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,8 +9,8 @@ import { parseArgs } from "node:util";
 import { tsImport } from "tsx/esm/api";
 import { shipped } from "../dist/base/system/locations.js";
 import { table } from "../dist/base/text.js";
+import type { Finding } from "../dist/results/findings/format.js";
 import { logPath } from "../dist/results/log/log.js";
-import type { Finding } from "../dist/results/summary/format.js";
 import { summarizeRun } from "../dist/results/summary/summary.js";
 import { check } from "../dist/workflows/check/library.js";
 

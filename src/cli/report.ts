@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { runReport } from "../reports/terminal.js";
 import { writeReports } from "../reports/write.js";
-import { merge } from "../results/log/merge.js";
+import { merge } from "../results/merge.js";
 import { newRunFolder } from "../workflows/check/run-options.js";
 import { settingsFrom } from "./config.js";
 import { jsonOption } from "./options.js";

@@ -1,4 +1,3 @@
-import { inScope } from "../oracles/boundaries/scope.js";
 import { differences } from "../oracles/diff/diff.js";
 import type { Difference } from "../oracles/diff/difference.js";
 import { gravest } from "../oracles/diff/gravity.js";
@@ -9,6 +8,7 @@ import { isFurniture, mayPlaceMarkers, withoutInheritedNumbering } from "../orac
 import { resolve } from "../oracles/model/resolve.js";
 import { selectWhere } from "../oracles/model/selection.js";
 import type { Document } from "../oracles/reader.js";
+import { inScope } from "../oracles/token-rules/scope.js";
 import type { Revision } from "../oracles/view/revision.js";
 import { textSections } from "../oracles/view/sections.js";
 import type { Token } from "../oracles/view/token.js";

@@ -3,8 +3,9 @@ import { shellPath } from "../base/shell.js";
 import { counted } from "../base/text.js";
 import { SavedCase, type Told } from "../results/cases/saved-case.js";
 import { sentenceOf } from "../results/excerpts/sentence.js";
+import type { Finding } from "../results/findings/format.js";
 import { byWeight, titleOf, type Weight, weightOf } from "../results/findings/weight.js";
-import type { Finding, Summary } from "../results/summary/format.js";
+import type { Summary } from "../results/summary/format.js";
 
 /** A finding with all that the reports say of it. */
 export interface Explained {

@@ -1,6 +1,7 @@
 import { clipped, counted } from "../base/text.js";
+import type { Finding } from "../results/findings/format.js";
 import { unfolded } from "../results/findings/symptoms.js";
-import type { Finding, Summary } from "../results/summary/format.js";
+import type { Summary } from "../results/summary/format.js";
 import { type Explained, replayCommand, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
 import { asLines, type Content, type Markup, markup } from "./markup.js";

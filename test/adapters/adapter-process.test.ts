@@ -125,7 +125,7 @@ describe("an adapter's process", () => {
   it.each(["SIGINT", "SIGUSR2"])("leaves nothing when its owner ends without closing it: %s", async (signal) => {
     const { command, temporary, pids, expectNoTrace } = unruly("hangs");
     const script = `
-      import { AdapterProcess } from "${pathToFileURL(shipped("dist", "adapters", "adapter-process.js"))}";
+      import { AdapterProcess } from "${pathToFileURL(shipped("dist", "engines", "adapters", "adapter-process.js"))}";
       process.on("SIGUSR2", () => process.exit(5));
       const launch = { label: "", command: ${JSON.stringify(command)}, env: {} };
       await new AdapterProcess(launch, ${JSON.stringify(patient)}).ask(Buffer.from("x"), { verb: "save" });`;

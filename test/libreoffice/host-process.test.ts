@@ -20,7 +20,7 @@ function compileDriver(): void {
   writeFileSync(join(root, "package.json"), '{"type": "module"}');
   for (const folder of ["node_modules", "libreoffice"]) symlinkSync(shipped(folder), join(root, folder));
   const compilerOptions = { target: ts.ScriptTarget.ES2023, module: ts.ModuleKind.ES2022 };
-  for (const folder of ["system", "oracles/libreoffice"]) {
+  for (const folder of ["base/system", "oracles/libreoffice"]) {
     mkdirSync(join(root, "dist", folder), { recursive: true });
     for (const name of readdirSync(shipped("src", folder)).filter((entry) => entry.endsWith(".ts"))) {
       const { outputText } = ts.transpileModule(readFileSync(shipped("src", folder, name), "utf8"), {

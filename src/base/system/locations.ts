@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 
 /** A path among the files that ship with docx-laws. */
 export function shipped(...segments: string[]): string {
-  return join(fileURLToPath(new URL("../..", import.meta.url)), ...segments);
+  return join(fileURLToPath(new URL("../../..", import.meta.url)), ...segments);
 }
 
 /** A path in the user's cache. */

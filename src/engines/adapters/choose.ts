@@ -11,7 +11,7 @@ import { pythonOf, requirePython } from "./python.js";
 
 const moduleEnding = /\.[cm]?[jt]s$/;
 const python = process.platform === "win32" ? "python" : "python3";
-const moduleHost = [process.execPath, shipped("dist", "adapters", "module-host.js")] as const;
+const moduleHost = [process.execPath, shipped("dist", "engines", "adapters", "module-host.js")] as const;
 
 export const controlNames: readonly string[] = ["control-idle", "control-pretender", "control-untracked"];
 
@@ -36,7 +36,7 @@ export function chooseEngine({
     return {
       label: engine,
       shipped: engine,
-      command: [process.execPath, shipped("dist", "adapters", "control-host.js"), engine],
+      command: [process.execPath, shipped("dist", "engines", "adapters", "control-host.js"), engine],
       env: {},
     };
   const adapter = shippedAdapter(engine);

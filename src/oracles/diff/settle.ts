@@ -1,5 +1,5 @@
-import { tablesAfter } from "../boundaries/token-rules.js";
 import { Trace } from "../boundaries/trace.js";
+import { tablesAfter } from "../token-rules/token-rules.js";
 import { memoized } from "../view/memoized.js";
 import { isText } from "../view/sections.js";
 import { fieldCharacter, joined, sameShape, type Token } from "../view/token.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { holdsCase, readDescription } from "../cases/store.js";
-import type { Finding } from "../summary/format.js";
 import { aliasesAmong } from "./aliases.js";
+import type { Finding } from "./format.js";
 
 /** Lays what a run's saved cases say over the findings of its log. A finding whose case is gone stays as logged. */
 export function withCases(findings: readonly Finding[], run: string): Finding[] {

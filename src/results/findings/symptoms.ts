@@ -1,4 +1,4 @@
-import type { Finding } from "../summary/format.js";
+import type { Finding } from "./format.js";
 import { byWeight, causeOf } from "./weight.js";
 
 /**

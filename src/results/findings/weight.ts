@@ -1,6 +1,6 @@
 import { gravityOf } from "../../oracles/diff/gravity.js";
 import { compareText } from "../../oracles/view/element.js";
-import type { Finding } from "../summary/format.js";
+import type { Finding } from "./format.js";
 
 /** From the heaviest down. What goes unnoticed weighs more than a crash, which at least is seen. */
 export const weights = [

@@ -2,38 +2,12 @@ import { z } from "zod";
 import type { Capabilities } from "../../base/protocol/capabilities.js";
 import type { Reply } from "../../base/protocol/requests.js";
 import type { Counts } from "../../generators/programs/sites.js";
-import type { Case, Size } from "../cases/format.js";
-import type { Header, LoggedRound, LoggedViolation, Row } from "../log/log-format.js";
+import type { Finding } from "../findings/format.js";
+import type { Header, LoggedRound, Row } from "../log/log-format.js";
 import type { CounterpartySummary } from "./counterparty.js";
 
 import type { InQuarantine, Integrity } from "./integrity.js";
 import type { SizeBand } from "./sizes.js";
-
-export interface Finding extends Omit<LoggedViolation, "finding"> {
-  readonly id: string;
-  /** Rounds in which it was seen. */
-  count: number;
-  lifecycles: number;
-  readonly case: string;
-  /** That of its saved case, which `during`, `path`, `expected` and `actual` describe too. */
-  readonly size: Size;
-  readonly shrunk?: Case["shrunk"];
-  readonly scrubbed?: Case["scrubbed"];
-  /** Set where a private run kept no case, so that `case` leads nowhere. It says how to get one. */
-  readonly withheld?: string | undefined;
-  /** Playing its case again did not always give it. */
-  readonly flaky?: true;
-  /** The other findings that shrink to the same cause. */
-  readonly aliases: readonly string[];
-  /** Other signs of the same cause. Each has its own id and case. */
-  readonly symptoms?: readonly Finding[];
-  /** Where its case comes from. */
-  readonly document: string;
-  readonly lifecycle: number;
-  readonly round: number;
-  /** The config's reason, for a finding that does not fail the run. */
-  readonly known?: string;
-}
 
 export interface Summary {
   readonly formatVersion: 1;

@@ -1,8 +1,8 @@
 import type { ApplyRequest } from "../../../base/protocol/requests.js";
-import { inScope } from "../../../oracles/boundaries/scope.js";
 import { settle } from "../../../oracles/diff/settle.js";
 import { policyOf } from "../../../oracles/model/policy.js";
 import { perform } from "../../../oracles/model/predict.js";
+import { inScope } from "../../../oracles/token-rules/scope.js";
 import type { Revision } from "../../../oracles/view/revision.js";
 import { textSections } from "../../../oracles/view/sections.js";
 import { hasRevisions, type View } from "../../../oracles/view/view.js";

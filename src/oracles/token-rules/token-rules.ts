@@ -1,3 +1,5 @@
+import { type Boundary, type RuleOf, rulesNamed, type ScopeAuthors } from "../boundaries/schema.js";
+import type { Trace } from "../boundaries/trace.js";
 import { childNamed } from "../package/xml.js";
 import { type Element, element, isOn, keyOfAll, named, valueNamed, without } from "../view/element.js";
 import { type Revision, revision } from "../view/revision.js";
@@ -6,8 +8,6 @@ import type { Context, TableStyles, TokenRules } from "../view/view.js";
 import { partWithRole, type StyleSheet, type View } from "../view/view.js";
 import { dropFieldResults } from "./field-results.js";
 import { type StylesInForce, styleSheetOf, withoutInheritedFonts } from "./inherited-fonts.js";
-import { type Boundary, type RuleOf, rulesNamed, type ScopeAuthors } from "./schema.js";
-import type { Trace } from "./trace.js";
 
 export class BoundaryTokenRules implements TokenRules {
   private readonly fonts: string | undefined;

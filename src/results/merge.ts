@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../base/system/input-error.js";
-import { caseFolder } from "../cases/format.js";
-import { copyCase, holdsCase, readDescription } from "../cases/store.js";
-import { runTraits, traitsOf, unlike } from "./likeness.js";
-import { appendRow, logPath, quarantine, readHeader, readLog, readQuarantine, startLog } from "./log.js";
-import type { Header } from "./log-format.js";
+import { InputError } from "../base/system/input-error.js";
+import { caseFolder } from "./cases/format.js";
+import { copyCase, holdsCase, readDescription } from "./cases/store.js";
+import { runTraits, traitsOf, unlike } from "./log/likeness.js";
+import { appendRow, logPath, quarantine, readHeader, readLog, readQuarantine, startLog } from "./log/log.js";
+import type { Header } from "./log/log-format.js";
 
 /** Writes the shards of one run into `out` as that run. A shard that is given twice, or not at all, shows in its log. */
 export async function merge(shards: readonly string[], out: string): Promise<void> {
