@@ -7,7 +7,7 @@ import { writeAtomically } from "../dist/base/system/files.js";
 import { shipped } from "../dist/base/system/locations.js";
 import { controlNames } from "../dist/engines/adapters/choose.js";
 import { shippedNames } from "../dist/engines/adapters/manifest.js";
-import { programTraits, traitsOf, unlike } from "../dist/results/log/likeness.js";
+import { programTraits, traitsOf, unlike } from "../dist/results/log/comparability.js";
 import { logPath, readHeader } from "../dist/results/log/log.js";
 import { floorPath } from "../dist/results/summary/floor.js";
 import type { Floor, Summary } from "../dist/results/summary/format.js";

@@ -3,9 +3,9 @@ import { describe, expect, it } from "vitest";
 import { editKinds } from "../src/base/protocol/edits.js";
 import { shipped } from "../src/base/system/locations.js";
 import { checkCommand } from "../src/cli/check.js";
+import { counterpartyExclusionNames } from "../src/generators/programs/counterparty-eligibility.js";
 import { exclusionNames } from "../src/generators/programs/eligibility.js";
 import { places } from "../src/generators/programs/places.js";
-import { twinlessNames } from "../src/generators/programs/twinless.js";
 import { lawIds } from "../src/laws/laws.js";
 import { loadLimitations } from "../src/oracles/consumer/limitations.js";
 import { switches } from "../src/oracles/model/policy.js";
@@ -18,7 +18,7 @@ const names = {
   "model.md": [...Object.keys(switches), ...Object.keys(severities)],
   "boundaries.md": boundaries.flatMap(({ name, rules }) => [name, ...rules.map(({ rule }) => rule)]),
   "libreoffice.md": loadLimitations().map(({ name }) => name),
-  "counterparty.md": twinlessNames,
+  "counterparty.md": counterpartyExclusionNames,
   "cli.md": checkCommand.options.map(({ long }) => long),
 };
 

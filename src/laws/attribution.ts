@@ -1,11 +1,11 @@
-import { ledgerDifference } from "../oracles/diff/ledger.js";
-import { contextOf } from "../oracles/diff/settle.js";
+import { contextOf } from "../oracles/diff/normalize.js";
+import { revisionDifference } from "../oracles/diff/revision-diff.js";
 import { freshRevisions } from "../oracles/model/predict.js";
 import type { Step } from "./evidence.js";
 import { held, type Law, type Outcome, violated } from "./law.js";
 
 function creditsTheAuthor(step: Step): Outcome[] {
-  const { request, baseline: input, output, prediction } = step;
+  const { request, judgedAgainst: input, output, prediction } = step;
   if (request.verb !== "apply" || request.mode !== "tracked" || !output || !prediction) return [];
   const masked = contextOf(input.view).masks.map(({ field }) => field);
   // The record of a grid change has no place for either.
@@ -32,12 +32,12 @@ function keepsStamps(step: Step): Outcome[] {
   // A redline that fits may still have slid over equal characters, so it is compared only as it resolves.
   // One that does not fit may have too, which leaves each author with as much as before.
   const asWritten =
-    prediction.fits || !ledgerDifference(prediction.expected, output.view, "shares")
+    prediction.fits || !revisionDifference(prediction.expected, output.view, "shares")
       ? []
       : [{ expected: prediction.expected, actual: output.view }];
   return [...asWritten, ...prediction.comparisons].flatMap(({ expected, actual }) => {
-    if (ledgerDifference(expected, actual, "content")) return [];
-    const difference = ledgerDifference(expected, actual, "stamps");
+    if (revisionDifference(expected, actual, "content")) return [];
+    const difference = revisionDifference(expected, actual, "stamps");
     return [difference ? violated(step, difference) : held];
   });
 }

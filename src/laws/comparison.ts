@@ -1,10 +1,10 @@
 import { differences } from "../oracles/diff/diff.js";
 import type { Difference } from "../oracles/diff/difference.js";
-import { gravest } from "../oracles/diff/gravity.js";
-import { contextOf } from "../oracles/diff/settle.js";
+import { contextOf } from "../oracles/diff/normalize.js";
+import { mostSevere } from "../oracles/diff/severity.js";
 import { pendingIn } from "../oracles/model/pending.js";
 import { explore, type Policy } from "../oracles/model/policy.js";
-import { isFurniture, mayPlaceMarkers, withoutInheritedNumbering } from "../oracles/model/redline-latitude.js";
+import { isProducerDefault, mayPlaceMarkers, withoutInheritedNumbering } from "../oracles/model/redline-tolerances.js";
 import { resolve } from "../oracles/model/resolve.js";
 import { selectWhere } from "../oracles/model/selection.js";
 import type { Document } from "../oracles/reader.js";
@@ -27,7 +27,7 @@ const marksOf = ({ tokens }: Story): Token[] => tokens.filter(({ kind }) => kind
 
 function sideOf(expected: View, actual: View): Side {
   const found = [...differences(expected, actual, "after-edit")];
-  return { expected, actual, found: found.filter((each) => !isFurniture(each, expected, actual)) };
+  return { expected, actual, found: found.filter((each) => !isProducerDefault(each, expected, actual)) };
 }
 
 /**
@@ -84,7 +84,7 @@ function leadsBothWays(step: Step): Outcome[] {
 
   const excused = madeBySaving(step);
   const all = sides.flatMap(({ found }) => found).filter((each) => !excused.has(causeNamedBy(each)));
-  const difference = gravest(all);
+  const difference = mostSevere(all);
   const side = sides.find(({ found }) => difference && found.includes(difference));
   if (difference && side) {
     const expected = side === sides[0] ? "rejected, as in the original" : "accepted, as in the revised";

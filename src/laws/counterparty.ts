@@ -1,4 +1,4 @@
-import { unfurnished } from "../oracles/model/furniture.js";
+import { withoutEngineDefaults } from "../oracles/model/engine-defaults.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
 import { resolvesAlike, survivesSave } from "./handover.js";
@@ -12,7 +12,7 @@ export const counterparty: Law = {
   check: ({ twins, tracked, handover }) => {
     // An engine may draw the ids of new things by lot.
     const plain = ({ view }: Document): View =>
-      tracked ? unfurnished(view, tracked.input.view, tracked.request) : view;
+      tracked ? withoutEngineDefaults(view, tracked.input.view, tracked.request) : view;
     return allOf(
       [
         "absent" in twins

@@ -16,7 +16,7 @@ export interface Step<Sent extends Request = Request> {
   /** The second document of a comparison. */
   readonly revised?: Document | undefined;
   /** What the output is judged against: the input, or the engine's plain save of it if that already differs. */
-  readonly baseline: Document;
+  readonly judgedAgainst: Document;
   /** That plain save. It is made only when something is amiss. */
   readonly control?: Step;
   /** Taken by the model for an engine that cannot, and so no call to the engine. */

@@ -1,6 +1,6 @@
 import { differences, type Strictness } from "../oracles/diff/diff.js";
 import type { Difference } from "../oracles/diff/difference.js";
-import { gravest } from "../oracles/diff/gravity.js";
+import { mostSevere } from "../oracles/diff/severity.js";
 import type { View } from "../oracles/view/view.js";
 import { causeNamedBy } from "./cause.js";
 import type { Evidence, Step } from "./evidence.js";
@@ -61,7 +61,7 @@ export function withLesser(violation: Violation, all: readonly Difference[]): Vi
 }
 
 export function expectSame(step: Step, expected: View, actual: View, strictness: Strictness): Outcome {
-  const difference = gravest(differences(expected, actual, strictness));
+  const difference = mostSevere(differences(expected, actual, strictness));
   return difference ? { ...violated(step, difference), views: { expected, actual } } : held;
 }
 
@@ -92,7 +92,7 @@ export function matchesModel(step: Step): Outcome[] {
     contradicted ? { ...difference, signature: `${contradicted} answered both ways` } : difference;
   return (step.prediction?.comparisons ?? []).flatMap((views) => {
     const found = [...differences(views.expected, views.actual, "after-edit")];
-    const difference = gravest(found.filter((each) => !excused.has(causeNamedBy(each))));
+    const difference = mostSevere(found.filter((each) => !excused.has(causeNamedBy(each))));
     if (difference) return [{ ...violated(step, named(difference)), views }];
     return found.length > 0 ? [skipped("a plain save changes the document in the same way")] : [];
   });

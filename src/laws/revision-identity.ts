@@ -1,13 +1,13 @@
-import { ledgerDifference } from "../oracles/diff/ledger.js";
+import { revisionDifference } from "../oracles/diff/revision-diff.js";
 import { strayRevision } from "../oracles/model/stray.js";
 import type { Step } from "./evidence.js";
 import { held, type Law, type Outcome, violated } from "./law.js";
 
 function keepsRevisions(step: Step): Outcome[] {
-  const { request, baseline, output, prediction } = step;
+  const { request, judgedAgainst: baseline, output, prediction } = step;
   if (!output || !prediction) return [];
   const differences = prediction.comparisons.map(({ expected, actual }) =>
-    ledgerDifference(expected, actual, "content"),
+    revisionDifference(expected, actual, "content"),
   );
   if (request.verb === "apply" && request.mode === "tracked")
     differences.push(strayRevision(baseline.view, prediction.expected, output.view));

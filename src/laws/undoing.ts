@@ -1,7 +1,7 @@
 import type { Decision } from "../base/protocol/requests.js";
 import { firstDifference } from "../oracles/diff/diff.js";
-import { ledgerDifference } from "../oracles/diff/ledger.js";
-import { unfurnished } from "../oracles/model/furniture.js";
+import { revisionDifference } from "../oracles/diff/revision-diff.js";
+import { withoutEngineDefaults } from "../oracles/model/engine-defaults.js";
 import { explore, type Policy } from "../oracles/model/policy.js";
 import { freshRevisions, perform } from "../oracles/model/predict.js";
 import { resolve } from "../oracles/model/resolve.js";
@@ -32,7 +32,7 @@ export function leadsTo(
 
   const [before, after] = [tracked.input.view, tracked.output.view];
   const plain = (view: View): View =>
-    unfurnished(
+    withoutEngineDefaults(
       decision === "reject" ? withoutUntracked(view, before, tracked.request) : view,
       before,
       tracked.request,
@@ -73,6 +73,6 @@ export function leadsTo(
       plain(resolve(inModel, decision, freshRevisions(before, inModel), policy)),
       "after-edit",
     ) ??
-    (decision === "accept" && ledgerDifference(before, otherInModel(), "content"));
+    (decision === "accept" && revisionDifference(before, otherInModel(), "content"));
   return consumes ? held : scoped;
 }

@@ -1,7 +1,9 @@
 import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { Assembly } from "./assemble.js";
 import { MarkupRules } from "./boundaries/markup-rules.js";
 import type { Boundary, ScopeAuthors } from "./boundaries/schema.js";
+import { type Content, readContent, requireFewTags } from "./content.js";
 import { openPackage } from "./package/package.js";
 import { Sharing } from "./package/sharing.js";
 import type { ZipEntry } from "./package/zip.js";
@@ -9,8 +11,6 @@ import { BoundaryTokenRules } from "./token-rules/token-rules.js";
 import type { Defect } from "./validity/defects.js";
 import type { RevisionMarkup } from "./validity/markup.js";
 import { packageDefects } from "./validity/package.js";
-import { Assembly } from "./view/assemble.js";
-import { type Content, readContent, requireFewTags } from "./view/content.js";
 import type { TokenRules, View } from "./view/view.js";
 
 export interface Document {

@@ -4,7 +4,7 @@ import { counted } from "../base/text.js";
 import { SavedCase, type Told } from "../results/cases/saved-case.js";
 import { sentenceOf } from "../results/excerpts/sentence.js";
 import type { Finding } from "../results/findings/format.js";
-import { byWeight, titleOf, type Weight, weightOf } from "../results/findings/weight.js";
+import { byPriority, type Priority, priorityOf, titleOf } from "../results/findings/priority.js";
 import type { Summary } from "../results/summary/format.js";
 
 /** A finding with all that the reports say of it. */
@@ -12,7 +12,7 @@ export interface Explained {
   readonly finding: Finding;
   /** The other findings of the same cause, which are shown with it and not on their own. */
   readonly aliases: readonly Finding[];
-  readonly weight: Weight;
+  readonly priority: Priority;
   readonly title: string;
   readonly saved: SavedCase;
   readonly told: Told | undefined;
@@ -21,7 +21,7 @@ export interface Explained {
 
 /** The heaviest first. */
 export function explain({ findings }: Summary, run: string): Explained[] {
-  const left = new Map(byWeight(findings).map((finding) => [finding.id, finding]));
+  const left = new Map(byPriority(findings).map((finding) => [finding.id, finding]));
   const explained: Explained[] = [];
   for (const finding of left.values()) {
     left.delete(finding.id);
@@ -32,7 +32,7 @@ export function explain({ findings }: Summary, run: string): Explained[] {
     const saved = new SavedCase(run, finding.id);
     const told = saved.told();
     const sentence = told && sentenceOf(told);
-    explained.push({ finding, aliases, weight: weightOf(finding), title: titleOf(finding), saved, told, sentence });
+    explained.push({ finding, aliases, priority: priorityOf(finding), title: titleOf(finding), saved, told, sentence });
   }
   return explained;
 }

@@ -1,5 +1,5 @@
 import { clipped, counted } from "../base/text.js";
-import { titleOf } from "../results/findings/weight.js";
+import { titleOf } from "../results/findings/priority.js";
 import type { Explained } from "./explain.js";
 
 /** A finding as the terminal, JUnit and Markdown give it. The lines are not yet safe to print. */

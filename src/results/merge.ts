@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InputError } from "../base/system/input-error.js";
 import { caseFolder } from "./cases/format.js";
 import { copyCase, holdsCase, readDescription } from "./cases/store.js";
-import { runTraits, traitsOf, unlike } from "./log/likeness.js";
+import { runTraits, traitsOf, unlike } from "./log/comparability.js";
 import { appendRow, logPath, quarantine, readHeader, readLog, readQuarantine, startLog } from "./log/log.js";
 import type { Header } from "./log/log-format.js";
 

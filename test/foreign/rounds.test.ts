@@ -2,8 +2,8 @@ import { describe, expect, it } from "vitest";
 import { shipped } from "../../src/base/system/locations.js";
 import { chooseCounterparty } from "../../src/engines/adapters/choose-counterparty.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
+import { unfitForCounterparty } from "../../src/generators/programs/counterparty-eligibility.js";
 import { placeEdits } from "../../src/generators/programs/place-edits.js";
-import { lacksTwin } from "../../src/generators/programs/twinless.js";
 import { readLog } from "../../src/results/log/log.js";
 import { privateRow } from "../../src/results/privacy/log.js";
 import { summarize } from "../../src/results/summary/summary.js";
@@ -143,7 +143,8 @@ describe("shapes with no twin", () => {
   ])("%s rules out %s, and spares its near miss", async (rule, kind, shape, nearMiss) => {
     const excluded = async (document) => {
       const { view } = await open(document);
-      return placeEdits(view, "Bob", [{ ...drawn, kind }], (edit, site) => lacksTwin(view, edit, site)).excluded[rule];
+      return placeEdits(view, "Bob", [{ ...drawn, kind }], (edit, site) => unfitForCounterparty(view, edit, site))
+        .excluded[rule];
     };
     expect([await excluded(shape), await excluded(nearMiss)]).toEqual([1, undefined]);
   });

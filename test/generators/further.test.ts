@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { firstCapabilities } from "../../src/base/protocol/capabilities.js";
-import { editKinds, editSchema, firstEditKinds, firstStories } from "../../src/base/protocol/edits.js";
+import { basicCapabilities } from "../../src/base/protocol/capabilities.js";
+import { basicEditKinds, editKinds, editSchema, firstStories } from "../../src/base/protocol/edits.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { takeCensus } from "../../src/generators/corpus/census.js";
 import { ProgramDrawer } from "../../src/generators/programs/draw.js";
 import { placeEdits } from "../../src/generators/programs/place-edits.js";
-import { furtherPlaces, places } from "../../src/generators/programs/places.js";
+import { extendedPlaces, places } from "../../src/generators/programs/places.js";
 import { repertoireOf } from "../../src/generators/programs/repertoire.js";
 import { lawIds } from "../../src/laws/laws.js";
 import { Predictor } from "../../src/oracles/model/predict.js";
@@ -29,7 +29,7 @@ const abstract = {
   further: true,
 };
 const isFurther = (edit) =>
-  !firstEditKinds.includes(edit.kind) ||
+  !basicEditKinds.includes(edit.kind) ||
   !firstStories.includes(edit.at.story) ||
   /Properties"/.test(JSON.stringify(edit));
 
@@ -40,8 +40,8 @@ describe("the further edits", () => {
   });
 
   it.each([
-    ...editKinds.filter((kind) => !firstEditKinds.includes(kind)).map((kind) => [kind, "any place"]),
-    ...furtherPlaces.map((place) => ["replace-text", place]),
+    ...editKinds.filter((kind) => !basicEditKinds.includes(kind)).map((kind) => [kind, "any place"]),
+    ...extendedPlaces.map((place) => ["replace-text", place]),
   ])("have a site for %s in %s, where the reference engine and the model agree", async (kind, place) => {
     const source = sources.find(
       ({ reach }) => reach[kind]?.some((each) => [each, "any place"].includes(place)) && reach["join-paragraphs"],
@@ -60,7 +60,7 @@ describe("the further edits", () => {
 
   it.each([
     ["are sent to an engine that declares them, and the laws hold", reference.capabilities, true],
-    ["are not sent to one that declares what the first release had", firstCapabilities, false],
+    ["are not sent to one that declares what the first release had", basicCapabilities, false],
   ])("%s", async (_, capabilities, getsThem) => {
     const { source, program } = new ProgramDrawer(1, sources.slice(0, 12), repertoireOf(["all"])).draw(2);
     const sent = [];

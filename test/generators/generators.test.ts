@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { firstEditKinds } from "../../src/base/protocol/edits.js";
+import { basicEditKinds } from "../../src/base/protocol/edits.js";
 import { rangeExcludedBy } from "../../src/generators/programs/destinations.js";
 import { excludedBy, exclusionNames } from "../../src/generators/programs/eligibility.js";
 import { shapeOfKind } from "../../src/generators/programs/kinds.js";
 import { placeEdits } from "../../src/generators/programs/place-edits.js";
-import { documentPlaces, firstPlaces } from "../../src/generators/programs/places.js";
+import { basicPlaces, documentPlaces } from "../../src/generators/programs/places.js";
 import { programSchema } from "../../src/generators/programs/program.js";
 import { editableSections, sitesFor } from "../../src/generators/programs/sites.js";
 import { survey } from "../../src/generators/programs/survey.js";
@@ -80,8 +80,8 @@ describe("a program", () => {
       edits.push(...row.rounds.flatMap((round) => round.edits));
     }
     expect(new Set(edits.map(({ status }) => status))).toEqual(new Set(["applied"]));
-    expect(new Set(edits.map(({ kind }) => kind))).toEqual(new Set(firstEditKinds));
-    expect(new Set(edits.flatMap((edit) => edit.places))).toEqual(new Set(firstPlaces));
+    expect(new Set(edits.map(({ kind }) => kind))).toEqual(new Set(basicEditKinds));
+    expect(new Set(edits.flatMap((edit) => edit.places))).toEqual(new Set(basicPlaces));
   });
 });
 

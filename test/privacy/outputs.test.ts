@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { firstPlaces } from "../../src/generators/programs/places.js";
+import { basicPlaces } from "../../src/generators/programs/places.js";
 import { laws, main } from "../support/cli.js";
 import { scratch } from "../support/files.js";
 import { leaksIn, leaksUnder, planted, secretFile, secretFolder } from "./planted.js";
@@ -48,7 +48,7 @@ describe("--private", () => {
       "delete-text",
       "--edit",
       "format-run",
-      ...firstPlaces.flatMap((place) => ["--place", place]),
+      ...basicPlaces.flatMap((place) => ["--place", place]),
     ];
     const open = check("open", "--no-shrink", ...edits);
     expect(Object.keys(open.summary().declined).join()).toContain("Vqbody");

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { causesOf } from "../../src/laws/blame.js";
 import { differences } from "../../src/oracles/diff/diff.js";
-import { ledgerDifference } from "../../src/oracles/diff/ledger.js";
+import { revisionDifference } from "../../src/oracles/diff/revision-diff.js";
 import { folded, unfolded } from "../../src/results/findings/symptoms.js";
 import { diff, field, ins, open, p, seller } from "../support/build.js";
 
@@ -68,7 +68,7 @@ describe("one cause", () => {
 describe("no difference", () => {
   it("in each author's share comes of sliding over an equal character", async () => {
     const shares = async (...content) =>
-      ledgerDifference(
+      revisionDifference(
         (await open(p(ins("a"), seller.ins(" b"), ins(" ")))).view,
         (await open(p(...content))).view,
         "shares",

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { firstEditKinds } from "../../src/base/protocol/edits.js";
+import { basicEditKinds } from "../../src/base/protocol/edits.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { takeCensus } from "../../src/generators/corpus/census.js";
 import { ProgramDrawer } from "../../src/generators/programs/draw.js";
-import { firstPlaces } from "../../src/generators/programs/places.js";
+import { basicPlaces } from "../../src/generators/programs/places.js";
 import { lawIds } from "../../src/laws/laws.js";
 import { playLifecycle } from "../../src/runner/play/lifecycle.js";
 import { reader } from "./build.js";
@@ -11,7 +11,7 @@ import { starter, starterFolder, starterNames } from "./files.js";
 
 export const starterSources = starterNames.map((file) => takeCensus({ file, path: join(starterFolder, file) }, reader));
 export const drawerOf = (seed, repertoire = {}) =>
-  new ProgramDrawer(seed, starterSources, { edits: firstEditKinds, places: firstPlaces, ...repertoire });
+  new ProgramDrawer(seed, starterSources, { edits: basicEditKinds, places: basicPlaces, ...repertoire });
 
 /** Plays one lifecycle of the starter corpus in this thread. */
 export function play(

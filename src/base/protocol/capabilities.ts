@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { editableStories, editKinds, firstEditKinds, firstStories } from "./edits.js";
+import { basicEditKinds, editableStories, editKinds, firstStories } from "./edits.js";
 
 /** What an engine does on purpose that a law would otherwise hold against it, and what is done about each. */
 export const habits = {
@@ -57,9 +57,9 @@ export const everyCapability: Capabilities = {
 };
 
 /** All that there was in the first release. */
-export const firstCapabilities: Capabilities = {
+export const basicCapabilities: Capabilities = {
   ...everyCapability,
-  edits: [...firstEditKinds],
+  edits: [...basicEditKinds],
   stories: [...firstStories],
   properties: false,
 };

@@ -140,4 +140,4 @@ export type EditOf<Kind extends EditKind> = Extract<Edit, { kind: Kind }>;
 export const editKinds: readonly EditKind[] = editSchema.options.map((option) => option.shape.kind.value);
 
 /** The kinds of the first release. */
-export const firstEditKinds: readonly EditKind[] = firstEdits.map((option) => option.shape.kind.value);
+export const basicEditKinds: readonly EditKind[] = firstEdits.map((option) => option.shape.kind.value);

@@ -3,7 +3,7 @@ import type { Node } from "../ooxml/node.js";
 import { ensure, place } from "../ooxml/properties.js";
 import { wordNames } from "../ooxml/vocabulary.js";
 import type { Editor } from "./editor.js";
-import { settledCopy } from "./new-content.js";
+import { normalizedCopy } from "./new-content.js";
 import { reformat } from "./reformat.js";
 import { Refusal } from "./refusal.js";
 import { strikeAll } from "./strike.js";
@@ -50,7 +50,7 @@ export function insertColumn(paragraph: Node, edit: EditOf<"insert-column">, edi
   reformat(grid, editor, () => gridColumn.after(gridColumn.copy()));
   for (const [row, model] of cells.entries()) {
     const properties = model.child("w:tcPr");
-    const cell = newCell(model, properties && settledCopy(properties), edit.cells[row] as string, editor);
+    const cell = newCell(model, properties && normalizedCopy(properties), edit.cells[row] as string, editor);
     if (editor.tracks) flag(cell, "cellIns", editor);
     model[edit.position](cell);
   }

@@ -10,15 +10,15 @@ export function requireWritable(text: string, what: string): string {
 }
 
 /** A copy of a property element with none of its revisions, nor the attributes that identify it. */
-export function settledCopy(properties: Node): Node {
-  const children = properties.elements.map((child) => (child.name === "w:rPr" ? settledCopy(child) : child.copy()));
+export function normalizedCopy(properties: Node): Node {
+  const children = properties.elements.map((child) => (child.name === "w:rPr" ? normalizedCopy(child) : child.copy()));
   const copy = properties.create(properties.name.slice(2), {}, ...children);
   for (const node of copy.descendants()) if (revisions.has(node.name)) node.remove();
   return copy;
 }
 
 export function newRun(near: Node, properties: Node | undefined, ...content: Node[]): Node {
-  const format = properties && settledCopy(properties);
+  const format = properties && normalizedCopy(properties);
   return near.create("r", {}, ...(format?.children.length ? [format] : []), ...content);
 }
 

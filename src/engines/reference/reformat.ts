@@ -2,7 +2,7 @@ import type { Node } from "../ooxml/node.js";
 import { place, removeAll } from "../ooxml/properties.js";
 import { revisions, wordNames } from "../ooxml/vocabulary.js";
 import type { Editor } from "./editor.js";
-import { settledCopy } from "./new-content.js";
+import { normalizedCopy } from "./new-content.js";
 import { Refusal } from "./refusal.js";
 
 /** What a property element holds besides the properties that its snapshot covers. */
@@ -34,7 +34,7 @@ function meaning(node: Node): string {
 
 /** Changes properties, with a record if it tracks. A second change replaces the record, but keeps its snapshot. */
 export function reformat(properties: Node, editor: Editor, change: (properties: Node) => void): void {
-  const snapshot = settledCopy(properties);
+  const snapshot = normalizedCopy(properties);
   for (const name of outsideSnapshot) removeAll(snapshot, name);
   const before = meaning(properties);
   change(properties);

@@ -3,7 +3,7 @@ import type { Node } from "../ooxml/node.js";
 import { removeAll } from "../ooxml/properties.js";
 import { markFormat } from "./block-edits.js";
 import type { Editor } from "./editor.js";
-import { settledCopy } from "./new-content.js";
+import { normalizedCopy } from "./new-content.js";
 import { Refusal } from "./refusal.js";
 
 const columnWidth = "2000";
@@ -42,7 +42,7 @@ export function insertRow(paragraph: Node, { position, cells }: EditOf<"insert-r
   const models = row.elements.filter(({ name }) => name === "w:tc");
   if (models.length !== cells.length) throw new Refusal(`the row has ${models.length} cells, not ${cells.length}`);
   const propertiesOf = (holder: Node | undefined): Node[] =>
-    (holder?.elements ?? []).filter(({ name }) => /^w:(tblPrEx|trPr|tcPr|pPr)$/.test(name)).map(settledCopy);
+    (holder?.elements ?? []).filter(({ name }) => /^w:(tblPrEx|trPr|tcPr|pPr)$/.test(name)).map(normalizedCopy);
 
   const created = row.create("tr", {}, ...propertiesOf(row));
   for (const [index, model] of models.entries()) {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { sha256 } from "../../base/hash.js";
-import { editKinds, firstEditKinds } from "../../base/protocol/edits.js";
+import { basicEditKinds, editKinds } from "../../base/protocol/edits.js";
 import { causeOf } from "../../base/system/files.js";
 import { pendingIn } from "../../oracles/model/pending.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
@@ -8,8 +8,8 @@ import type { Reader } from "../../oracles/reader.js";
 import { outlineOf } from "../../oracles/view/outline.js";
 import type { View } from "../../oracles/view/view.js";
 import type { Reach } from "../programs/draw.js";
-import { documentPlaces, furtherPlaces, type Place } from "../programs/places.js";
-import { type Counts, count, firstSections, sitesFor } from "../programs/sites.js";
+import { documentPlaces, extendedPlaces, type Place } from "../programs/places.js";
+import { basicSections, type Counts, count, sitesFor } from "../programs/sites.js";
 import type { CorpusFile } from "./find.js";
 
 export interface Source extends CorpusFile {
@@ -30,7 +30,7 @@ export interface RefusedSource {
 export function takeCensus(
   entry: CorpusFile,
   reader: Reader,
-  further = false,
+  extended = false,
   content?: Uint8Array,
 ): Source | RefusedSource {
   const { path, file } = entry;
@@ -48,16 +48,16 @@ export function takeCensus(
     throw error;
   }
 
-  const paragraphs = firstSections(view).flatMap(({ story }) => outlineOf(story));
+  const paragraphs = basicSections(view).flatMap(({ story }) => outlineOf(story));
   const revisions: Counts = {};
   for (const { revision } of pendingIn(view))
     count(revisions, revision.kind === "ins" && revision.of === "numbering" ? "numPr/ins" : revision.kind);
   const reach: Reach = {};
-  for (const kind of further ? editKinds : firstEditKinds) {
+  for (const kind of extended ? editKinds : basicEditKinds) {
     const found = new Set<Place>();
-    for (const { places } of sitesFor(view, kind, "", {}, further)) for (const place of places) found.add(place);
+    for (const { places } of sitesFor(view, kind, "", {}, extended)) for (const place of places) found.add(place);
     if (found.size > 0)
-      reach[kind] = [...documentPlaces, ...(further ? furtherPlaces : [])].filter((place) => found.has(place));
+      reach[kind] = [...documentPlaces, ...(extended ? extendedPlaces : [])].filter((place) => found.has(place));
   }
   const words = paragraphs.reduce((sum, { text }) => sum + (text.match(/\S+/g)?.length ?? 0), 0);
   return { ...entry, sha256: sha256(bytes), paragraphs: paragraphs.length, words, revisions, reach };

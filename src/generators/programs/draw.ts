@@ -1,19 +1,19 @@
 import fc from "fast-check";
 import seedrandom from "seedrandom";
-import { type EditKind, firstEditKinds } from "../../base/protocol/edits.js";
+import { basicEditKinds, type EditKind } from "../../base/protocol/edits.js";
 import { isTableEdit } from "../../oracles/model/target.js";
-import { furtherOffRates, isInGroup, offRates, scarce } from "./kinds.js";
+import { extendedOffRates, isInGroup, offRates, scarce } from "./kinds.js";
 import { authors, payload } from "./payloads.js";
-import { documentPlaces, furtherPlaces, historyPlaces, type Place, places } from "./places.js";
+import { documentPlaces, extendedPlaces, historyPlaces, type Place, places } from "./places.js";
 import { type AbstractEdit, type AbstractResolution, impossibilities, type Program, type Round } from "./program.js";
-import { goesFurther, type Repertoire } from "./repertoire.js";
+import { type Repertoire, usesExtendedEdits } from "./repertoire.js";
 
 /** For each kind of edit, the places at which a document has an eligible site. */
 export type Reach = Partial<Record<EditKind, readonly Place[]>>;
 
 export type { Repertoire };
 
-const sourcePlaces = [...documentPlaces, ...furtherPlaces];
+const sourcePlaces = [...documentPlaces, ...extendedPlaces];
 
 interface Focus {
   readonly kind: EditKind;
@@ -71,7 +71,7 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
 
     // Swarm testing: with a group of edits switched off, the others pile up into states that a full mix seldom reaches.
     const { edits } = this.repertoire;
-    const groups = Object.entries(goesFurther(this.repertoire) ? { ...offRates, ...furtherOffRates } : offRates);
+    const groups = Object.entries(usesExtendedEdits(this.repertoire) ? { ...offRates, ...extendedOffRates } : offRates);
     const off = groups.filter(([, rate]) => random() < rate);
     const isOn = (kind: EditKind): boolean => !off.some(([group]) => isInGroup(kind, group));
     const makesTables = edits.includes("insert-table") && isOn("insert-table");
@@ -118,7 +118,7 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
     const allowed = (list: readonly Place[]): Place[] => list.filter((place) => this.repertoire.places.includes(place));
     const someOf = (list: Place[]): fc.Arbitrary<Place[]> =>
       fc.shuffledSubarray(list, { minLength: Math.min(1, list.length), maxLength: Math.min(2, list.length) });
-    const further = goesFurther(this.repertoire);
+    const further = usesExtendedEdits(this.repertoire);
     const history = allowed(historyPlaces);
     const aims = kinds.map((kind) => {
       const inSource = allowed(sourcePlaces).filter((place) => reach[kind]?.includes(place));
@@ -128,7 +128,7 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
           kind,
           places: aimsAtHistory || fixed.length === 0 ? [...recent, ...fixed] : fixed,
         }));
-      return { arbitrary, weight: further && (firstEditKinds.includes(kind) || (scarce[kind] && reach[kind])) ? 2 : 1 };
+      return { arbitrary, weight: further && (basicEditKinds.includes(kind) || (scarce[kind] && reach[kind])) ? 2 : 1 };
     });
     // A scarce edit soon uses up what it needs, so the edit that makes more comes with it.
     const supply = focus && !focus.place ? [focus.kind, scarce[focus.kind]?.[1] ?? focus.kind] : [];
@@ -154,10 +154,10 @@ function shortOneOf<Pair extends { readonly source: { readonly paragraphs: numbe
   pairs: readonly Pair[],
   fraction: number,
 ): Pair {
-  const weightOf = ({ source }: Pair): number => 1 / Math.max(source.paragraphs, 40);
-  let left = fraction * pairs.reduce((sum, pair) => sum + weightOf(pair), 0);
+  const priorityOf = ({ source }: Pair): number => 1 / Math.max(source.paragraphs, 40);
+  let left = fraction * pairs.reduce((sum, pair) => sum + priorityOf(pair), 0);
   for (const pair of pairs) {
-    left -= weightOf(pair);
+    left -= priorityOf(pair);
     if (left < 0) return pair;
   }
   return pairs.at(-1) as Pair;

@@ -49,7 +49,7 @@ const kinds = {
 
 /** How often a lifecycle goes without each group. The common edits are on most, since every engine has some. */
 export const offRates = { text: 0.25, paragraph: 0.25, format: 0.25, row: 0.25 } as const;
-export const furtherOffRates = {
+export const extendedOffRates = {
   reach: 0.6,
   comment: 0.65,
   object: 0.7,
@@ -57,7 +57,7 @@ export const furtherOffRates = {
   table: 0.65,
   layout: 0.7,
 } as const;
-export type Group = keyof typeof offRates | keyof typeof furtherOffRates;
+export type Group = keyof typeof offRates | keyof typeof extendedOffRates;
 
 export function shapeOfKind(kind: EditKind): Shape {
   return kinds[kind][0];

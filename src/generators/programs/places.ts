@@ -18,7 +18,7 @@ export const documentPlaces = [
 ] as const;
 
 /** Places in a source document that few engines reach. */
-export const furtherPlaces = ["comment", "text-box", "nested-table"] as const;
+export const extendedPlaces = ["comment", "text-box", "nested-table"] as const;
 
 /** Places that earlier rounds make in any document. */
 export const historyPlaces = [
@@ -29,6 +29,6 @@ export const historyPlaces = [
   "revised-paragraph",
 ] as const;
 
-export const firstPlaces = [...documentPlaces, ...historyPlaces] as const;
-export const places = [...firstPlaces, ...furtherPlaces] as const;
+export const basicPlaces = [...documentPlaces, ...historyPlaces] as const;
+export const places = [...basicPlaces, ...extendedPlaces] as const;
 export type Place = (typeof places)[number];

@@ -1,5 +1,5 @@
-import { type EditKind, editKinds, firstEditKinds } from "../../base/protocol/edits.js";
-import { furtherPlaces, type Place, places } from "./places.js";
+import { basicEditKinds, type EditKind, editKinds } from "../../base/protocol/edits.js";
+import { extendedPlaces, type Place, places } from "./places.js";
 
 export interface Repertoire {
   readonly edits: readonly EditKind[];
@@ -7,10 +7,10 @@ export interface Repertoire {
 }
 
 /** Whether it has more than the edits of text, paragraphs and rows, in the stories that most engines reach. */
-export function goesFurther(repertoire: Record<keyof Repertoire, readonly string[]>): boolean {
+export function usesExtendedEdits(repertoire: Record<keyof Repertoire, readonly string[]>): boolean {
   return (
-    repertoire.edits.some((kind) => !firstEditKinds.some((each) => each === kind)) ||
-    furtherPlaces.some((place) => repertoire.places.includes(place))
+    repertoire.edits.some((kind) => !basicEditKinds.some((each) => each === kind)) ||
+    extendedPlaces.some((place) => repertoire.places.includes(place))
   );
 }
 

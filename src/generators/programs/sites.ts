@@ -30,14 +30,14 @@ export function count(counts: Counts, name: string, by = 1): void {
 }
 
 /** The stories that are edited unless the further places are asked for. */
-export function firstSections(view: View): Section[] {
+export function basicSections(view: View): Section[] {
   return editableSections(view).filter(({ story }) => (firstStories as readonly string[]).includes(story.kind));
 }
 
 /** All the sites at which `author` may make an edit of this kind. Those ruled out are counted in `excluded`. */
-export function sitesFor(view: View, kind: EditKind, author: string, excluded: Counts = {}, further = true): Site[] {
+export function sitesFor(view: View, kind: EditKind, author: string, excluded: Counts = {}, extended = true): Site[] {
   const sites: Site[] = [];
-  for (const section of (further ? editableSections(view) : firstSections(view)).filter(({ story }) =>
+  for (const section of (extended ? editableSections(view) : basicSections(view)).filter(({ story }) =>
     isMadeIn(kind, story.kind),
   ))
     for (const at of survey(section.story)) sites.push(...sitesAt(section, at, kind, author, excluded));

@@ -3,7 +3,7 @@ import { isText, type Section, type Sections, supportSections, textSections } fr
 import type { Token } from "../view/token.js";
 import type { Context, Part, View } from "../view/view.js";
 import { absent, type Difference } from "./difference.js";
-import { contextOf, sameContext, settle } from "./settle.js";
+import { contextOf, normalize, sameContext } from "./normalize.js";
 import { clip, showToken } from "./show.js";
 import { diffTokens } from "./story-diff.js";
 import { isSpare, supportParts } from "./support-parts.js";
@@ -68,7 +68,7 @@ export function boundariesFired(a: View, b: View): string[] {
 function traceOf(view: View): Trace {
   const trace = new Trace();
   for (const part of view.parts) trace.add(part.trace);
-  for (const { story } of textSections(view).values()) settle(story, view).addTraceTo(trace);
+  for (const { story } of textSections(view).values()) normalize(story, view).addTraceTo(trace);
   return trace;
 }
 
@@ -95,7 +95,7 @@ function* diffSections(
     if (x.part.contentType !== y.part.contentType && !x.story.id) {
       yield { path: [label, "content type"], signature: "content type", a: x.part.contentType, b: y.part.contentType };
     }
-    const [p, q] = [settle(x.story, a), settle(y.story, b)];
+    const [p, q] = [normalize(x.story, a), normalize(y.story, b)];
     if (!p.hasTokensOf(q)) {
       for (const difference of diffTokens(p.tokens, q.tokens)) {
         const signature = isText(x.story) ? difference.signature : `${x.part.role.replace(/ #\d+/g, "")} changed`;

@@ -5,8 +5,8 @@ import type { Token } from "../view/token.js";
 import type { Story, View } from "../view/view.js";
 import { withCommentEdits } from "./comment-edits.js";
 import { withNote } from "./new-stories.js";
-import { Pen } from "./pen.js";
 import type { Policy } from "./policy.js";
+import { RevisionWriter } from "./revision-writer.js";
 import { rewriteFor } from "./rewrites.js";
 import { sweep } from "./sweep.js";
 import { isLocated, locate, type Target } from "./target.js";
@@ -21,13 +21,13 @@ interface Splice {
 }
 
 /** Each way of making an edit. In a text box, each is made in its copies too, and then in the box alone. */
-function* waysOf(view: View, edit: Edit, target: Target, pen: Pen): Generator<Splice[]> {
+function* waysOf(view: View, edit: Edit, target: Target, writer: RevisionWriter): Generator<Splice[]> {
   const copies = (target.story.box?.copies ?? []).flatMap((story) => {
     const paragraph = outlineOf(story)[edit.at.paragraph];
     return paragraph ? [{ ...target, story, paragraph }] : [];
   });
   for (const targets of copies.length > 0 ? [[target, ...copies], [target]] : [[target]]) {
-    const rewrites = targets.map((each) => ({ ...rewriteFor(view, each, edit, pen), story: each.story }));
+    const rewrites = targets.map((each) => ({ ...rewriteFor(view, each, edit, writer), story: each.story }));
     for (;;) {
       const splices = rewrites.map(({ story, first, last, variants }): Splice => {
         const shift = story.box?.open ?? 0;
@@ -52,17 +52,23 @@ export function applyVariants(
   picks: readonly number[],
 ): View | undefined {
   const splices: Splice[] = [];
-  const made: { edit: Edit; pen: Pen }[] = [];
+  const made: { edit: Edit; writer: RevisionWriter }[] = [];
   for (const [index, edit] of request.edits.entries()) {
     const target = isLocated(view, edit) && locate(view, edit.at);
     if (!target) throw new Error(`the model cannot find paragraph ${edit.at.paragraph} of ${edit.at.part}`);
-    const pen = new Pen(request, policy, view.markupRules, target.part.references, `new ${request.date} ${index}`);
-    const ways = waysOf(view, edit, target, pen);
+    const writer = new RevisionWriter(
+      request,
+      policy,
+      view.markupRules,
+      target.part.references,
+      `new ${request.date} ${index}`,
+    );
+    const ways = waysOf(view, edit, target, writer);
     for (let skipped = 0; skipped < (picks[index] ?? 0); skipped++) ways.next();
     const way = ways.next();
     if (way.done) return undefined;
     splices.push(...way.value);
-    made.push({ edit, pen });
+    made.push({ edit, writer });
   }
   splices.sort((a, b) => b.first - a.first);
   const swept = sweep(view, policy, (story) =>
@@ -71,7 +77,7 @@ export function applyVariants(
       .reduce((all, { first, last, tokens }) => all.slice(0, first).concat(tokens, all.slice(last + 1)), story.tokens),
   );
   const noted = made.reduce(
-    (all, { edit, pen }) => (edit.kind === "insert-note" ? withNote(all, edit, pen) : all),
+    (all, { edit, writer }) => (edit.kind === "insert-note" ? withNote(all, edit, writer) : all),
     swept,
   );
   return withCommentEdits(noted, view, request, made);

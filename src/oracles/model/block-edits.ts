@@ -2,7 +2,7 @@ import type { EditOf, ParagraphFormat } from "../../base/protocol/edits.js";
 import { type Element, element, named, replacing } from "../view/element.js";
 import { isContentRevision, isDeletion } from "../view/revision.js";
 import { childrenOf, closeOf, closing, format, joinedKey, opens, type Token, token } from "../view/token.js";
-import type { Pen } from "./pen.js";
+import type { RevisionWriter } from "./revision-writer.js";
 import { removed } from "./sweep.js";
 import { type Line, pointOf, pointsAround, type Variants } from "./text-edits.js";
 
@@ -11,9 +11,9 @@ function markOf(tokens: readonly Token[]): Token {
 }
 
 /** Whether a copy of a mark takes its pending format changes along is the engine's choice. */
-function marksLike(mark: Token, pen: Pen): Token[] {
+function marksLike(mark: Token, writer: RevisionWriter): Token[] {
   return (mark.revisions.every(isContentRevision) ? [true] : [true, false]).map((withRecords) =>
-    pen.markLike(mark, withRecords),
+    writer.markLike(mark, withRecords),
   );
 }
 
@@ -26,31 +26,31 @@ function plainerMarks(mark: Token): Token[] {
   }));
 }
 
-export function* splitParagraph(line: Line, edit: EditOf<"split-paragraph">, pen: Pen): Variants {
+export function* splitParagraph(line: Line, edit: EditOf<"split-paragraph">, writer: RevisionWriter): Variants {
   const { attach, paragraphProperties: given } = edit;
-  const marks = given === undefined ? marksLike(markOf(line.tokens), pen) : [pen.newMark(pen.read(given))];
+  const marks = given === undefined ? marksLike(markOf(line.tokens), writer) : [writer.newMark(writer.read(given))];
   for (const at of new Set([pointOf(line, attach), ...pointsAround(line, true)])) {
     for (const mark of marks) yield line.tokens.toSpliced(at, 0, mark);
   }
 }
 
-export function* joinParagraphs({ tokens }: Line, pen: Pen): Variants {
-  yield tokens.with(-1, pen.struck(markOf(tokens)));
+export function* joinParagraphs({ tokens }: Line, writer: RevisionWriter): Variants {
+  yield tokens.with(-1, writer.struck(markOf(tokens)));
 }
 
-export function* insertParagraph({ tokens }: Line, edit: EditOf<"insert-paragraph">, pen: Pen): Variants {
+export function* insertParagraph({ tokens }: Line, edit: EditOf<"insert-paragraph">, writer: RevisionWriter): Variants {
   const { position, text, runProperties, paragraphProperties } = edit;
   const anchor = markOf(tokens);
   const runs = tokens.filter(({ kind }) => kind === "text");
-  const given = paragraphProperties === undefined ? undefined : pen.newMark(pen.read(paragraphProperties));
+  const given = paragraphProperties === undefined ? undefined : writer.newMark(writer.read(paragraphProperties));
   const looks = [given ?? anchor, runs[0], runs.at(-1), undefined].map((source) => source?.format.rPr);
-  for (const look of runProperties === undefined ? looks : [pen.read(runProperties).rPr]) {
-    const typed = pen.typed(text, look);
+  for (const look of runProperties === undefined ? looks : [writer.read(runProperties).rPr]) {
+    const typed = writer.typed(text, look);
     if (given) {
       yield position === "before" ? [...typed, given, ...tokens] : [...tokens, ...typed, given];
       continue;
     }
-    for (const mark of marksLike(anchor, pen)) {
+    for (const mark of marksLike(anchor, writer)) {
       if (position === "before") yield [...typed, mark, ...tokens];
       else {
         // As when Enter is pressed at the end: the new mark comes first, so that it always has a paragraph to rejoin.
@@ -58,51 +58,56 @@ export function* insertParagraph({ tokens }: Line, edit: EditOf<"insert-paragrap
         yield [...tokens, ...typed, mark];
       }
     }
-    for (const mark of plainerMarks(anchor).map((each) => pen.markLike(each, false)))
+    for (const mark of plainerMarks(anchor).map((each) => writer.markLike(each, false)))
       yield position === "before" ? [...typed, mark, ...tokens] : [...tokens, ...typed, mark];
   }
 }
 
 /** Strikes runs, paragraph marks and rows. A comment is not tracked, so its reference mark need not be. */
-export function struckThrough(tokens: readonly Token[], pen: Pen, spared = "w:commentReference"): Token[] {
+export function struckThrough(
+  tokens: readonly Token[],
+  writer: RevisionWriter,
+  spared = "w:commentReference",
+): Token[] {
   const result = [...tokens];
   for (let at = 0; at < tokens.length; at++) {
     const each = tokens[at] as Token;
     const isRun = each.level === "run" && each.kind !== "close" && each.element.name !== spared;
-    if (isRun || each.kind === "mark" || opens(each, "w:tr")) result[at] = pen.struck(each);
+    if (isRun || each.kind === "mark" || opens(each, "w:tr")) result[at] = writer.struck(each);
     if (each.kind === "open" && (each.level === "run" || each.element.name.startsWith("m:"))) at = closeOf(tokens, at);
   }
   return result;
 }
 
-export function* strikings(tokens: readonly Token[], pen: Pen): Variants {
-  const ways = [struckThrough(tokens, pen)];
-  if (tokens.some((each) => each.element.name === "w:commentReference")) ways.push(struckThrough(tokens, pen, ""));
+export function* strikings(tokens: readonly Token[], writer: RevisionWriter): Variants {
+  const ways = [struckThrough(tokens, writer)];
+  if (tokens.some((each) => each.element.name === "w:commentReference")) ways.push(struckThrough(tokens, writer, ""));
   yield* ways;
   // The author's own new row may be struck, with its marks, although the text in it vanishes.
-  const isOwn = (each: Token): boolean => pen.ownInsertionOn(each) !== undefined && !each.revisions.some(isDeletion);
-  if (!pen.isDirect && tokens.some((each) => opens(each, "w:tr") && isOwn(each))) {
+  const isOwn = (each: Token): boolean => writer.ownInsertionOn(each) !== undefined && !each.revisions.some(isDeletion);
+  if (!writer.isDirect && tokens.some((each) => opens(each, "w:tr") && isOwn(each))) {
     const isKept = (each: Token): boolean => (each.kind === "mark" || opens(each, "w:tr")) && isOwn(each);
     for (const way of ways)
-      yield tokens.map((each, at) => (isKept(each) ? pen.marked(each, "del") : (way[at] as Token)));
+      yield tokens.map((each, at) => (isKept(each) ? writer.marked(each, "del") : (way[at] as Token)));
   }
   // Made directly, the deletion may take along the text, marks and rows that are deleted already.
   const isStruck = (each: Token): boolean => each.kind !== "close" && each.revisions.some(isDeletion);
-  if (!pen.isDirect || !tokens.some(isStruck)) return;
+  if (!writer.isDirect || !tokens.some(isStruck)) return;
   for (const way of ways) yield way.map((each) => (isStruck(each) ? removed(each) : each));
 }
 
-export function* deleteParagraph({ tokens }: Line, pen: Pen): Variants {
-  yield* strikings(tokens, pen);
+export function* deleteParagraph({ tokens }: Line, writer: RevisionWriter): Variants {
+  yield* strikings(tokens, writer);
   // Made directly, the deletion may take the bookmarks and the deleted text of the paragraph too.
-  if (pen.isDirect) yield tokens.map((each) => (each.kind === "close" ? each : removed(each)));
+  if (writer.isDirect) yield tokens.map((each) => (each.kind === "close" ? each : removed(each)));
 }
 
-export function* formatParagraph({ tokens }: Line, edit: EditOf<"format-paragraph">, pen: Pen): Variants {
+export function* formatParagraph({ tokens }: Line, edit: EditOf<"format-paragraph">, writer: RevisionWriter): Variants {
   const mark = markOf(tokens);
   const given = edit.paragraphProperties;
-  const wanted = given === undefined ? withParagraphFormat(mark.format.pPr, edit.format) : (pen.read(given).pPr ?? []);
-  yield tokens.with(-1, pen.reformatted(mark, "pPr", wanted));
+  const wanted =
+    given === undefined ? withParagraphFormat(mark.format.pPr, edit.format) : (writer.read(given).pPr ?? []);
+  yield tokens.with(-1, writer.reformatted(mark, "pPr", wanted));
   if (edit.format.spacingAfter === undefined) return;
   // These two override the spacing that was asked for, so they may be taken off.
   const spacing = Object.entries(named(wanted, "w:spacing")?.attributes ?? {});
@@ -110,7 +115,7 @@ export function* formatParagraph({ tokens }: Line, edit: EditOf<"format-paragrap
   if (plain.length < spacing.length)
     yield tokens.with(
       -1,
-      pen.reformatted(mark, "pPr", replacing(wanted, element("w:spacing", Object.fromEntries(plain)))),
+      writer.reformatted(mark, "pPr", replacing(wanted, element("w:spacing", Object.fromEntries(plain)))),
     );
 }
 
@@ -143,7 +148,11 @@ const shapes: readonly ((properties: readonly Element[] | undefined) => readonly
  * The new row is shaped like the addressed one, and each cell's paragraph like the last of the cell that it copies.
  * It may also take less of their format, so long as it covers the same columns.
  */
-export function* insertRow(row: readonly Token[], { position, cells }: EditOf<"insert-row">, pen: Pen): Variants {
+export function* insertRow(
+  row: readonly Token[],
+  { position, cells }: EditOf<"insert-row">,
+  writer: RevisionWriter,
+): Variants {
   const source = row[0] as Token;
   const bare = token("mark", "block", element("w:p"));
   const originals = childrenOf(row, 0)
@@ -166,13 +175,13 @@ export function* insertRow(row: readonly Token[], { position, cells }: EditOf<"i
     for (const shape of shapes)
       for (const markPick of [0, 1, 2, 3, 4])
         for (const lookPick of [0, 1, 2]) {
-          const open = pen.added(token("open", "block", element("w:tr"), rowFormat));
+          const open = writer.added(token("open", "block", element("w:tr"), rowFormat));
           const content = originals.flatMap(({ cell, marks, run }, index) => {
             const copy = token("open", "block", element("w:tc"), format({ tcPr: shape(cell.format.tcPr) }));
-            const mark = pen.markLike(marks[markPick] as Token, false);
+            const mark = writer.markLike(marks[markPick] as Token, false);
             return [
               copy,
-              ...pen.typed(cells[index] ?? "", [mark, run, undefined][lookPick]?.format.rPr),
+              ...writer.typed(cells[index] ?? "", [mark, run, undefined][lookPick]?.format.rPr),
               mark,
               closing(copy),
             ];

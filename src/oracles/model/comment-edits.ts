@@ -5,7 +5,7 @@ import { isInsertion, noRevisions } from "../view/revision.js";
 import { noFormat, type Token, token, wrapped } from "../view/token.js";
 import { mapStories, type View } from "../view/view.js";
 import { withStory } from "./new-stories.js";
-import type { Pen } from "./pen.js";
+import type { RevisionWriter } from "./revision-writer.js";
 import { type Line, pointsAround, type Variants } from "./text-edits.js";
 import { threadFrom, threadsOf, withoutComments, withThreads } from "./threads.js";
 
@@ -24,8 +24,8 @@ function anchorsOf(id: string): [start: Token, end: Token, reference: Token] {
 }
 
 /** On pending text, each anchor may lie inside the insertion that it touches. */
-export function* addComment(line: Line, pen: Pen): Variants {
-  const [start, end, reference] = anchorsOf(pen.id);
+export function* addComment(line: Line, writer: RevisionWriter): Variants {
+  const [start, end, reference] = anchorsOf(writer.id);
   const ways = (anchor: Token, beside: number | undefined): Token[] => {
     const revisions = line.tokens[beside ?? -1]?.revisions.filter(isInsertion) ?? [];
     return revisions.length > 0 ? [anchor, { ...anchor, revisions }] : [anchor];
@@ -65,23 +65,23 @@ export function withCommentEdits(
   view: View,
   before: View,
   { author, date }: ApplyRequest,
-  made: readonly { edit: Edit; pen: Pen }[],
+  made: readonly { edit: Edit; writer: RevisionWriter }[],
 ): View {
   if (!made.some(({ edit }) => isCommentEdit(edit))) return view;
   const threads = new Map(threadsOf(before));
   let result = view;
-  for (const { edit, pen } of made) {
+  for (const { edit, writer } of made) {
     if (edit.kind === "delete-comment") result = withoutComments(result, threadFrom(threads, edit.comment.id));
     if (edit.kind !== "add-comment" && edit.kind !== "reply-comment") continue;
     const tokens = wrapped("block", element("w:comment", { "w:author": author, "w:date": date }), [
       token("object", "run", element("w:annotationRef")),
-      ...pen.typed(edit.text, undefined).map((each) => ({ ...each, revisions: noRevisions })),
+      ...writer.typed(edit.text, undefined).map((each) => ({ ...each, revisions: noRevisions })),
       token("mark", "block", element("w:p")),
     ]);
-    result = withStory(result, "comments", { kind: "comment", id: pen.id, tokens });
+    result = withStory(result, "comments", { kind: "comment", id: writer.id, tokens });
     if (edit.kind === "add-comment") continue;
-    threads.set(pen.id, { parent: edit.comment.id, done: false });
-    result = withReplyAnchors(result, edit.comment.id, pen.id);
+    threads.set(writer.id, { parent: edit.comment.id, done: false });
+    result = withReplyAnchors(result, edit.comment.id, writer.id);
   }
   return withThreads(result, threads);
 }

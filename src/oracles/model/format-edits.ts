@@ -5,7 +5,7 @@ import { combined, revision } from "../view/revision.js";
 import { stepOver } from "../view/things.js";
 import { type Token, withSlot } from "../view/token.js";
 import { partWithRole, type View } from "../view/view.js";
-import type { Pen } from "./pen.js";
+import type { RevisionWriter } from "./revision-writer.js";
 
 export const holders = { "format-table": "w:tbl", "format-row": "w:tr", "format-cell": "w:tc" } as const;
 export type Reshaping = EditOf<keyof typeof holders | "format-section">;
@@ -52,24 +52,24 @@ export const wholeFields = {
   "format-section": { sectPr: "sectionProperties" },
 } as const;
 
-function replacedWhole(original: Token, slot: Slot | "tblGrid", xml: string, pen: Pen): Token {
-  const wanted = pen.read(xml)[slot] ?? [];
-  if (slot !== "tblGrid") return pen.reformatted(original, slot, wanted);
+function replacedWhole(original: Token, slot: Slot | "tblGrid", xml: string, writer: RevisionWriter): Token {
+  const wanted = writer.read(xml)[slot] ?? [];
+  if (slot !== "tblGrid") return writer.reformatted(original, slot, wanted);
   const snapshot = original.format.tblGrid ?? [];
   if (keyOfAll(wanted) === keyOfAll(snapshot)) return original;
-  const needsRecord = !pen.isDirect && !original.revisions.some(({ kind }) => kind === "tblGridChange");
+  const needsRecord = !writer.isDirect && !original.revisions.some(({ kind }) => kind === "tblGridChange");
   const record = needsRecord ? [revision({ kind: "tblGridChange", author: "", date: "", snapshot })] : [];
   return { ...withSlot(original, slot, wanted), revisions: combined(original.revisions, record) };
 }
 
-export function reshaped(original: Token, edit: Reshaping, pen: Pen): Token {
+export function reshaped(original: Token, edit: Reshaping, writer: RevisionWriter): Token {
   const given = Object.entries(wholeFields[edit.kind]).flatMap(([slot, field]) => {
     const xml = (edit as Record<string, unknown>)[field];
     return typeof xml === "string" ? [{ slot: slot as Slot | "tblGrid", xml }] : [];
   });
-  if (given.length > 0) return given.reduce((each, { slot, xml }) => replacedWhole(each, slot, xml, pen), original);
+  if (given.length > 0) return given.reduce((each, { slot, xml }) => replacedWhole(each, slot, xml, writer), original);
   return propertiesSet(original, edit).reduce(
-    (each, [slot, properties]) => pen.reformatted(each, slot, properties.reduce(replacing, each.format[slot] ?? [])),
+    (each, [slot, properties]) => writer.reformatted(each, slot, properties.reduce(replacing, each.format[slot] ?? [])),
     original,
   );
 }
@@ -80,8 +80,8 @@ export function sectionAfter(tokens: readonly Token[], mark: number): number {
   return -1;
 }
 
-export function setStyle(mark: Token, { style }: EditOf<"set-style">, pen: Pen): Token {
-  return pen.reformatted(mark, "pPr", replacing(mark.format.pPr, element("w:pStyle", { "w:val": style })));
+export function setStyle(mark: Token, { style }: EditOf<"set-style">, writer: RevisionWriter): Token {
+  return writer.reformatted(mark, "pPr", replacing(mark.format.pPr, element("w:pStyle", { "w:val": style })));
 }
 
 /** The names that the view gives the `w:num`s, in their order. */
@@ -102,12 +102,12 @@ export function numberingOf(
   ] as Element[]);
 }
 
-export function setNumbering(mark: Token, edit: EditOf<"set-numbering">, view: View, pen: Pen): Token {
+export function setNumbering(mark: Token, edit: EditOf<"set-numbering">, view: View, writer: RevisionWriter): Token {
   const { pPr } = mark.format;
   const numbering = numberingOf(view, edit);
-  if (!numbering) return pen.reformatted(mark, "pPr", without(pPr, "w:numPr"));
-  const isChange = pen.isDirect || named(pPr, "w:numPr") || mark.revisions.some(({ kind }) => kind === "pPrChange");
+  if (!numbering) return writer.reformatted(mark, "pPr", without(pPr, "w:numPr"));
+  const isChange = writer.isDirect || named(pPr, "w:numPr") || mark.revisions.some(({ kind }) => kind === "pPrChange");
   return isChange
-    ? pen.reformatted(mark, "pPr", replacing(pPr, numbering))
-    : pen.marked(withSlot(mark, "pPr", replacing(pPr, numbering)), "ins", { of: "numbering" });
+    ? writer.reformatted(mark, "pPr", replacing(pPr, numbering))
+    : writer.marked(withSlot(mark, "pPr", replacing(pPr, numbering)), "ins", { of: "numbering" });
 }

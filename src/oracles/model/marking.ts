@@ -1,6 +1,6 @@
 import type { EditOf } from "../../base/protocol/edits.js";
 import { keyOfAll } from "../view/element.js";
-import type { Pen } from "./pen.js";
+import type { RevisionWriter } from "./revision-writer.js";
 import type { Target } from "./target.js";
 import { cutLine, deleteText, insertText, replaceText, type Variants } from "./text-edits.js";
 
@@ -8,15 +8,15 @@ import { cutLine, deleteText, insertText, replaceText, type Variants } from "./t
 
 type TextEdit = EditOf<"insert-text" | "delete-text" | "replace-text">;
 
-export function* markings(target: Target, edit: TextEdit, pen: Pen): Variants {
+export function* markings(target: Target, edit: TextEdit, writer: RevisionWriter): Variants {
   const line = cutLine(target.story.tokens, target.paragraph, edit.at.start, edit.at.end);
-  if (edit.kind === "replace-text") yield* replacements(target, edit, pen);
-  else yield* edit.kind === "insert-text" ? insertText(line, edit, pen) : deleteText(line, pen);
-  if (!pen.isDirect) yield* inWholeWords(target, edit, pen);
+  if (edit.kind === "replace-text") yield* replacements(target, edit, writer);
+  else yield* edit.kind === "insert-text" ? insertText(line, edit, writer) : deleteText(line, writer);
+  if (!writer.isDirect) yield* inWholeWords(target, edit, writer);
 }
 
 /** Characters that the old and the new text start or end with alike may be left as they are. */
-function* replacements({ story, paragraph }: Target, edit: EditOf<"replace-text">, pen: Pen): Variants {
+function* replacements({ story, paragraph }: Target, edit: EditOf<"replace-text">, writer: RevisionWriter): Variants {
   const [old, wanted] = [[...edit.at.quote], [...edit.text]];
   const shared = (a: string[], b: string[]): number[] => {
     let length = 0;
@@ -29,15 +29,15 @@ function* replacements({ story, paragraph }: Target, edit: EditOf<"replace-text"
       const line = cutLine(story.tokens, paragraph, edit.at.start + head, edit.at.end - tail);
       const text = wanted.slice(head, wanted.length - tail).join("");
       yield* line.range.length > 0 || head + tail === 0
-        ? replaceText(line, { ...edit, text }, pen)
-        : insertText(line, { ...edit, kind: "insert-text", attach: head > 0 ? "previous" : "next", text }, pen);
+        ? replaceText(line, { ...edit, text }, writer)
+        : insertText(line, { ...edit, kind: "insert-text", attach: head > 0 ? "previous" : "next", text }, writer);
     }
 }
 
 const longestWord = 40;
 
 /** The words that an edit touches, or parts of them, may be struck and typed again, if that leaves their format as it is. */
-function* inWholeWords({ story, paragraph }: Target, edit: TextEdit, pen: Pen): Variants {
+function* inWholeWords({ story, paragraph }: Target, edit: TextEdit, writer: RevisionWriter): Variants {
   const characters = [...paragraph.text];
   const isInWord = (at: number): boolean => /[\p{L}\p{N}]/u.test(characters[at] ?? "");
   let { start, end } = edit.at;
@@ -59,7 +59,8 @@ function* inWholeWords({ story, paragraph }: Target, edit: TextEdit, pen: Pen): 
     if (!isWider || looks.size > 1 || struck.every(({ revisions }) => revisions.length === 0)) continue;
     const [before, after] = [characters.slice(from, edit.at.start), characters.slice(edit.at.end, to)];
     const text = before.join("") + ("text" in edit ? edit.text : "") + after.join("");
-    const typed = pen.typed(text, struck[0]?.format.rPr);
-    for (const tokens of deleteText(line, pen)) yield tokens.toSpliced((line.range.at(-1) as number) + 1, 0, ...typed);
+    const typed = writer.typed(text, struck[0]?.format.rPr);
+    for (const tokens of deleteText(line, writer))
+      yield tokens.toSpliced((line.range.at(-1) as number) + 1, 0, ...typed);
   }
 }

@@ -3,7 +3,7 @@ import { Trace } from "../boundaries/trace.js";
 import { element } from "../view/element.js";
 import { format, token, wrapped } from "../view/token.js";
 import { type Part, partWithRole, type Story, type View } from "../view/view.js";
-import type { Pen } from "./pen.js";
+import type { RevisionWriter } from "./revision-writer.js";
 
 export const superscript = format({ rPr: [element("w:vertAlign", { "w:val": "superscript" })] });
 
@@ -16,8 +16,12 @@ export function withStory(view: View, role: string, story: Story): View {
   return { ...view, parts: existing ? view.parts.with(view.parts.indexOf(existing), grown) : [...view.parts, grown] };
 }
 
-export function withNote(view: View, { type, text }: EditOf<"insert-note">, pen: Pen): View {
-  const number = pen.added(token("object", "run", element(`w:${type}Ref`), superscript));
-  const tokens = wrapped("block", element(`w:${type}`), [number, ...pen.typed(` ${text}`, undefined), pen.newMark()]);
-  return withStory(view, `${type}s`, { kind: type, id: pen.id, tokens });
+export function withNote(view: View, { type, text }: EditOf<"insert-note">, writer: RevisionWriter): View {
+  const number = writer.added(token("object", "run", element(`w:${type}Ref`), superscript));
+  const tokens = wrapped("block", element(`w:${type}`), [
+    number,
+    ...writer.typed(` ${text}`, undefined),
+    writer.newMark(),
+  ]);
+  return withStory(view, `${type}s`, { kind: type, id: writer.id, tokens });
 }

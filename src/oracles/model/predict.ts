@@ -1,11 +1,11 @@
 import type { Habit } from "../../base/protocol/capabilities.js";
 import type { ApplyRequest, Decision, ResolveRequest } from "../../base/protocol/requests.js";
 import { differences, firstDifference } from "../diff/diff.js";
-import { gravityOf } from "../diff/gravity.js";
+import { severityOf } from "../diff/severity.js";
 import { type Revision, stampKey } from "../view/revision.js";
 import { mapStories, type View } from "../view/view.js";
 import { applyEdits, applyVariants } from "./apply.js";
-import { unfurnished } from "./furniture.js";
+import { withoutEngineDefaults } from "./engine-defaults.js";
 import { pendingIn, tableChanges } from "./pending.js";
 import { type Choices, explore, type Policy, policyOf } from "./policy.js";
 import { resolve } from "./resolve.js";
@@ -133,7 +133,7 @@ export class Predictor {
 /** Of two results that differ in as many places, the one with the lesser differences shows the fault and no liberty. */
 function distanceBetween(expected: View, actual: View): number {
   return [...differences(expected, actual, "after-edit")].reduce(
-    (sum, { signature }) => sum + 100 - gravityOf(signature),
+    (sum, { signature }) => sum + 100 - severityOf(signature),
     0,
   );
 }
@@ -147,7 +147,7 @@ function nearestEdit(
 ): Prediction & { distance: number } {
   const sides = (view: View): View[] =>
     (request.mode === "direct" ? [view] : bothWays(before, view, policy)).map((side) =>
-      unfurnished(side, before, request),
+      withoutEngineDefaults(side, before, request),
     );
   const actualSides = sides(actual);
   const measure = (expected: View): Prediction & { distance: number } => {

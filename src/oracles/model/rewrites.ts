@@ -8,7 +8,7 @@ import * as formats from "./format-edits.js";
 import * as inline from "./inline-edits.js";
 import { markings } from "./marking.js";
 import { deleteRange, moveParagraph, moveText } from "./move-edits.js";
-import type { Pen } from "./pen.js";
+import type { RevisionWriter } from "./revision-writer.js";
 import * as tables from "./table-edits.js";
 import { around, locate, type Target } from "./target.js";
 import { cutLine, formatRun, type Line, type Variants } from "./text-edits.js";
@@ -21,7 +21,7 @@ export interface Rewrite {
 }
 
 /** What an edit does to the story that it addresses. */
-export function rewriteFor(view: View, target: Target, edit: Edit, pen: Pen): Rewrite {
+export function rewriteFor(view: View, target: Target, edit: Edit, writer: RevisionWriter): Rewrite {
   const { story, paragraph } = target;
   const { tokens } = story;
   const line = cutLine(tokens, paragraph, edit.at.start, edit.at.end);
@@ -50,37 +50,37 @@ export function rewriteFor(view: View, target: Target, edit: Edit, pen: Pen): Re
     case "insert-text":
     case "delete-text":
     case "replace-text":
-      return inLine(markings(target, edit, pen));
+      return inLine(markings(target, edit, writer));
     case "format-run":
-      return inLine(formatRun(line, edit, pen));
+      return inLine(formatRun(line, edit, writer));
     case "split-paragraph":
-      return inLine(block.splitParagraph(line, edit, pen));
+      return inLine(block.splitParagraph(line, edit, writer));
     case "join-paragraphs":
-      return inLine(block.joinParagraphs(line, pen));
+      return inLine(block.joinParagraphs(line, writer));
     case "insert-paragraph":
-      return inLine(block.insertParagraph(line, edit, pen));
+      return inLine(block.insertParagraph(line, edit, writer));
     case "delete-paragraph":
-      return inLine(block.deleteParagraph(line, pen));
+      return inLine(block.deleteParagraph(line, writer));
     case "format-paragraph":
-      return inLine(block.formatParagraph(line, edit, pen));
+      return inLine(block.formatParagraph(line, edit, writer));
     case "format-mark":
-      return inLine(formatRun({ ...line, range: [line.tokens.length - 1] }, edit, pen));
+      return inLine(formatRun({ ...line, range: [line.tokens.length - 1] }, edit, writer));
     case "set-style":
-      return only(paragraph.mark, (mark) => formats.setStyle(mark, edit, pen));
+      return only(paragraph.mark, (mark) => formats.setStyle(mark, edit, writer));
     case "set-numbering":
-      return only(paragraph.mark, (mark) => formats.setNumbering(mark, edit, view, pen));
+      return only(paragraph.mark, (mark) => formats.setNumbering(mark, edit, view, writer));
     case "format-section":
-      return only(formats.sectionAfter(tokens, paragraph.mark), (end) => formats.reshaped(end, edit, pen));
+      return only(formats.sectionAfter(tokens, paragraph.mark), (end) => formats.reshaped(end, edit, writer));
     case "format-table":
     case "format-row":
     case "format-cell":
-      return only(around(target, formats.holders[edit.kind])[0], (open) => formats.reshaped(open, edit, pen));
+      return only(around(target, formats.holders[edit.kind])[0], (open) => formats.reshaped(open, edit, writer));
     case "move-text":
     case "move-paragraph":
     case "delete-range":
-      return betweenTwo(target, locate(view, edit.to) as Target, line, edit, pen);
+      return betweenTwo(target, locate(view, edit.to) as Target, line, edit, writer);
     case "add-comment":
-      return inLine(addComment(line, pen));
+      return inLine(addComment(line, writer));
     case "reply-comment":
     case "delete-comment":
       return only(paragraph.mark, (mark) => mark);
@@ -89,42 +89,49 @@ export function rewriteFor(view: View, target: Target, edit: Edit, pen: Pen): Re
     case "insert-image":
     case "insert-field":
     case "insert-control":
-      return inLine(inline.insertThing(line, edit, pen));
+      return inLine(inline.insertThing(line, edit, writer));
     case "insert-toc":
-      return inLine(inline.insertContents(line, edit, pen));
+      return inLine(inline.insertContents(line, edit, writer));
     case "delete-note":
     case "delete-hyperlink":
     case "delete-image":
     case "delete-field":
-      return within(thing(), (slice) => block.strikings(slice, pen));
+      return within(thing(), (slice) => block.strikings(slice, writer));
     case "delete-control":
-      return within(thing(), (control) => inline.deleteControl(control, pen));
+      return within(thing(), (control) => inline.deleteControl(control, writer));
     case "insert-row":
-      return within(around(target, "w:tr"), (slice) => block.insertRow(slice, edit, pen));
+      return within(around(target, "w:tr"), (slice) => block.insertRow(slice, edit, writer));
     case "delete-row":
-      return within(around(target, "w:tr"), (slice) => block.strikings(slice, pen));
+      return within(around(target, "w:tr"), (slice) => block.strikings(slice, writer));
     case "insert-table":
-      return inLine(tables.insertTable(line, edit, pen));
+      return inLine(tables.insertTable(line, edit, writer));
     case "delete-table":
-      return within(around(target, "w:tbl"), (table) => block.strikings(table, pen));
+      return within(around(target, "w:tbl"), (table) => block.strikings(table, writer));
     case "insert-column":
-      return within(around(target, "w:tbl"), (table) => tables.insertColumn(table, cell, edit, pen));
+      return within(around(target, "w:tbl"), (table) => tables.insertColumn(table, cell, edit, writer));
     case "delete-column":
-      return within(around(target, "w:tbl"), (table) => tables.deleteColumn(table, cell, pen));
+      return within(around(target, "w:tbl"), (table) => tables.deleteColumn(table, cell, writer));
     case "merge-cells":
-      return within(around(target, "w:tbl"), (table) => tables.mergeCells(table, row, cell, pen));
+      return within(around(target, "w:tbl"), (table) => tables.mergeCells(table, row, cell, writer));
   }
 }
 
-function betweenTwo(from: Target, to: Target, line: Line, edit: Extract<Edit, { to: unknown }>, pen: Pen): Rewrite {
+function betweenTwo(
+  from: Target,
+  to: Target,
+  line: Line,
+  edit: Extract<Edit, { to: unknown }>,
+  writer: RevisionWriter,
+): Rewrite {
   const { tokens } = from.story;
   const other = cutLine(tokens, to.paragraph, edit.to.start, edit.to.end);
   const isForward = from.paragraph.number < to.paragraph.number;
   const [upper, lower] = isForward ? [from.paragraph, to.paragraph] : [to.paragraph, from.paragraph];
   const between = tokens.slice(upper.mark + 1, lower.first);
   function* variants(): Variants {
-    if (edit.kind === "delete-range") return yield* deleteRange(line, between, other, pen);
-    const moves = edit.kind === "move-text" ? moveText(line, other, edit, pen) : [moveParagraph(line, other, pen)];
+    if (edit.kind === "delete-range") return yield* deleteRange(line, between, other, writer);
+    const moves =
+      edit.kind === "move-text" ? moveText(line, other, edit, writer) : [moveParagraph(line, other, writer)];
     for (const [source, destination] of moves)
       yield isForward ? [...source, ...between, ...destination] : [...destination, ...between, ...source];
   }

@@ -6,7 +6,7 @@ import { allSections } from "../view/sections.js";
 import { hasRevisions, type Story, type View } from "../view/view.js";
 import { freshRevisions } from "./predict.js";
 
-interface Sighting {
+interface Occurrence {
   /** How many paragraphs that were there before come ahead of it. */
   readonly paragraph: number;
   readonly at: number;
@@ -14,8 +14,8 @@ interface Sighting {
   readonly movesMarks: boolean;
 }
 
-function sightings(story: Story | undefined, fresh: ReadonlySet<Revision>): Sighting[] {
-  const found: Sighting[] = [];
+function occurrences(story: Story | undefined, fresh: ReadonlySet<Revision>): Occurrence[] {
+  const found: Occurrence[] = [];
   let [paragraph, depthInRun] = [0, 0];
   for (const [at, { kind, level, revisions }] of story && hasRevisions(story) ? story.tokens.entries() : []) {
     const revision = revisions.find((each) => fresh.has(each));
@@ -50,11 +50,11 @@ export function strayRevision(before: View, expected: View, actual: View): Diffe
     const twin = allSections(expected).get(label)?.story;
     if (deletedNotes.has(`${twin?.kind} ${twin?.id}`)) continue;
     const allowed = new Set(
-      sightings(twin, freshExpected).flatMap(({ paragraph, movesMarks }) =>
+      occurrences(twin, freshExpected).flatMap(({ paragraph, movesMarks }) =>
         movesMarks ? [paragraph - 1, paragraph, paragraph + 1] : [paragraph],
       ),
     );
-    const stray = sightings(story, freshActual).find(({ paragraph }) => !allowed.has(paragraph));
+    const stray = occurrences(story, freshActual).find(({ paragraph }) => !allowed.has(paragraph));
     if (stray)
       return {
         path: [label, ...pathTo(story.tokens, stray.at)],

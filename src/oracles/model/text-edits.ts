@@ -3,7 +3,7 @@ import { type Element, element, keyOfAll, replacing, without } from "../view/ele
 import { inlinePath, type Paragraph } from "../view/outline.js";
 import { combined, isDeletion, type Revision } from "../view/revision.js";
 import { closeOf, fieldCharacter, type Token } from "../view/token.js";
-import type { Pen } from "./pen.js";
+import type { RevisionWriter } from "./revision-writer.js";
 
 /** One paragraph's tokens, cut so that an edit's range starts and ends between two of them. */
 export interface Line {
@@ -77,7 +77,7 @@ function* typedAt(
   point: number,
   source: number | undefined,
   { text, runProperties }: Pick<EditOf<"insert-text">, "text" | "runProperties">,
-  pen: Pen,
+  writer: RevisionWriter,
 ): Variants {
   const { previous, next, range } = line;
   const neighbours = [source ?? tokens.length - 1, previous, next, ...range].flatMap((at) =>
@@ -94,18 +94,18 @@ function* typedAt(
   for (const at of new Set([point, ...pointsAround(line)])) {
     const looks =
       runProperties !== undefined
-        ? [pen.read(runProperties).rPr ?? []]
+        ? [writer.read(runProperties).rPr ?? []]
         : [
             ...neighbours,
             ...widthless,
             ...(previous === undefined && next === undefined && range.length === 0 ? [[]] : []),
           ];
     // The author's own insertion beside it may simply grow.
-    const grown = pen.isDirect
+    const grown = writer.isDirect
       ? []
-      : [tokens[at - 1], tokens[at]].flatMap((each) => (each?.level === "run" && pen.ownInsertionOn(each)) || []);
+      : [tokens[at - 1], tokens[at]].flatMap((each) => (each?.level === "run" && writer.ownInsertionOn(each)) || []);
     for (const look of new Map(looks.map((each) => [keyOfAll(each), each])).values()) {
-      const typed = pen.typed(text, look);
+      const typed = writer.typed(text, look);
       yield tokens.toSpliced(at, 0, ...typed);
       // A format can be copied whole, with its pending change.
       for (const record of recordsOf(look))
@@ -120,30 +120,34 @@ function* typedAt(
   }
 }
 
-export function* insertText(line: Line, edit: EditOf<"insert-text">, pen: Pen): Variants {
-  yield* typedAt(line, line.tokens, pointOf(line, edit.attach), line[edit.attach], edit, pen);
+export function* insertText(line: Line, edit: EditOf<"insert-text">, writer: RevisionWriter): Variants {
+  yield* typedAt(line, line.tokens, pointOf(line, edit.attach), line[edit.attach], edit, writer);
 }
 
-export function* deleteText({ tokens, range }: Line, pen: Pen): Variants {
-  const struck = tokens.map((each, at) => (range.includes(at) ? pen.struck(each) : each));
+export function* deleteText({ tokens, range }: Line, writer: RevisionWriter): Variants {
+  const struck = tokens.map((each, at) => (range.includes(at) ? writer.struck(each) : each));
   yield struck;
   // Text that is deleted already has no width, so a direct deletion may or may not take it along.
   const isWithin = (each: Token, at: number): boolean =>
     at > (range[0] as number) && at < (range.at(-1) as number) && each.revisions.some(isDeletion);
-  if (pen.isDirect && tokens.some(isWithin))
+  if (writer.isDirect && tokens.some(isWithin))
     yield struck.map((each, at) => (isWithin(each, at) ? { ...each, fate: "removed" } : each));
 }
 
-export function* replaceText(line: Line, edit: EditOf<"replace-text">, pen: Pen): Variants {
-  for (const struck of deleteText(line, pen))
-    yield* typedAt(line, struck, (line.range.at(-1) as number) + 1, line.range[0], edit, pen);
+export function* replaceText(line: Line, edit: EditOf<"replace-text">, writer: RevisionWriter): Variants {
+  for (const struck of deleteText(line, writer))
+    yield* typedAt(line, struck, (line.range.at(-1) as number) + 1, line.range[0], edit, writer);
 }
 
-export function* formatRun({ tokens, range }: Line, edit: EditOf<"format-run" | "format-mark">, pen: Pen): Variants {
+export function* formatRun(
+  { tokens, range }: Line,
+  edit: EditOf<"format-run" | "format-mark">,
+  writer: RevisionWriter,
+): Variants {
   const { format, runProperties } = edit;
-  const given = runProperties === undefined ? undefined : (pen.read(runProperties).rPr ?? []);
+  const given = runProperties === undefined ? undefined : (writer.read(runProperties).rPr ?? []);
   const offs = Object.values(format).includes(false) ? (["removed", "written"] as const) : (["removed"] as const);
-  const holdsOwn = range.some((at) => pen.ownInsertionOn(tokens[at]));
+  const holdsOwn = range.some((at) => writer.ownInsertionOn(tokens[at]));
   // What has no width inside the range, such as deleted text, may be formatted with it.
   const spanned = [...tokens.keys()].filter(
     (at) =>
@@ -158,7 +162,7 @@ export function* formatRun({ tokens, range }: Line, edit: EditOf<"format-run" | 
         for (const off of offs) {
           const look = (each: Token): readonly Element[] => given ?? withRunFormat(each.format.rPr, format, off, twins);
           yield tokens.map((each, at) =>
-            targets.includes(at) ? pen.reformatted(each, "rPr", look(each), recordsOwn) : each,
+            targets.includes(at) ? writer.reformatted(each, "rPr", look(each), recordsOwn) : each,
           );
         }
 }

@@ -1,5 +1,5 @@
 import { Trace } from "../boundaries/trace.js";
-import { contextOf } from "../diff/settle.js";
+import { contextOf } from "../diff/normalize.js";
 import { policyOf } from "../model/policy.js";
 import { resolve, type Selection } from "../model/resolve.js";
 import type { Revision } from "../view/revision.js";

@@ -1,5 +1,5 @@
+import type { Content } from "../content.js";
 import type { Package, PackagePart } from "../package/package.js";
-import type { Content } from "../view/content.js";
 import { type Defect, type DefectRule, severities } from "./defects.js";
 
 type Source = PackagePart<Content>;

@@ -4,7 +4,7 @@ import type { Told } from "../../results/cases/saved-case.js";
 import type { Sketch } from "../../results/excerpts/schema.js";
 import { editPhrase, selection } from "../../results/excerpts/sentence.js";
 import type { Finding } from "../../results/findings/format.js";
-import { causeOf, titleOf, weights } from "../../results/findings/weight.js";
+import { causeOf, priorities, titleOf } from "../../results/findings/priority.js";
 import { type Explained, replayCommand, sizeOf } from "../explain.js";
 import { lastLines } from "../finding-text.js";
 import { asLines, type Content, joined, type Markup, markup } from "../markup.js";
@@ -12,15 +12,15 @@ import { type XmlLine, xmlDiff } from "../xml-diff.js";
 import { scrolling } from "./page.js";
 import { Authors, drawSketch, drawValues } from "./redline.js";
 
-export function weightTag({ finding, weight }: Explained): Markup {
-  const rank = weights.indexOf(weight);
+export function priorityTag({ finding, priority }: Explained): Markup {
+  const rank = priorities.indexOf(priority);
   const tone =
-    rank <= weights.indexOf("damaged file")
+    rank <= priorities.indexOf("damaged file")
       ? "violated"
-      : rank <= weights.indexOf("crash")
+      : rank <= priorities.indexOf("crash")
         ? "inconclusive"
         : "unexercised";
-  return markup`<span class="tag ${finding.known ? "unexercised" : tone}">${finding.known ? "known" : weight}</span>`;
+  return markup`<span class="tag ${finding.known ? "unexercised" : tone}">${finding.known ? "known" : priority}</span>`;
 }
 
 export function drawFinding(explained: Explained, needsEngineFlag: boolean): Markup {
@@ -39,7 +39,7 @@ export function drawFinding(explained: Explained, needsEngineFlag: boolean): Mar
     (alias) => markup`<code id="${alias.id}">${alias.id}</code> (${counted(alias.lifecycles, "lifecycle")})`,
   );
   return markup`<article class="card finding stack" id="${id}">
-    <div><div class="heading">${weightTag(explained)}<h3>${clipped(title, 200)}</h3></div>
+    <div><div class="heading">${priorityTag(explained)}<h3>${clipped(title, 200)}</h3></div>
     <p class="soft">${joined(facts, " · ")}</p>
     ${aliases.length > 0 && markup`<p class="soft">Same cause: ${joined(sameCause, ", ")}</p>`}</div>
     ${known && markup`<p>Known, so it does not fail the run: ${known}</p>`}

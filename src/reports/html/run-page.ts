@@ -4,7 +4,7 @@ import type { HeatMap } from "../../results/summary/heat-map.js";
 import { type Explained, extentOf, needsEngineFlag, signs, standingOf } from "../explain.js";
 import { type Content, type Markup, markup } from "../markup.js";
 import { drawEngine, drawHeatMap, drawJudge, drawLaws } from "./coverage.js";
-import { drawFinding, weightTag } from "./finding.js";
+import { drawFinding, priorityTag } from "./finding.js";
 import { bullets, leftOut, page } from "./page.js";
 
 const [onFirstScreen, mostListed] = [8, 500];
@@ -68,7 +68,7 @@ function drawIndex(explained: readonly Explained[], drawn: number): Content {
   const items = explained.slice(0, mostListed).map((each, at) => {
     const { id, lifecycles } = each.finding;
     const title = clipped(each.title, 200);
-    return markup`<li>${weightTag(each)}${at < drawn ? markup`<a href="#${id}">${title}</a>` : markup`<span>${title}</span>`}
+    return markup`<li>${priorityTag(each)}${at < drawn ? markup`<a href="#${id}">${title}</a>` : markup`<span>${title}</span>`}
       <span class="soft"><code>${id} · </code>${counted(lifecycles, "lifecycle")}</span></li>\n`;
   });
   const rest = items.slice(onFirstScreen);

@@ -10,7 +10,7 @@ import {
 import { isSameFile } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { unfolded } from "../findings/symptoms.js";
-import { judgeTraits, programTraits, traitsOf, unlike } from "../log/likeness.js";
+import { judgeTraits, programTraits, traitsOf, unlike } from "../log/comparability.js";
 import { readLog } from "../log/log.js";
 import type { Header } from "../log/log-format.js";
 import type { Summary } from "../summary/format.js";

@@ -1,5 +1,5 @@
+import { settle } from "../../oracles/diff/normalize.js";
 import { pathTo } from "../../oracles/diff/path.js";
-import { settle } from "../../oracles/diff/settle.js";
 import { memoized } from "../../oracles/view/memoized.js";
 import { textSections } from "../../oracles/view/sections.js";
 import type { Token } from "../../oracles/view/token.js";

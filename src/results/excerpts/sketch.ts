@@ -46,7 +46,7 @@ function historyOf(step: Step, tracked: Step | undefined): Side[] {
   const { request, input } = step;
   const isTracking = request.verb === "apply" && request.mode === "tracked";
   const tracking = isTracking ? step : tracked?.output?.bytes === input.bytes ? tracked : undefined;
-  const before = { name: "before", view: (tracking ?? step).baseline.view };
+  const before = { name: "before", view: (tracking ?? step).judgedAgainst.view };
   return tracking?.output ? [before, { name: "tracked", view: tracking.output.view }] : [before];
 }
 

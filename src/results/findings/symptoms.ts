@@ -1,5 +1,5 @@
 import type { Finding } from "./format.js";
-import { byWeight, causeOf } from "./weight.js";
+import { byPriority, causeOf } from "./priority.js";
 
 /**
  * A writer that loses what it does not understand loses something else in each document, so two sorts of damage that
@@ -25,7 +25,7 @@ function isDamage({ law, signature }: Finding): boolean {
 /** Lists each symptom under the heaviest finding that explains it. What is known neither hides nor is hidden. */
 export function folded(findings: readonly Finding[]): Finding[] {
   const heads = new Map<Finding, Finding[]>();
-  for (const finding of byWeight(findings)) {
+  for (const finding of byPriority(findings)) {
     const head = [...heads.keys()].find((each) => explains(each, finding));
     if (head) heads.get(head)?.push(finding);
     else heads.set(finding, []);

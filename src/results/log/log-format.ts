@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { capabilitiesSchema, firstCapabilities } from "../../base/protocol/capabilities.js";
+import { basicCapabilities, capabilitiesSchema } from "../../base/protocol/capabilities.js";
 import { programSchema } from "../../generators/programs/program.js";
 import { foreignRoundSchema, handoverRecordSchema } from "./counterparty-round.js";
 
@@ -19,7 +19,7 @@ export const headerSchema = z.object({
   generatorVersion: whole,
   engine: engineSchema,
   /** Missing in the logs of the first release, whose one engine had them all. */
-  capabilities: capabilitiesSchema.default(firstCapabilities),
+  capabilities: capabilitiesSchema.default(basicCapabilities),
   seed: whole,
   /** How many lifecycles were asked for. Null where only time limits the run. */
   lifecycles: whole.nullable(),

@@ -1,9 +1,9 @@
-import { type Capabilities, everyCapability, firstCapabilities, habits } from "../../base/protocol/capabilities.js";
+import { basicCapabilities, type Capabilities, everyCapability, habits } from "../../base/protocol/capabilities.js";
 
 /** What the engine does not declare, and so was never sent. The further edits count only in a run that has some. */
-export function untestedBy(declared: Capabilities, further = false): string[] {
+export function untestedBy(declared: Capabilities, extended = false): string[] {
   const missing = (field: "verbs" | "edits" | "modes" | "stories" | "selectors"): string[] =>
-    (further ? everyCapability : firstCapabilities)[field].filter(
+    (extended ? everyCapability : basicCapabilities)[field].filter(
       (name) => !(declared[field] as string[]).includes(name),
     );
   const [applies, resolves] = [declared.verbs.includes("apply"), declared.verbs.includes("resolve")];

@@ -1,5 +1,5 @@
 import { sha256 } from "../../base/hash.js";
-import { goesFurther } from "../../generators/programs/repertoire.js";
+import { usesExtendedEdits } from "../../generators/programs/repertoire.js";
 import { count } from "../../generators/programs/sites.js";
 import { compareText } from "../../oracles/view/element.js";
 import { caseFolder } from "../cases/format.js";
@@ -41,7 +41,7 @@ export async function summarize(
     engine: header.engine,
     capabilities: header.capabilities,
     habits: habitsOf(header.capabilities),
-    notTested: untestedBy(header.capabilities, goesFurther(header)),
+    notTested: untestedBy(header.capabilities, usesExtendedEdits(header)),
     standIns: {},
     replies: {},
     declined: {},

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { causeOf } from "../../base/system/files.js";
 import type { CorpusFile } from "../../generators/corpus/find.js";
 import { differences } from "../../oracles/diff/diff.js";
-import { gravest } from "../../oracles/diff/gravity.js";
+import { mostSevere } from "../../oracles/diff/severity.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
 import type { Document } from "../../oracles/reader.js";
 import { defectsAdded } from "../../oracles/validity/defects.js";
@@ -37,7 +37,7 @@ export async function roundTrip({ file, path }: CorpusFile, { engine, reader, co
   if (inputChanged) return { file, failed: "the engine changed its input" };
   if (!output) return { file, changed: "the output cannot be read", invalid: unreadable?.message ?? "" };
 
-  const difference = gravest(differences(source.view, output.view, "exact"));
+  const difference = mostSevere(differences(source.view, output.view, "exact"));
   const defect = defectsAdded(source.defects, output.defects).find(({ severity }) => severity === "error");
   const consumption = "absent" in consumer ? undefined : await consumer.consume(output, source);
   return {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Edit } from "../../base/protocol/edits.js";
 import type { Request } from "../../base/protocol/requests.js";
 import type { Impossibility, Program } from "../../generators/programs/program.js";
-import { firstSections } from "../../generators/programs/sites.js";
+import { basicSections } from "../../generators/programs/sites.js";
 import { outlineOf } from "../../oracles/view/outline.js";
 import type { View } from "../../oracles/view/view.js";
 import type { Case, Size } from "../../results/cases/format.js";
@@ -104,6 +104,6 @@ export function sizeOf(scenario: Scenario, source: View): Size {
   return {
     rounds: scenario.rounds.length,
     edits: editsIn(requestsOf(scenario)).length,
-    paragraphs: firstSections(source).reduce((sum, { story }) => sum + outlineOf(story).length, 0),
+    paragraphs: basicSections(source).reduce((sum, { story }) => sum + outlineOf(story).length, 0),
   };
 }

@@ -99,7 +99,7 @@ export class Session {
       !saved ||
       !output ||
       !prediction ||
-      !firstDifference(step.baseline.view, saved.view, "after-edit")
+      !firstDifference(step.judgedAgainst.view, saved.view, "after-edit")
     )
       return { ...step, control };
     const distance = distanceOf(prediction);
@@ -107,7 +107,7 @@ export class Session {
     const carried = carriedOver(request, input.view, saved.view);
     const again = carried && this.predictor.predict(saved.view, carried, output.view);
     if (again && distanceOf(again) > distance) return { ...step, control };
-    return { ...step, control, baseline: saved, prediction: again };
+    return { ...step, control, judgedAgainst: saved, prediction: again };
   }
 
   private read(input: Document, request: Request, reply: Reply): Reading {

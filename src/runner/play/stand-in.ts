@@ -21,5 +21,5 @@ export async function standIn<Sent extends ApplyRequest | ResolveRequest>(
   const prediction = new Predictor().predict(input.view, request, output.view);
   if (!prediction.fits) return undefined;
   const unremarkable = { possible: true, inputChanged: false, unreadable: undefined };
-  return { ...unremarkable, purpose, request, input, baseline: input, reply, output, prediction, isStandIn: true };
+  return { ...unremarkable, purpose, request, input, judgedAgainst: input, reply, output, prediction, isStandIn: true };
 }

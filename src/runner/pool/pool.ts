@@ -37,9 +37,9 @@ export class Pool {
     });
   }
 
-  async census(files: readonly CorpusFile[], further = false): Promise<Census> {
+  async census(files: readonly CorpusFile[], extended = false): Promise<Census> {
     const entries: (Source | RefusedSource)[] = await Promise.all(
-      files.map((file) => this.piscina.run({ file, further }, { name: "census" })),
+      files.map((file) => this.piscina.run({ file, extended }, { name: "census" })),
     );
     const sources = entries.filter((entry) => "sha256" in entry).sort((a, b) => compareText(a.sha256, b.sha256));
     return { sources, refused: entries.filter((entry) => "reason" in entry) };

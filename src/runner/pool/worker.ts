@@ -84,12 +84,12 @@ function playersOf({ office: port, adapter, counterparty }: Seated<unknown>): Pl
 
 export async function census({
   file,
-  further,
+  extended,
 }: {
   file: CorpusFile;
-  further: boolean;
+  extended: boolean;
 }): Promise<Source | RefusedSource> {
-  return takeCensus(file, reader, further, file.synthetic && (await bytesOf(file)));
+  return takeCensus(file, reader, extended, file.synthetic && (await bytesOf(file)));
 }
 
 export async function play(seated: Seated<PlayTask>): Promise<Played> {

@@ -1,7 +1,7 @@
 import type { Request, ResolveRequest } from "../../base/protocol/requests.js";
 import type { Strictness } from "../../oracles/diff/diff.js";
 import { differences } from "../../oracles/diff/diff.js";
-import { gravest } from "../../oracles/diff/gravity.js";
+import { mostSevere } from "../../oracles/diff/severity.js";
 import { explore } from "../../oracles/model/policy.js";
 import { perform } from "../../oracles/model/predict.js";
 import type { Document } from "../../oracles/reader.js";
@@ -14,7 +14,7 @@ export type Check = { readonly status: "held" } | { readonly status: "violated" 
 export const rejectAll: ResolveRequest = { verb: "resolve", decision: "reject", select: { all: true } };
 
 function compared(expected: View, actual: View, strictness: Strictness): Check {
-  const difference = gravest(differences(expected, actual, strictness));
+  const difference = mostSevere(differences(expected, actual, strictness));
   if (!difference) return { status: "held" };
   const { signature, path, a, b } = difference;
   return { status: "violated", reason: `${signature}, at ${path.join(" › ")}: expected ${a}, got ${b}` };

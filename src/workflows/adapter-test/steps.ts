@@ -1,11 +1,11 @@
 import type { Capabilities } from "../../base/protocol/capabilities.js";
 import {
+  basicEditKinds,
   type Edit,
   type EditableStory,
   type EditKind,
   editableStories,
   editKinds,
-  firstEditKinds,
 } from "../../base/protocol/edits.js";
 import type { ApplyRequest, Decision, Selector } from "../../base/protocol/requests.js";
 import { referenceEngine } from "../../engines/reference/reference.js";
@@ -100,7 +100,7 @@ function editingSteps(
   );
   const impossible = (edit: Edit): Step => step("impossible edit", [trial([misplaced(edit)])], "", "refusal");
   // The later kinds need more room than the other stories and a batch have here.
-  if (!firstEditKinds.includes(usual)) return [...steps, impossible(formsOf(usual)[0] as Edit)];
+  if (!basicEditKinds.includes(usual)) return [...steps, impossible(formsOf(usual)[0] as Edit)];
 
   const [one, other] = (usual.endsWith("-row") ? [spots.firstRow, spots.lastRow] : [spots.plain, spots.afterEmoji]).map(
     (spot) => editsAt(plain.view, home, usual, spot)[0],

@@ -1,4 +1,4 @@
-import { settle } from "../../oracles/diff/settle.js";
+import { settle } from "../../oracles/diff/normalize.js";
 import { diffTokens } from "../../oracles/diff/story-diff.js";
 import { streamsOf } from "../../oracles/proposals/streams.js";
 import type { Token } from "../../oracles/view/token.js";

@@ -1,4 +1,4 @@
-import { contextOf } from "../../oracles/diff/settle.js";
+import { contextOf } from "../../oracles/diff/normalize.js";
 import { pendingIn } from "../../oracles/model/pending.js";
 import type { View } from "../../oracles/view/view.js";
 import { commentsIn } from "./comments.js";

@@ -1,9 +1,9 @@
 import type { MarkupRules } from "../../oracles/boundaries/markup-rules.js";
+import { readContent } from "../../oracles/content.js";
 import { qualifier } from "../../oracles/package/namespaces.js";
 import type { XmlElement } from "../../oracles/package/nodes.js";
 import { openPackage } from "../../oracles/package/package.js";
 import { inflate } from "../../oracles/package/zip.js";
-import { readContent } from "../../oracles/view/content.js";
 
 /** An element where it stands. */
 export interface Occurrence {

@@ -14,7 +14,7 @@ import { Reader } from "../../oracles/reader.js";
 import type { View } from "../../oracles/view/view.js";
 import type { Case } from "../../results/cases/format.js";
 import { loadCase } from "../../results/cases/store.js";
-import { causeOf } from "../../results/findings/weight.js";
+import { causeOf } from "../../results/findings/priority.js";
 import { Session } from "../../runner/play/session.js";
 
 /** The call that a case recorded. It can be judged again under other boundaries, with no engine. */

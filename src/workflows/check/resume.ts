@@ -4,7 +4,7 @@ import { causeOf, writeAtomically } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { caseFolder } from "../../results/cases/format.js";
 import { holdsCase, readDescription } from "../../results/cases/store.js";
-import { runTraits, traitsOf, unlike } from "../../results/log/likeness.js";
+import { runTraits, traitsOf, unlike } from "../../results/log/comparability.js";
 import { logPath, quarantinePath, readLog, readQuarantine } from "../../results/log/log.js";
 import type { Header } from "../../results/log/log-format.js";
 

@@ -1,5 +1,5 @@
 import { InputError } from "../../base/system/input-error.js";
-import { goesFurther } from "../../generators/programs/repertoire.js";
+import { usesExtendedEdits } from "../../generators/programs/repertoire.js";
 import type { CaseFiles } from "../../results/cases/format.js";
 import { startLog } from "../../results/log/log.js";
 import { privateRefusals } from "../../results/privacy/log.js";
@@ -24,7 +24,7 @@ export async function run(options: RunOptions): Promise<boolean> {
     const [identity, theirs, { sources, refused }] = await Promise.all([
       seats[0].identify(),
       seats[0].identifyCounterparty(),
-      pool.census(files, goesFurther(options.repertoire)),
+      pool.census(files, usesExtendedEdits(options.repertoire)),
     ]);
     const census = { sources, refused: isPrivate(options) ? privateRefusals(refused, files) : refused };
     requireDocuments(census);

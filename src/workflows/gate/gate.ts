@@ -6,7 +6,7 @@ import { caseFolder } from "../../results/cases/format.js";
 import { holdsCase, readDescription } from "../../results/cases/store.js";
 import type { Finding } from "../../results/findings/format.js";
 import { unfolded } from "../../results/findings/symptoms.js";
-import { unlike } from "../../results/log/likeness.js";
+import { unlike } from "../../results/log/comparability.js";
 import { readHeader } from "../../results/log/log.js";
 import type { Header } from "../../results/log/log-format.js";
 import { privateSignature } from "../../results/privacy/log.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { readInput, writeAtomically } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
-import { judgeTraits, programTraits, traitsOf } from "../../results/log/likeness.js";
+import { judgeTraits, programTraits, traitsOf } from "../../results/log/comparability.js";
 import type { Header } from "../../results/log/log-format.js";
 import { type Baseline, digestOf } from "./baseline.js";
 import { totalsOf } from "./course.js";

@@ -1,5 +1,5 @@
 import type { ApplyRequest } from "../../../base/protocol/requests.js";
-import { settle } from "../../../oracles/diff/settle.js";
+import { settle } from "../../../oracles/diff/normalize.js";
 import { policyOf } from "../../../oracles/model/policy.js";
 import { perform } from "../../../oracles/model/predict.js";
 import { inScope } from "../../../oracles/token-rules/scope.js";

@@ -1,8 +1,8 @@
 import type { Capabilities } from "../../../base/protocol/capabilities.js";
 import type { ApplyRequest, ResolveRequest } from "../../../base/protocol/requests.js";
+import { unfitForCounterparty } from "../../../generators/programs/counterparty-eligibility.js";
 import { resolveRequest } from "../../../generators/programs/place-resolutions.js";
 import { count } from "../../../generators/programs/sites.js";
-import { lacksTwin } from "../../../generators/programs/twinless.js";
 import { locate } from "../../../oracles/model/apply.js";
 import { inWholeUnits } from "../../../oracles/model/selection.js";
 import type { Document } from "../../../oracles/reader.js";
@@ -66,7 +66,7 @@ async function trackEdits(guest: Guest, script: RoundScript, start: Document, re
   if (!verbs.includes("apply") || !modes.includes("tracked")) return start;
   const placement = script.place(start.view, (edit, site) =>
     kinds.includes(edit.kind) && stories.some((story) => story === site.section.story.kind)
-      ? lacksTwin(start.view, edit, site)
+      ? unfitForCounterparty(start.view, edit, site)
       : "undeclared",
   );
   record.excluded = placement.excluded;

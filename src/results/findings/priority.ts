@@ -1,9 +1,9 @@
-import { gravityOf } from "../../oracles/diff/gravity.js";
+import { severityOf } from "../../oracles/diff/severity.js";
 import { compareText } from "../../oracles/view/element.js";
 import type { Finding } from "./format.js";
 
 /** From the heaviest down. What goes unnoticed weighs more than a crash, which at least is seen. */
-export const weights = [
+export const priorities = [
   "text lost",
   "text changed",
   "content lost",
@@ -15,9 +15,9 @@ export const weights = [
   "not refused",
   "other parts",
 ] as const;
-export type Weight = (typeof weights)[number];
+export type Priority = (typeof priorities)[number];
 
-const ofGravity: readonly Weight[] = [
+const ofSeverity: readonly Priority[] = [
   "text lost",
   "text changed",
   "content lost",
@@ -26,7 +26,7 @@ const ofGravity: readonly Weight[] = [
   "formatting",
 ];
 
-const ofLaw: ReadonlyMap<string, Weight> = new Map([
+const ofLaw: ReadonlyMap<string, Priority> = new Map([
   ["validity", "damaged file"],
   ["consumer", "damaged file"],
   ["attribution", "revisions"],
@@ -36,7 +36,7 @@ const ofLaw: ReadonlyMap<string, Weight> = new Map([
 ]);
 
 /** The causes that a law names, where the others are named by the difference. */
-const ofCause: readonly (readonly [RegExp, Weight])[] = [
+const ofCause: readonly (readonly [RegExp, Priority])[] = [
   [/ left$| answered both ways$/, "revisions"],
   [/^(table|comment|note or header|field|equation|link or control|drawing|other content) changed$/, "content lost"],
   [/^(note left behind|marker lost or moved)$/, "structure"],
@@ -50,15 +50,16 @@ export function causeOf({ signature }: { readonly signature: string }): string {
   return signature.replace(/^\w+: /, "");
 }
 
-export function weightOf(finding: Named): Weight {
+export function priorityOf(finding: Named): Priority {
   const cause = causeOf(finding);
   const named = ofCause.find(([pattern]) => pattern.test(cause))?.[1];
-  return ofLaw.get(finding.law) ?? named ?? ofGravity[gravityOf(cause)] ?? "other parts";
+  return ofLaw.get(finding.law) ?? named ?? ofSeverity[severityOf(cause)] ?? "other parts";
 }
 
 /** Those that fail the run come first. */
-export function byWeight(findings: readonly Finding[]): Finding[] {
-  const rank = (finding: Finding): number => weights.indexOf(weightOf(finding)) + (finding.known ? weights.length : 0);
+export function byPriority(findings: readonly Finding[]): Finding[] {
+  const rank = (finding: Finding): number =>
+    priorities.indexOf(priorityOf(finding)) + (finding.known ? priorities.length : 0);
   return findings.toSorted((a, b) => rank(a) - rank(b) || b.count - a.count || compareText(a.id, b.id));
 }
 

@@ -12,12 +12,12 @@ import { threadsOf, withoutAnchors, withThreads } from "./threads.js";
  * A view less what an engine may choose for itself in the things that a request makes: the styles of a comment, the
  * borders of a table, the id of a control. The things are known by their payloads. All else stays as it is.
  */
-export function unfurnished(view: View, before: View, { edits }: ApplyRequest): View {
+export function withoutEngineDefaults(view: View, before: View, { edits }: ApplyRequest): View {
   const threaded = edits.some(isCommentEdit) ? withThreads(view, threadsOf(view)) : view;
-  return edits.reduce((result, edit) => withoutFurniture(result, before, edit), threaded);
+  return edits.reduce((result, edit) => withoutDefaults(result, before, edit), threaded);
 }
 
-function withoutFurniture(view: View, before: View, edit: Edit): View {
+function withoutDefaults(view: View, before: View, edit: Edit): View {
   switch (edit.kind) {
     case "add-comment":
       return plainStories(view, "comment", edit.text).view;

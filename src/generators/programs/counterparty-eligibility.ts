@@ -18,7 +18,7 @@ function following({ site: { section, at } }: Shape): Paragraph | undefined {
 const insertsAfter = ({ edit }: Shape): boolean => edit.kind === "insert-paragraph" && !edit.side;
 
 /** Shapes at which a word processor makes another edit than the one asked for. docs/counterparty.md gives the reasons. */
-const twinless: Readonly<Record<string, (shape: Shape) => boolean>> = {
+const counterpartyExclusions: Readonly<Record<string, (shape: Shape) => boolean>> = {
   "smart-cut-space": (shape) => shape.edit.kind === "delete-paragraph" && following(shape)?.text[0] === " ",
   "insert-before-empty": (shape) => insertsAfter(shape) && following(shape)?.length === 0,
   "insert-before-marker": (shape) => {
@@ -34,9 +34,9 @@ const twinless: Readonly<Record<string, (shape: Shape) => boolean>> = {
     [...at.controls, ...(span?.controls ?? [])].includes("plain-text"),
 };
 
-export const twinlessNames: readonly string[] = Object.keys(twinless);
+export const counterpartyExclusionNames: readonly string[] = Object.keys(counterpartyExclusions);
 
 /** The first rule that keeps a counterparty from this edit at this site. */
-export function lacksTwin(view: View, edit: Shape["edit"], site: Site): string | undefined {
-  return twinlessNames.find((name) => twinless[name]?.({ view, edit, site }));
+export function unfitForCounterparty(view: View, edit: Shape["edit"], site: Site): string | undefined {
+  return counterpartyExclusionNames.find((name) => counterpartyExclusions[name]?.({ view, edit, site }));
 }

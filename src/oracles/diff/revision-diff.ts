@@ -4,7 +4,7 @@ import { revisedSections } from "../view/sections.js";
 import type { Token } from "../view/token.js";
 import type { View } from "../view/view.js";
 import { absent, type Difference } from "./difference.js";
-import { settle } from "./settle.js";
+import { normalize } from "./normalize.js";
 import { clipPair, showToken } from "./show.js";
 
 interface Entry {
@@ -18,28 +18,28 @@ interface Entry {
 }
 
 /** For each story and kind of revision, all that is pending. */
-type Ledger = Map<string, Entry>;
+type RevisionIndex = Map<string, Entry>;
 type Aspect = "content" | "stamps" | "shares";
 
-const ledgerOf = memoized((view: View): Ledger => {
-  const ledger: Ledger = new Map();
+const revisionIndexOf = memoized((view: View): RevisionIndex => {
+  const index: RevisionIndex = new Map();
   for (const [label, { story }] of revisedSections(view)) {
-    for (const token of settle(story, view).marked)
-      for (const revision of token.revisions) enter(ledger, label, token, revision);
+    for (const token of normalize(story, view).marked)
+      for (const revision of token.revisions) enter(index, label, token, revision);
   }
-  return ledger;
+  return index;
 });
 
-function enter(ledger: Ledger, label: string, token: Token, revision: Token["revisions"][number]): void {
+function enter(index: RevisionIndex, label: string, token: Token, revision: Token["revisions"][number]): void {
   const kind = revision.of ? `${revision.kind} of ${revision.of}` : revision.kind;
-  const entry: Entry = ledger.get(`${label} ${kind}`) ?? {
+  const entry: Entry = index.get(`${label} ${kind}`) ?? {
     path: [label, kind],
     content: "",
     stamps: "",
     lastStamp: "",
     lengths: new Map(),
   };
-  ledger.set(`${label} ${kind}`, entry);
+  index.set(`${label} ${kind}`, entry);
   const shown = showToken(token);
   entry.content += shown;
   entry.stamps += stampKey(revision) === entry.lastStamp ? shown : `⟦${revision.author} ${revision.date}⟧${shown}`;
@@ -53,8 +53,8 @@ function aspectOf(entry: Entry | undefined, aspect: Aspect): string {
 }
 
 /** Compares what is pending in two views, and nothing else of them. */
-export function ledgerDifference(a: View, b: View, aspect: Aspect): Difference | undefined {
-  const [left, right] = [ledgerOf(a), ledgerOf(b)];
+export function revisionDifference(a: View, b: View, aspect: Aspect): Difference | undefined {
+  const [left, right] = [revisionIndexOf(a), revisionIndexOf(b)];
   for (const key of new Set([...left.keys(), ...right.keys()])) {
     const [x, y] = [left.get(key), right.get(key)];
     const [was, is] = [aspectOf(x, aspect), aspectOf(y, aspect)];

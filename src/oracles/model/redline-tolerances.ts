@@ -13,7 +13,7 @@ function showsEvenPages(view: View): boolean {
 }
 
 /** A new file gets its producer's settings and font metrics, and a theme if it had none. No revision marks those. */
-export function isFurniture({ path: [role], signature }: Difference, expected: View, actual: View): boolean {
+export function isProducerDefault({ path: [role], signature }: Difference, expected: View, actual: View): boolean {
   if (role === "settings") return showsEvenPages(expected) === showsEvenPages(actual);
   // An edit that was undone may have left a part with no note or comment in it.
   const lost = signature === "part lost" && /notes$|^comments$/.test(role ?? "") && partWithRole(expected, role ?? "");

@@ -1,15 +1,15 @@
-import type { MarkupRules } from "../boundaries/markup-rules.js";
-import { Trace } from "../boundaries/trace.js";
-import { limits } from "../package/limits.js";
-import type { XmlElement } from "../package/nodes.js";
-import type { EntryContent } from "../package/package.js";
-import type { Sharing } from "../package/sharing.js";
-import { MalformedXml, Unreadable } from "../package/unreadable.js";
-import { parseXml } from "../package/xml.js";
-import { inflate, type ZipEntry } from "../package/zip.js";
-import { type MarkupFacts, scanMarkup } from "../validity/markup.js";
-import { shortHash } from "./references.js";
-import type { Part } from "./view.js";
+import type { MarkupRules } from "./boundaries/markup-rules.js";
+import { Trace } from "./boundaries/trace.js";
+import { limits } from "./package/limits.js";
+import type { XmlElement } from "./package/nodes.js";
+import type { EntryContent } from "./package/package.js";
+import type { Sharing } from "./package/sharing.js";
+import { MalformedXml, Unreadable } from "./package/unreadable.js";
+import { parseXml } from "./package/xml.js";
+import { inflate, type ZipEntry } from "./package/zip.js";
+import { type MarkupFacts, scanMarkup } from "./validity/markup.js";
+import { shortHash } from "./view/references.js";
+import type { Part } from "./view/view.js";
 
 /** All that follows from the bytes of one entry alone. Packages that hold the same bytes share it. */
 export interface Content extends EntryContent {

@@ -17,7 +17,7 @@ interface Stretch {
 }
 
 /** A story as it is compared: every boundary applied, and adjacent text of one shape joined. */
-export class Settled {
+export class NormalizedStory {
   private all: readonly Token[] | undefined;
   private links: string | undefined;
 
@@ -42,7 +42,7 @@ export class Settled {
     for (const each of this.stretches) trace.add(each.trace);
   }
 
-  hasTokensOf({ stretches: others }: Settled): boolean {
+  hasTokensOf({ stretches: others }: NormalizedStory): boolean {
     const { stretches } = this;
     return (
       stretches === others ||
@@ -80,16 +80,16 @@ export function sameContext(a: Context, b: Context): boolean {
   );
 }
 
-const lastSettling = memoized((_: Story): { context?: Context; settled?: Settled } => ({}));
+const lastNormalized = memoized((_: Story): { context?: Context; normalized?: NormalizedStory } => ({}));
 
-export function settle(story: Story, view: View): Settled {
+export function normalize(story: Story, view: View): NormalizedStory {
   const context = contextOf(view);
-  const last = lastSettling(story);
-  if (last.settled && sameContext(last.context as Context, context)) return last.settled;
+  const last = lastNormalized(story);
+  if (last.normalized && sameContext(last.context as Context, context)) return last.normalized;
 
-  last.settled = new Settled(stretchesOf(story, view, context));
+  last.normalized = new NormalizedStory(stretchesOf(story, view, context));
   last.context = context;
-  return last.settled;
+  return last.normalized;
 }
 
 const none: readonly Token[] = [];

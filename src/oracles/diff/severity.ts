@@ -11,16 +11,16 @@ const scale: readonly RegExp[] = [
 ];
 
 /** Lower is graver. */
-export function gravityOf(signature: string): number {
+export function severityOf(signature: string): number {
   const rank = scale.findIndex((pattern) => pattern.test(signature));
   return rank < 0 ? scale.length : rank;
 }
 
 /** Which difference comes first in a document is chance. The gravest is the same wherever the edit was made. */
-export function gravest(differences: Iterable<Difference>): Difference | undefined {
+export function mostSevere(differences: Iterable<Difference>): Difference | undefined {
   let worst: Difference | undefined;
   for (const each of differences) {
-    const order = worst ? gravityOf(each.signature) - gravityOf(worst.signature) : -1;
+    const order = worst ? severityOf(each.signature) - severityOf(worst.signature) : -1;
     if (order < 0 || (order === 0 && worst && each.signature < worst.signature)) worst = each;
   }
   return worst;

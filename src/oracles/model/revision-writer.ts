@@ -29,7 +29,7 @@ const elementFor = new Map([
 ]);
 
 /** The three things that every edit is made of, tracked or direct: adding, striking and reformatting. */
-export class Pen {
+export class RevisionWriter {
   private ranges = 0;
 
   constructor(

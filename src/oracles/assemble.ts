@@ -1,15 +1,15 @@
-import type { MarkupRules } from "../boundaries/markup-rules.js";
-import { Trace } from "../boundaries/trace.js";
-import { type Package, type PackagePart, type Relationship, requireXml } from "../package/package.js";
-import { Canonical } from "./canonical.js";
+import type { MarkupRules } from "./boundaries/markup-rules.js";
+import { Trace } from "./boundaries/trace.js";
 import type { Content } from "./content.js";
-import { compareText, element } from "./element.js";
-import { memoized } from "./memoized.js";
-import { listNames, type References, shortHash, styleNames, uniqueNames } from "./references.js";
-import { storiesOf } from "./stories.js";
-import { joinedKey, token } from "./token.js";
-import { Tokenizer } from "./tokenize.js";
-import type { Part, Story, View } from "./view.js";
+import { type Package, type PackagePart, type Relationship, requireXml } from "./package/package.js";
+import { Canonical } from "./view/canonical.js";
+import { compareText, element } from "./view/element.js";
+import { memoized } from "./view/memoized.js";
+import { listNames, type References, shortHash, styleNames, uniqueNames } from "./view/references.js";
+import { storiesOf } from "./view/stories.js";
+import { joinedKey, token } from "./view/token.js";
+import { Tokenizer } from "./view/tokenize.js";
+import type { Part, Story, View } from "./view/view.js";
 
 type Source = PackagePart<Content>;
 
