@@ -4,7 +4,7 @@ import { findCorpus } from "../generators/corpus/find.js";
 import { Progress } from "../reports/progress.js";
 import type { RoundTrip } from "../runner/play/round-trip.js";
 import { withPool } from "../runner/pool/pool.js";
-import { staffingOf } from "../workflows/check/run-options.js";
+import { poolOptionsOf } from "../workflows/check/run-options.js";
 import { funnelOf, funnelReport } from "../workflows/round-trip/funnel.js";
 import { settingsFrom } from "./config.js";
 import { interruptible } from "./interruption.js";
@@ -31,20 +31,20 @@ export const roundtripCommand = withEngineOptions(new Command("roundtrip"))
     const { files } = findCorpus(
       paths.length > 0 ? [...paths, ...((flags.corpus as string[]) ?? [])] : (settings.corpus ?? []),
     );
-    const staffing = staffingOf(settings);
+    const poolOptions = poolOptionsOf(settings);
     const progress = new Progress("documents");
     const trips: RoundTrip[] = [];
     const engine = await interruptible((signal) =>
-      withPool({ ...staffing, signal }, async (pool, seats) => {
-        const { name, version, capabilities } = await seats[0].identify();
+      withPool({ ...poolOptions, signal }, async (pool, processSets) => {
+        const { name, version, capabilities } = await processSets[0].identify();
         if (!capabilities.verbs.includes("save"))
           throw new InputError(`${name} does not declare the verb save. Test its other verbs with: laws check`);
         const queue = files.entries();
         let done = 0;
         await Promise.all(
-          seats.map(async (seat) => {
+          processSets.map(async (processes) => {
             for (const [index, file] of queue) {
-              trips[index] = await pool.work("saveOnce", file, seat);
+              trips[index] = await pool.work("saveOnce", file, processes);
               progress.update(++done, files.length, "");
             }
           }),
@@ -54,7 +54,7 @@ export const roundtripCommand = withEngineOptions(new Command("roundtrip"))
     ).finally(() => progress.end());
     if (!engine) throw new InputError("Stopped before every document was saved.");
 
-    const funnel = funnelOf(trips, typeof staffing.consumer !== "string");
+    const funnel = funnelOf(trips, typeof poolOptions.consumer !== "string");
     const lines = funnelReport(funnel, `${engine.name} ${engine.version}`);
     finish(settings.json, { engine, ...funnel }, lines, exitCodeOf[funnel.verdict]);
   });

@@ -13,7 +13,7 @@ import { Progress } from "../reports/progress.js";
 import { privateName, privateNameOf } from "../results/privacy/log.js";
 import { Pool } from "../runner/pool/pool.js";
 import { settingsFrom } from "./config.js";
-import { realityCommand } from "./corpus-replay.js";
+import { redlinesCommand } from "./corpus-replay.js";
 import { roundtripCommand } from "./corpus-roundtrip.js";
 import { synthesizeCommand } from "./corpus-synthesize.js";
 import { interruptible } from "./interruption.js";
@@ -121,5 +121,5 @@ export const corpusCommand = new Command("corpus")
   .addCommand(listCommand)
   .addCommand(fetchCommand)
   .addCommand(roundtripCommand)
-  .addCommand(realityCommand)
+  .addCommand(redlinesCommand)
   .addCommand(synthesizeCommand);

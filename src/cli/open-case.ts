@@ -4,8 +4,8 @@ import { InputError } from "../base/system/input-error.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import { Reader } from "../oracles/reader.js";
 import { loadCase, type SavedCase } from "../results/cases/store.js";
-import type { Staffing } from "../runner/pool/pool.js";
-import { staffingFor } from "../workflows/check/case-staffing.js";
+import type { PoolOptions } from "../runner/pool/pool.js";
+import { poolOptionsForCase } from "../workflows/check/case-staffing.js";
 import { privateError } from "../workflows/check/private-errors.js";
 import type { Settings } from "../workflows/check/schema.js";
 import { settingsFrom } from "./config.js";
@@ -13,7 +13,7 @@ import { beDiscreet } from "./discretion.js";
 
 export interface OpenCase extends SavedCase {
   readonly settings: Settings;
-  readonly staffing: Staffing;
+  readonly poolOptions: PoolOptions;
 }
 
 /** Reads a case, and works out who is to play it. */
@@ -27,13 +27,13 @@ export function openCase(path: string, flags: Record<string, unknown>): OpenCase
   // A config file in the case's own folder came with the case, and could name any command.
   const isInside = `${realpathSync(".")}${sep}`.startsWith(`${realpathSync(saved.folder)}${sep}`);
   const settings = settingsFrom(flags, !isInside);
-  const staffing = staffingFor(saved, settings, (flags.engine ?? flags.engineCommand) !== undefined);
+  const poolOptions = poolOptionsForCase(saved, settings, (flags.engine ?? flags.engineCommand) !== undefined);
   if (settings.private) beDiscreet();
   try {
-    new Reader(staffing.boundaries).read(saved.source);
+    new Reader(poolOptions.boundaries).read(saved.source);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     throw new InputError(`Cannot read source.docx in ${saved.folder}: ${error.message}. Copy the case again.`);
   }
-  return { ...saved, settings, staffing };
+  return { ...saved, settings, poolOptions };
 }

@@ -36,11 +36,15 @@ const verdicts = {
 } as const;
 
 async function replayCase(path: string, flags: Record<string, unknown>): Promise<void> {
-  const { description, source, settings, staffing, folder } = openCase(path, flags);
+  const { description, source, settings, poolOptions, folder } = openCase(path, flags);
   const result = await interruptible((signal) =>
-    withPool({ ...staffing, signal }, async (pool, [seat]) => {
-      const { name, version } = await seat.identify();
-      const replay = await pool.work("replay", { description, source, timeoutMs: staffing.limits.timeoutMs }, seat);
+    withPool({ ...poolOptions, signal }, async (pool, [processes]) => {
+      const { name, version } = await processes.identify();
+      const replay = await pool.work(
+        "replay",
+        { description, source, timeoutMs: poolOptions.limits.timeoutMs },
+        processes,
+      );
       return { engine: { name, version }, replay };
     }),
   );

@@ -86,15 +86,15 @@ async function shrinkCase(path: string, flags: Record<string, unknown>): Promise
 }
 
 function minimal(opened: OpenCase, signal: AbortSignal, scrubs: boolean): Promise<CaseFiles | undefined> {
-  const { description, source, staffing, settings, folder } = opened;
-  const options = { ...staffing, signal, shrinkTimeMs: shrinkTimeOf(settings), private: settings.private };
-  return withPool(options, async (pool, [seat]) => {
-    const identity = await seat.identify();
+  const { description, source, poolOptions, settings, folder } = opened;
+  const options = { ...poolOptions, signal, shrinkTimeMs: shrinkTimeOf(settings), private: settings.private };
+  return withPool(options, async (pool, [processes]) => {
+    const identity = await processes.identify();
     remark(`Playing ${description.violation.finding} again, on ${identity.name} ${identity.version}.`);
-    const task = { description, source, timeoutMs: staffing.limits.timeoutMs };
+    const task = { description, source, timeoutMs: poolOptions.limits.timeoutMs };
     let replay: Replay;
     let played = 0;
-    do replay = await pool.work("replay", task, seat);
+    do replay = await pool.work("replay", task, processes);
     while (++played < tries && !("files" in replay));
     if (!("files" in replay) || replay.files.description.request.verb !== description.request.verb)
       throw new DiscreetError(
@@ -103,20 +103,20 @@ function minimal(opened: OpenCase, signal: AbortSignal, scrubs: boolean): Promis
 
     const { finding } = replay.files.description.violation;
     if (finding !== description.violation.finding) remark(`It now gives ${finding}, so that is what is shrunk.`);
-    const found = withProvenance(replay.files, provenanceOf(staffing, identity));
+    const found = withProvenance(replay.files, provenanceOf(poolOptions, identity));
     const flaky = played > 1 ? { seen: 1, tries: played } : description.flaky;
     const earlier = { shrunk: description.shrunk, flaky };
     const progress = new Progress("steps", options.shrinkTimeMs);
     let steps = 0;
     const shrunk = await shrinkOn(
       pool,
-      seat,
+      processes,
       options,
       { ...found, description: { ...found.description, ...earlier } },
       (best) => progress.update(++steps, undefined, sizeInWords(best.description.size as Size)),
     ).finally(() => progress.end());
     if (!scrubs) return shrunk;
-    const scrubbed = signal.aborted ? undefined : await scrubOn(pool, seat, options, shrunk);
+    const scrubbed = signal.aborted ? undefined : await scrubOn(pool, processes, options, shrunk);
     if (!scrubbed) throw new DiscreetError(settings.private ? needsContent : needsBytes);
     return scrubbed;
   });

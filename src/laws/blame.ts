@@ -1,7 +1,7 @@
 import type { Step } from "./evidence.js";
 import type { Violation } from "./law.js";
 
-export interface Breach extends Violation {
+export interface LawViolation extends Violation {
   readonly law: string;
   /** It sets several calls against each other, so a fault in any call of the round can explain it. */
   readonly spansCalls?: boolean;
@@ -25,24 +25,24 @@ const precedence = [
 const structural = /: (empty-table|cell-without|misplaced-element|comment-range|missing-(note|comment)|deleted-text)/;
 
 /** Of two answers to one disputed question, the wrong one may be the earlier. */
-function spans({ spansCalls, step, law }: Breach): boolean {
+function spans({ spansCalls, step, law }: LawViolation): boolean {
   return spansCalls === true || (step.prediction?.contradicts !== undefined && law !== "validity");
 }
 
-function modeOf({ step: { request } }: Breach): string | undefined {
+function modeOf({ step: { request } }: LawViolation): string | undefined {
   return request.verb === "apply" ? request.mode : undefined;
 }
 
 /** One fault breaks many laws. Gives each breach of a round the breach that caused it, which may be itself. */
-export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): Map<Breach, Breach> {
+export function causesOf(breaches: readonly LawViolation[], steps: readonly Step[]): Map<LawViolation, LawViolation> {
   const ofOneCall = breaches
     .filter((breach) => !spans(breach))
     .sort((a, b) => precedence.indexOf(a.law) - precedence.indexOf(b.law));
-  const on = (step: Step | undefined): Breach[] => ofOneCall.filter((breach) => breach.step === step);
-  const unqualified = ({ law, signature }: Breach): string => `${law} ${signature.replace(/^\w+: /, "")}`;
+  const on = (step: Step | undefined): LawViolation[] => ofOneCall.filter((breach) => breach.step === step);
+  const unqualified = ({ law, signature }: LawViolation): string => `${law} ${signature.replace(/^\w+: /, "")}`;
 
   /** A damaging save is no excuse for what follows, which is judged against that save. */
-  const inherited = (step: Step): Breach | undefined => {
+  const inherited = (step: Step): LawViolation | undefined => {
     const earlier = steps.slice(0, steps.indexOf(step));
     const parent = earlier.find(
       ({ input, output }) => output?.bytes === step.input.bytes && output.bytes !== input.bytes,
@@ -51,22 +51,22 @@ export function causesOf(breaches: readonly Breach[], steps: readonly Step[]): M
   };
 
   /** The direct edit is made by the same code as the tracked one. */
-  const whenTracked = (breach: Breach): Breach | undefined =>
+  const whenTracked = (breach: LawViolation): LawViolation | undefined =>
     modeOf(breach) === "direct"
       ? ofOneCall.find((other) => modeOf(other) === "tracked" && other.law === breach.law)
       : undefined;
 
   /** One exception is one fault, whichever request met it. */
-  const sameException = (breach: Breach): Breach | undefined =>
+  const sameException = (breach: LawViolation): LawViolation | undefined =>
     breach.law === "totality" ? ofOneCall.find((other) => unqualified(other) === unqualified(breach)) : undefined;
 
   /** A broken structure cannot but differ from the model's. Lost wording is still told apart. */
-  const brokenStructure = ({ step, law, signature }: Breach): Breach | undefined =>
+  const brokenStructure = ({ step, law, signature }: LawViolation): LawViolation | undefined =>
     law === "validity" || law === "refusal" || signature.endsWith("text lost")
       ? undefined
       : on(step).find((other) => other.law === "validity" && structural.test(other.signature));
 
-  const causeOf = (breach: Breach): Breach => {
+  const causeOf = (breach: LawViolation): LawViolation => {
     const { step, law } = breach;
     const [first] = on(step);
     // A file can be both wrong and malformed, for two reasons, and knowing of one must not hide the other.

@@ -4,7 +4,7 @@ import { chooseCounterparty } from "../../src/engines/adapters/choose-counterpar
 import { engineOver } from "../../src/engines/engine.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { scrub } from "../../src/runner/scrub/scrub.js";
-import { playersOf, replayed, shrunk } from "../shrink/support.js";
+import { contextOf, replayed, shrunk } from "../shrink/support.js";
 import { unzip } from "../support/files.js";
 import { lacksLibreOffice } from "../support/libreoffice.js";
 import provincial from "../support/provincial-engine.js";
@@ -26,7 +26,7 @@ describe.skipIf(lacksLibreOffice())("an engine that only fails on LibreOffice's 
 
     const found = await shrunk(cases[0], provincial);
     const task = { found, timeLimitMs: 600_000, timeoutMs: 60_000, mayKeepWording: false };
-    const scrubbed = await scrub(task, playersOf(provincial));
+    const scrubbed = await scrub(task, contextOf(provincial));
     expect(scrubbed.description.size).toMatchObject({ rounds: 1, edits: 1 });
     const parts = [...(await unzip(scrubbed.source)).values()].join();
     expect(parts).toContain("w:formProt");

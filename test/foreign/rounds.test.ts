@@ -7,11 +7,11 @@ import { placeEdits } from "../../src/generators/programs/place-edits.js";
 import { readLog } from "../../src/results/log/log.js";
 import { privateRow } from "../../src/results/privacy/log.js";
 import { summarize } from "../../src/results/summary/summary.js";
-import { isTwin } from "../../src/runner/play/counterparty/likeness.js";
-import { foreignTurns } from "../../src/runner/play/counterparty/turns.js";
+import { matchesModel } from "../../src/runner/play/counterparty/matches-model.js";
+import { counterpartyTurns } from "../../src/runner/play/counterparty/turns.js";
 import { replay } from "../../src/runner/play/replay.js";
 import { shrink } from "../../src/runner/shrink/shrink.js";
-import { playersOf, replayed } from "../shrink/support.js";
+import { contextOf, replayed } from "../shrink/support.js";
 import { mainOf, ok, spoiling } from "../support/broken-engines.js";
 import { bold, end, open, p, r, sdt, start } from "../support/build.js";
 import { editPart } from "../support/files.js";
@@ -28,9 +28,9 @@ const misreading = (verb, change) => ({
 
 describe("a foreign counterparty", () => {
   it("plays every other round, as far as the sample goes", () => {
-    expect(foreignTurns(1, 0, 5, 1)).toEqual([false, true, false, true, false]);
-    expect(foreignTurns(1, 0, 5, 0)).not.toContain(true);
-    expect(foreignTurns(1, 0, 2000, 0.2).filter(Boolean).length / 1000).toBeCloseTo(0.2, 1);
+    expect(counterpartyTurns(1, 0, 5, 1)).toEqual([false, true, false, true, false]);
+    expect(counterpartyTurns(1, 0, 5, 0)).not.toContain(true);
+    expect(counterpartyTurns(1, 0, 2000, 0.2).filter(Boolean).length / 1000).toBeCloseTo(0.2, 1);
   });
 
   it("resolves and edits, and the engine carries on from its file", async () => {
@@ -92,20 +92,21 @@ describe("a foreign counterparty", () => {
       expect(found.description.violation).toMatchObject({ law: "counterparty", signature });
       const small = await shrink(
         { found, timeLimitMs: 600_000, timeoutMs: 60_000 },
-        { ...playersOf(peculiar), counterparty },
+        { ...contextOf(peculiar), counterparty },
       );
       expect(small.description.size).toEqual({ rounds: 1, edits: 1, paragraphs: 1 });
-      const outcome = async (players) => (await replay({ ...small, timeoutMs: 60_000 }, players)).outcome;
-      expect(await outcome({ ...playersOf(peculiar), counterparty })).toBe("reproduced");
-      expect(await outcome({ ...playersOf(reference), counterparty })).toBe("fixed");
-      expect(await outcome(playersOf(peculiar))).toBe("not-exercised");
+      const outcome = async (context) => (await replay({ ...small, timeoutMs: 60_000 }, context)).outcome;
+      expect(await outcome({ ...contextOf(peculiar), counterparty })).toBe("reproduced");
+      expect(await outcome({ ...contextOf(reference), counterparty })).toBe("fixed");
+      expect(await outcome(contextOf(peculiar))).toBe("not-exercised");
     });
   });
 
   it("may choose the font of what it types, and nothing else", async () => {
     const { view } = await open(p("Pay"));
     const request = applying(view, { kind: "insert-text", at: [0, 3], attach: "previous", text: " net" });
-    const typedIn = async (format) => isTwin(view, request, (await open(p("Pay", mine.ins(r(" net", format))))).view);
+    const typedIn = async (format) =>
+      matchesModel(view, request, (await open(p("Pay", mine.ins(r(" net", format))))).view);
     expect(await typedIn('<w:rFonts w:ascii="Arial"/>')).toBe(true);
     expect(await typedIn(bold)).toBe(false);
   });
@@ -113,8 +114,8 @@ describe("a foreign counterparty", () => {
   it("is summed up with its sample, and a run that could use none of its files is inconclusive", async () => {
     const { header } = await readLog(shipped("test", "cases", "first-release"));
     const counterparty = { name: "theirs", version: "1", sampleRate: 0.5 };
-    const summed = async (guest) => {
-      const row = privateRow((await played(reference, guest)).row);
+    const summed = async (counterparty) => {
+      const row = privateRow((await played(reference, counterparty)).row);
       return summarize({ ...header, counterparty }, [row]);
     };
     expect(await summed(reference)).toMatchObject({

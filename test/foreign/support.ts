@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { lawIds } from "../../src/laws/laws.js";
 import { playLifecycle } from "../../src/runner/play/lifecycle.js";
-import { playersOf } from "../shrink/support.js";
+import { contextOf } from "../shrink/support.js";
 import { p, pack } from "../support/build.js";
 
 export const drawn = { places: [], anywhere: true, site: 0, offset: 5, length: 1, side: false, format: 0, text: "net" };
@@ -22,7 +22,7 @@ export async function played(engine, counterparty) {
   const source = await pack(`${p("Pay the fee.")}${p("Deliver soon.")}${p("Signed.")}<w:sectPr></w:sectPr>`);
   const lifecycle = { seed: 1, index: 0, document: { file: "made.docx", sha256: "", paragraphs: 1 }, program };
   const rules = { laws: lawIds, strict: false, consumerSample: 1, timeoutMs: 60_000 };
-  const result = await playLifecycle(lifecycle, () => source, rules, { ...playersOf(engine), counterparty });
+  const result = await playLifecycle(lifecycle, () => source, rules, { ...contextOf(engine), counterparty });
   expect(result.row.fault).toBeUndefined();
   return result;
 }

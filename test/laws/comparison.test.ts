@@ -2,9 +2,9 @@ import { describe, expect, it } from "vitest";
 import { capabilitiesSchema } from "../../src/base/protocol/capabilities.js";
 import { shipped } from "../../src/base/system/locations.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
-import { enactCall } from "../../src/runner/play/enact.js";
+import { playLoneCall } from "../../src/runner/play/play-scenario.js";
 import { scrub } from "../../src/runner/scrub/scrub.js";
-import { playersOf, replayed, shrunk } from "../shrink/support.js";
+import { contextOf, replayed, shrunk } from "../shrink/support.js";
 import { ok } from "../support/broken-engines.js";
 import { bold, by, end, mark, open, p, pack, pPr, start } from "../support/build.js";
 import { laws } from "../support/cli.js";
@@ -24,7 +24,7 @@ async function outcomeOf(a, b, redline) {
   const engine = { capabilities, compare: async () => ok(await pack(redline)) };
   const request = { ...applying(original.view, { kind: "delete-paragraph" }), verb: "compare" };
   const rules = { laws: ["comparison"], strict: false, timeoutMs: 60_000 };
-  const [round] = (await enactCall(original, request, rules, playersOf(engine), revised)).rounds;
+  const [round] = (await playLoneCall(original, request, rules, contextOf(engine), revised)).rounds;
   return round.held.includes("comparison") ? "held" : round.violated.map(({ signature }) => signature).join();
 }
 
@@ -123,7 +123,7 @@ describe("an engine that only compares", () => {
     const broken = only((_, revised) => revised);
     const found = await shrunk((await lifecycleOf(broken)).cases[0], broken);
     const task = { found, timeLimitMs: 600_000, timeoutMs: 60_000, mayKeepWording: false };
-    const files = await scrub(task, playersOf(broken));
+    const files = await scrub(task, contextOf(broken));
     expect(files.description).toMatchObject({ alone: true, size: { rounds: 1, edits: 1, paragraphs: 1 } });
     const written = [JSON.stringify(files.description), ...(await unzip(files.revised)).values()].join();
     expect(written).not.toMatch(/secret|Deliver|quiet|Signed|Terms/);

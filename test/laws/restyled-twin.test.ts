@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { addressAt } from "../../src/runner/play/eligible.js";
+import { playRespelledRound } from "../../src/runner/play/respelled-round.js";
 import { Session } from "../../src/runner/play/session.js";
-import { playTwin } from "../../src/runner/play/twin.js";
 import { open, p, r, reader } from "../support/build.js";
 
 const font = (name) => `<w:rFonts w:ascii="${name}"/>`;
@@ -20,7 +20,7 @@ async function isCompared(name, written) {
   const request = { verb: "apply", mode: "tracked", author: "Counsel", date: "2024-01-03T10:00:00Z", edits };
   const session = new Session(referenceEngine, reader, 60_000);
   const step = await session.call("tracking the edits", own, request);
-  return !("absent" in (await playTwin(session, [{ step }], twin, true)));
+  return !("absent" in (await playRespelledRound(session, [{ step }], twin, true)));
 }
 
 describe("a new style on two spellings of a font", () => {

@@ -3,9 +3,18 @@ import { join, relative } from "node:path";
 import JSZip from "jszip";
 
 /** Each is planted in one sort of place, so that a leak says where it came from. */
-export const secrets = new Set(["Qz", "Xyq", "7,654,321", "8765432", "1987-06-05", "5 June 1987", "Ødegård", "機密"]);
+export const sensitiveValues = new Set([
+  "Qz",
+  "Xyq",
+  "7,654,321",
+  "8765432",
+  "1987-06-05",
+  "5 June 1987",
+  "Ødegård",
+  "機密",
+]);
 const s = (place) => {
-  secrets.add(`Vq${place}`);
+  sensitiveValues.add(`Vq${place}`);
   return `Vq${place}`;
 };
 export const secretFile = `${s("filename")} 8765432.docx`;
@@ -263,11 +272,11 @@ export async function leaksIn(content, where = "") {
     ];
   }
   const text = texts.map(unescaped).join("\n").toLowerCase();
-  const has = (secret) =>
-    /^\w{2,3}$/.test(secret)
-      ? new RegExp(`(?<![a-z0-9+/])${secret}(?![a-z0-9+/])`, "i").test(text)
-      : text.includes(secret.toLowerCase());
-  return [...leaks, ...[...secrets].filter(has).map((secret) => `${secret} in ${where}`)];
+  const has = (sensitive) =>
+    /^\w{2,3}$/.test(sensitive)
+      ? new RegExp(`(?<![a-z0-9+/])${sensitive}(?![a-z0-9+/])`, "i").test(text)
+      : text.includes(sensitive.toLowerCase());
+  return [...leaks, ...[...sensitiveValues].filter(has).map((sensitive) => `${sensitive} in ${where}`)];
 }
 
 /** The secrets in the names and contents of all that a folder holds. */

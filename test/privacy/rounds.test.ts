@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { authors } from "../../src/generators/programs/payloads.js";
 import { scrub } from "../../src/runner/scrub/scrub.js";
-import { firstCases, playersOf, replayed } from "../shrink/support.js";
+import { contextOf, firstCases, replayed } from "../shrink/support.js";
 import { broken, spoiling } from "../support/broken-engines.js";
 
 const byMany = (xml) => authors.filter((name) => xml.includes(`w:author="${name}"`)).length >= 3;
@@ -20,7 +20,7 @@ test.each([
   const [found] = await firstCases(engine, options);
   expect(found.description.size.rounds).toBeGreaterThanOrEqual(rounds);
   const task = { found, timeLimitMs: 600_000, timeoutMs: 60_000, mayKeepWording: true };
-  const scrubbed = await scrub(task, playersOf(engine));
+  const scrubbed = await scrub(task, contextOf(engine));
   const { violation, size } = found.description;
   expect(scrubbed.description).toMatchObject({
     violation: { finding: violation.finding },

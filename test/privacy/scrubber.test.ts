@@ -6,12 +6,13 @@ import { Reader } from "../../src/oracles/reader.js";
 import { outlineOf } from "../../src/oracles/view/outline.js";
 import { leastKept } from "../../src/runner/scrub/least-kept.js";
 import { entriesOf, scrubPackage } from "../../src/runner/scrub/package.js";
-import { Veil } from "../../src/runner/scrub/veil.js";
+import { Redactor } from "../../src/runner/scrub/redactor.js";
 import { starter, starterNames, unzip } from "../support/files.js";
-import { leaksIn, planted, secrets } from "./planted.js";
+import { leaksIn, planted, sensitiveValues } from "./planted.js";
 
 const reader = new Reader(loadBoundaries([]));
-const scrub = (bytes, addresses = [], veil = new Veil(new Map())) => scrubPackage(veil, entriesOf(bytes), addresses);
+const scrub = (bytes, addresses = [], redactor = new Redactor(new Map())) =>
+  scrubPackage(redactor, entriesOf(bytes), addresses);
 const paragraphs = (...texts) =>
   packInline({ body: texts.map((text) => `<w:p><w:r><w:t xml:space="preserve">${text}</w:t></w:r></w:p>`).join("") });
 const textsOf = (bytes) => outlineOf(reader.read(bytes).view.parts[0].stories[0]).map(({ text }) => text);
@@ -20,7 +21,7 @@ const at = (paragraphText) => [{ part: "word/document.xml", paragraphText }];
 describe("a scrubbed package", () => {
   test("holds none of the planted secrets, all of which the search finds in the original", async () => {
     const found = new Set((await leaksIn(planted)).map((leak) => leak.split(" in ")[0]));
-    expect([...secrets].filter((secret) => !found.has(secret))).toEqual(["Vqfilename", "Vqfolder"]);
+    expect([...sensitiveValues].filter((sensitive) => !found.has(sensitive))).toEqual(["Vqfilename", "Vqfolder"]);
     expect(await leaksIn(await scrub(planted))).toEqual([]);
   });
 
@@ -59,10 +60,10 @@ describe("a scrubbed package", () => {
 describe("the least that must stay", () => {
   const keptFor = async (isFaulty, isOver = () => false) => {
     const source = await paragraphs("Nothing here.", "Pay Ødegård &amp; Sons 1,250 euros.", "Nor here.");
-    const veil = new Veil(new Map());
-    await scrub(source, [], veil);
-    const fails = async (exceptions) => isFaulty(textsOf(await scrub(source, [], new Veil(exceptions))).join("\n"));
-    const least = await leastKept([...veil.secrets.values()], { fails, isOver, mayKeepWording: true });
+    const redactor = new Redactor(new Map());
+    await scrub(source, [], redactor);
+    const fails = async (exceptions) => isFaulty(textsOf(await scrub(source, [], new Redactor(exceptions))).join("\n"));
+    const least = await leastKept([...redactor.sensitiveValues.values()], { fails, isOver, mayKeepWording: true });
     return least && { finished: least.finished, kept: least.kept.map(({ value, formOnly }) => [value, formOnly]) };
   };
 

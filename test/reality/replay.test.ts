@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { Session } from "../../src/runner/play/session.js";
 import { replayRedline } from "../../src/runner/redlines/replay.js";
-import { summarizeReality } from "../../src/workflows/redlines/report.js";
+import { summarizeRedlines } from "../../src/workflows/redlines/report.js";
 import { brokenEngines, ok, spoiling } from "../support/broken-engines.js";
 import * as x from "../support/build.js";
 
@@ -98,13 +98,16 @@ describe("reality replay", () => {
   });
 
   it("gives an engine that does nothing no score, and convicts it", async () => {
-    const summary = summarizeReality([await replay(negotiated, { ...reference, apply: async (input) => ok(input) })]);
+    const summary = summarizeRedlines([await replay(negotiated, { ...reference, apply: async (input) => ok(input) })]);
     expect(summary).toMatchObject({ verdict: "violated", proposals: 3, micro: 0, macro: 0 });
   });
 
   it("gives no verdict on an engine that refuses everything", async () => {
     const refusing = { ...reference, apply: async () => ({ status: "refused", reason: "no" }) };
-    expect(summarizeReality([await replay(negotiated, refusing)])).toMatchObject({ verdict: "inconclusive", micro: 0 });
+    expect(summarizeRedlines([await replay(negotiated, refusing)])).toMatchObject({
+      verdict: "inconclusive",
+      micro: 0,
+    });
   });
 
   it("counts other words as a miss", async () => {
@@ -121,7 +124,7 @@ describe("reality replay", () => {
     ["drops tabs on saving", "save"],
   ])("catches an engine that %s", async (fault, check) => {
     const result = await replay(negotiated + p(x.inRun("<w:tab/>")), brokenEngines[fault]);
-    expect([result.checks[check].status, summarizeReality([result]).verdict]).toEqual(["violated", "violated"]);
+    expect([result.checks[check].status, summarizeRedlines([result]).verdict]).toEqual(["violated", "violated"]);
   });
 
   it("pools proposals for one rate, and averages documents for the other", async () => {
@@ -130,6 +133,6 @@ describe("reality replay", () => {
       await replay(p(ins(x.inRun('<w:br w:type="page"/>')))),
       await replay(p("a")),
     ];
-    expect(summarizeReality(results)).toMatchObject({ candidates: 2, admitted: 2, micro: 0.75, macro: 0.5 });
+    expect(summarizeRedlines(results)).toMatchObject({ candidates: 2, admitted: 2, micro: 0.75, macro: 0.5 });
   });
 });

@@ -7,7 +7,7 @@ import { shrink } from "../../src/runner/shrink/shrink.js";
 import { brokenEngines, mainOf, spoiling } from "../support/broken-engines.js";
 import * as b from "../support/build.js";
 import { starter, unzip } from "../support/files.js";
-import { casesOn, firstCases, playersOf, replayed, shrunk } from "./support.js";
+import { casesOn, contextOf, firstCases, replayed, shrunk } from "./support.js";
 
 const { p, r, tbl, tr, tc, pack } = b;
 const filler = Array.from({ length: 12 }, () => p("Pay in thirty days."));
@@ -154,7 +154,7 @@ describe("the search", () => {
     };
     const [found] = await firstCases(engine, { consumer });
     const task = { found, timeLimitMs: 600_000, timeoutMs: 60_000 };
-    const { violation, size } = (await shrink(task, { ...playersOf(engine), consumer })).description;
+    const { violation, size } = (await shrink(task, { ...contextOf(engine), consumer })).description;
     expect([violation.law, size.rounds, size.edits, size.paragraphs <= 2]).toEqual(["consumer", 1, 1, true]);
   });
 

@@ -6,7 +6,7 @@ import { shrink } from "../../src/runner/shrink/shrink.js";
 import { reader } from "../support/build.js";
 import { play } from "../support/play.js";
 
-export const playersOf = (engine) => ({ engine, reader, consumer: { absent: "none" } });
+export const contextOf = (engine) => ({ engine, reader, consumer: { absent: "none" } });
 const timeoutMs = 60_000;
 
 /** The cases of the first lifecycle of the starter corpus that has any. */
@@ -35,17 +35,17 @@ export async function casesOn(source, engine, rounds, rules = {}) {
     { seed: 1, index: 0, document: { file: "made.docx", sha256: "" }, program, script },
     () => source,
     { laws: lawIds, strict: false, consumerSample: 1, timeoutMs, ...rules },
-    playersOf(engine),
+    contextOf(engine),
   );
   return cases;
 }
 
 export const shrunk = (found, engine, timeLimitMs = 600_000, onBetter = undefined) =>
-  shrink({ found, timeLimitMs, timeoutMs }, playersOf(engine), onBetter);
+  shrink({ found, timeLimitMs, timeoutMs }, contextOf(engine), onBetter);
 
 /** Replays from what case.json and source.docx would hold. */
 export const replayed = ({ description, source }, engine) =>
   replay(
     { description: caseSchema.parse(JSON.parse(JSON.stringify(description))), source, timeoutMs },
-    playersOf(engine),
+    contextOf(engine),
   );

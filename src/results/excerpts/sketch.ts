@@ -10,13 +10,13 @@ import { changesIn, linesIn, noSketch, type Side, sketchDifference, sketchStretc
 export { sketchText } from "./plain.js";
 export { type Sketch, sketchSchema } from "./schema.js";
 
-type Breach = Violation & { readonly law: string };
+type LawViolation = Violation & { readonly law: string };
 
 /** These compare what is pending with the model's prediction, and keep no pair of documents. */
 const ofRevisions = new Set(["attribution", "revision-identity", "fixpoint"]);
 
 /** An excerpt of the documents around a breach. `tracked` is the call that tracked the round's edits. */
-export function sketchOf(breach: Breach, tracked?: Step): Sketch {
+export function sketchOf(breach: LawViolation, tracked?: Step): Sketch {
   const { step, law, path } = breach;
   const { output, prediction } = step;
   const views =

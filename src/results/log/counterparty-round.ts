@@ -8,7 +8,7 @@ const counts = z.record(z.string(), z.number().int().nonnegative());
 export const handoverRecordSchema = z.object({ save: z.string(), resolve: z.string() });
 export type HandoverRecord = z.infer<typeof handoverRecordSchema>;
 
-export const foreignRoundSchema = z.object({
+export const counterpartyRoundSchema = z.object({
   /** Whether it wrote a readable file. */
   played: z.boolean(),
   /** Why the engine did not carry on from that file. */
@@ -19,4 +19,4 @@ export const foreignRoundSchema = z.object({
   /** Sites ruled out before the draw, by rule. */
   excluded: counts,
 });
-export type ForeignRound = z.infer<typeof foreignRoundSchema>;
+export type CounterpartyRound = z.infer<typeof counterpartyRoundSchema>;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { basicCapabilities, capabilitiesSchema } from "../../base/protocol/capabilities.js";
 import { programSchema } from "../../generators/programs/program.js";
-import { foreignRoundSchema, handoverRecordSchema } from "./counterparty-round.js";
+import { counterpartyRoundSchema, handoverRecordSchema } from "./counterparty-round.js";
 
 const whole = z.number().int().nonnegative();
 const counts = z.record(z.string(), whole);
@@ -96,7 +96,7 @@ const roundSchema = z.object({
   /** What a foreign counterparty made of the round's revisions. */
   handover: handoverRecordSchema.optional(),
   /** Set if the round was that counterparty's. */
-  foreign: foreignRoundSchema.optional(),
+  foreign: counterpartyRoundSchema.optional(),
 });
 export type LoggedRound = z.infer<typeof roundSchema>;
 

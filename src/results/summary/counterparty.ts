@@ -26,7 +26,7 @@ export function noRoundsOf(counterparty: NonNullable<Header["counterparty"]>): C
   return { ...counterparty, turns: 0, rounds: 0, adopted: 0, exercised: 0, save: none(), resolve: none(), ...counts };
 }
 
-export function addForeignRounds(summary: CounterpartySummary, { rounds }: Row): void {
+export function addCounterpartyRounds(summary: CounterpartySummary, { rounds }: Row): void {
   for (const [index, { foreign }] of rounds.entries()) {
     if (!foreign) continue;
     const handover = rounds[index - 1]?.handover;

@@ -8,7 +8,7 @@ import type { Finding } from "../findings/format.js";
 import { folded } from "../findings/symptoms.js";
 import { type Log, readLog, readQuarantine } from "../log/log.js";
 import type { Header, LoggedRound, Quarantined, Row } from "../log/log-format.js";
-import { addForeignRounds, noRoundsOf } from "./counterparty.js";
+import { addCounterpartyRounds, noRoundsOf } from "./counterparty.js";
 import { habitsOf, untestedBy } from "./coverage.js";
 import { floorOf } from "./floor.js";
 import type { Summary } from "./format.js";
@@ -84,7 +84,7 @@ export async function summarize(
     addToBands(summary.sizes, row);
     if (fault) summary.faults.push({ lifecycle: index, document: document.file, reason: fault });
     for (const round of rounds) addRound(summary, round);
-    if (summary.counterparty) addForeignRounds(summary.counterparty, row);
+    if (summary.counterparty) addCounterpartyRounds(summary.counterparty, row);
     addFindings(findings, row, header);
     digests[index] = sha256(
       JSON.stringify([index, document.sha256, program, rounds.map(outcomesOf), fault !== undefined]),

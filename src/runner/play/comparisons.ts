@@ -4,12 +4,12 @@ import type { Document } from "../../oracles/reader.js";
 import type { LoggedRound } from "../../results/log/log-format.js";
 import { withLiteralText } from "./declared.js";
 import { backwards } from "./editing.js";
-import { enactCall } from "./enact.js";
-import type { Players, Rules } from "./history.js";
+import type { FirstOccurrence } from "./first-occurrence.js";
+import type { PlayContext, PlayOptions } from "./history.js";
 import { idleRound } from "./logged-round.js";
 import { type Revised, revise } from "./pair.js";
+import { playLoneCall } from "./play-scenario.js";
 import type { RoundScript } from "./script.js";
-import type { Sighting } from "./sighting.js";
 import { standIn } from "./stand-in.js";
 
 /** No revision can mark a comment, so no redline could reject one. */
@@ -19,7 +19,7 @@ function isTrackable({ kind, at }: Edit): boolean {
 
 /** Makes a program's edits directly, and after each round has the engine compare the start with the result so far. */
 export class Comparisons {
-  readonly sightings = new Map<string, Sighting>();
+  readonly occurrences = new Map<string, FirstOccurrence>();
   calls = 0;
   engineMs = 0;
   private pair: { readonly original: Document; readonly revised: Revised } | undefined;
@@ -27,13 +27,13 @@ export class Comparisons {
 
   constructor(
     private readonly source: Document,
-    private readonly rules: Rules,
-    private readonly players: Players,
+    private readonly rules: PlayOptions,
+    private readonly context: PlayContext,
   ) {}
 
   async play(script: RoundScript): Promise<LoggedRound> {
-    const { rules, players } = this;
-    const { reader, engine } = players;
+    const { rules, context } = this;
+    const { reader, engine } = context;
     if (this.hasHung) return idleRound(rules.laws, "an earlier comparison hung");
     this.pair ??= startingAt(await this.withNothingPending());
     if (!this.pair) return idleRound(rules.laws, "the source's revisions cannot all be accepted");
@@ -49,26 +49,26 @@ export class Comparisons {
     const request: CompareRequest = { verb: "compare", author: script.author, edits: [...revised.edits] };
     const {
       rounds,
-      sightings,
+      occurrences,
       engineCalls,
       engineMs = 0,
-    } = await enactCall(original, request, rules, players, revised.document);
+    } = await playLoneCall(original, request, rules, context, revised.document);
     this.calls += engineCalls;
     this.engineMs += engineMs;
     this.hasHung = engineMs >= rules.timeoutMs;
-    for (const [finding, sighting] of sightings)
-      if (!this.sightings.has(finding)) this.sightings.set(finding, sighting);
+    for (const [finding, occurrence] of occurrences)
+      if (!this.occurrences.has(finding)) this.occurrences.set(finding, occurrence);
     // An edit that it got wrong, or declined, would spoil every later pair.
-    const isSound = sightings.size === 0 && !rounds[0]?.declined;
+    const isSound = occurrences.size === 0 && !rounds[0]?.declined;
     this.pair = isSound ? { original, revised } : startingAt(revised.document);
     return rounds[0] as LoggedRound;
   }
 
   private async withNothingPending(): Promise<Document | undefined> {
-    const { source, players } = this;
+    const { source, context } = this;
     if (source.revisionMarkup.length === 0) return source;
     const everything = { verb: "resolve", decision: "accept", select: { all: true } } as const;
-    const accepted = (await standIn(players.reader, "accepting", source, everything))?.output;
+    const accepted = (await standIn(context.reader, "accepting", source, everything))?.output;
     return accepted?.revisionMarkup.length === 0 ? accepted : undefined;
   }
 }

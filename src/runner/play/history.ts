@@ -7,15 +7,15 @@ import { firstDifference } from "../../oracles/diff/diff.js";
 import type { Document, Reader } from "../../oracles/reader.js";
 import type { Case } from "../../results/cases/format.js";
 import type { LoggedRound } from "../../results/log/log-format.js";
-import type { Guest } from "./counterparty/guest.js";
 import { handOver } from "./counterparty/handover.js";
+import type { CounterpartySession } from "./counterparty/session.js";
+import type { FirstOccurrence } from "./first-occurrence.js";
 import { Judge } from "./judge.js";
 import { playRound, type RoundPlan } from "./round.js";
 import type { RoundScript } from "./script.js";
 import { Session } from "./session.js";
-import type { Sighting } from "./sighting.js";
 
-export interface Rules {
+export interface PlayOptions {
   readonly laws: readonly string[];
   /** The laws for which a round makes further calls, if not those that are checked. */
   readonly probes?: readonly string[];
@@ -28,7 +28,7 @@ export interface Rules {
   readonly timeoutMs: number;
 }
 
-export interface Players {
+export interface PlayContext {
   readonly engine: Engine;
   readonly counterparty?: Engine | undefined;
   readonly reader: Reader;
@@ -40,7 +40,7 @@ export class History {
   readonly session: Session;
   readonly rounds: LoggedRound[] = [];
   /** The first violation of each finding. */
-  readonly sightings = new Map<string, Sighting>();
+  readonly occurrences = new Map<string, FirstOccurrence>();
   readonly waits = { consumerMs: 0, idleMs: 0 };
   private readonly judge: Judge;
   private readonly played: Case["played"] = [];
@@ -50,11 +50,11 @@ export class History {
 
   constructor(
     private readonly source: Document,
-    private readonly rules: Rules,
-    private readonly players: Players,
+    private readonly rules: PlayOptions,
+    private readonly context: PlayContext,
     private readonly isInSample: () => boolean,
   ) {
-    const { engine, reader } = players;
+    const { engine, reader } = context;
     const checked = laws.filter(({ id }) => rules.laws.includes(id));
     this.session = new Session(engine, reader, rules.timeoutMs);
     this.judge = new Judge(checked, rules.strict, engine.capabilities);
@@ -62,14 +62,14 @@ export class History {
   }
 
   /** `guest` is the foreign counterparty that gets the round's result. */
-  async play(script: RoundScript, guest?: Guest): Promise<void> {
+  async play(script: RoundScript, counterparty?: CounterpartySession): Promise<void> {
     const { sound, source, rounds, judge } = this;
     const { probes = this.rules.laws } = this.rules;
     const isFirst = rounds.length === 0;
     const foreign =
       isFirst && !probes.includes("counterparty") && this.rules.probes
         ? sound
-        : await respelled(sound, script.seed, this.players.reader);
+        : await respelled(sound, script.seed, this.context.reader);
     // The first round gets the source as its producer wrote it, and later ones what the counterparty saved.
     const [start, twin] = isFirst ? [sound, foreign] : [foreign, sound];
     const plan: RoundPlan = {
@@ -85,7 +85,9 @@ export class History {
     const turn = await playRound(this.session, plan);
     this.waits.idleMs += turn.idleMs;
     const handover =
-      guest && plan.wants("counterparty") ? await handOver(guest, turn.evidence, plan.isSound, script.seed) : undefined;
+      counterparty && plan.wants("counterparty")
+        ? await handOver(counterparty, turn.evidence, plan.isSound, script.seed)
+        : undefined;
     const judged = judge.judgeRound(plan, { ...turn, evidence: { ...turn.evidence, handover } });
     const firstBroken = turn.moves.findIndex(({ step }) => judged.broken.has(step));
     const built = turn.moves.slice(0, firstBroken < 0 ? undefined : firstBroken).map(({ step }) => step);
@@ -112,17 +114,17 @@ export class History {
       finished: finished.bytes,
     };
     this.starts.push(start.bytes);
-    const found = new Set([...this.sightings.keys(), ...judged.causes.map(({ logged }) => logged.finding)]);
+    const found = new Set([...this.occurrences.keys(), ...judged.causes.map(({ logged }) => logged.finding)]);
     for (const { breach, logged: violation } of judged.causes) {
-      if (this.sightings.has(violation.finding)) continue;
+      if (this.occurrences.has(violation.finding)) continue;
       const alongside = [...found].filter((id) => id !== violation.finding);
       const played = [...this.played];
-      this.sightings.set(violation.finding, { violation, breach, tracked, alongside, source, played, stages });
+      this.occurrences.set(violation.finding, { violation, breach, tracked, alongside, source, played, stages });
     }
   }
 
   private consumption(): RoundPlan["consume"] {
-    const { consumer } = this.players;
+    const { consumer } = this.context;
     if ("absent" in consumer) return consumer;
     if (!this.isInSample()) return { absent: "not in the sample" };
     return async (saved) => {

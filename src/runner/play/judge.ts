@@ -1,7 +1,7 @@
 import { sha256 } from "../../base/hash.js";
 import type { Capabilities } from "../../base/protocol/capabilities.js";
 import type { Request } from "../../base/protocol/requests.js";
-import { type Breach, causesOf } from "../../laws/blame.js";
+import { causesOf, type LawViolation } from "../../laws/blame.js";
 import type { Step } from "../../laws/evidence.js";
 import { allOf, gist, type Law, type Outcome } from "../../laws/law.js";
 import { boundariesFired } from "../../oracles/diff/diff.js";
@@ -14,16 +14,16 @@ import type { PlayedRound, RoundPlan } from "./round.js";
 export interface Judged {
   readonly logged: LoggedRound;
   /** One for each finding of the round. */
-  readonly causes: readonly { readonly breach: Breach; readonly logged: LoggedViolation }[];
+  readonly causes: readonly { readonly breach: LawViolation; readonly logged: LoggedViolation }[];
   /** The calls that broke a law. */
   readonly broken: ReadonlySet<Step>;
 }
 
-function findingOf({ law, signature }: Pick<Breach, "law" | "signature">): string {
+function findingOf({ law, signature }: Pick<LawViolation, "law" | "signature">): string {
   return `${law}-${sha256(signature).slice(0, 6)}`;
 }
 
-function logBreach(breach: Breach): LoggedViolation {
+function logViolation(breach: LawViolation): LoggedViolation {
   const { law, step, signature, path, expected, actual } = breach;
   const { stderr } = step.reply;
   const told = { law, signature, during: step.purpose, path: [...path], expected, actual };
@@ -69,7 +69,7 @@ export class Judge {
       logged.consumer = consumption.class === "limitation" ? `limitation ${consumption.name}` : consumption.class;
     }
 
-    const breaches: Breach[] = [];
+    const breaches: LawViolation[] = [];
     for (const law of this.laws) {
       const outcomes = steps.flatMap((step) => this.outcomesOf(step).get(law) ?? []);
       const ofRound = law.check?.(played.evidence);
@@ -86,7 +86,7 @@ export class Judge {
     const causes = new Map<string, Judged["causes"][number]>();
     for (const [breach, cause] of causesOf(breaches, steps)) {
       const finding = findingOf(cause);
-      const entry = causes.get(finding) ?? { breach: cause, logged: logBreach(cause) };
+      const entry = causes.get(finding) ?? { breach: cause, logged: logViolation(cause) };
       causes.set(finding, entry);
       if (breach.law !== cause.law)
         entry.logged.alsoBreaks = [...new Set([...(entry.logged.alsoBreaks ?? []), breach.law])];

@@ -3,12 +3,12 @@ import { messageOf } from "../../base/system/input-error.js";
 import { generatorVersion, type Program } from "../../generators/programs/program.js";
 import type { CaseFiles, Origin } from "../../results/cases/format.js";
 import type { Row } from "../../results/log/log-format.js";
-import { foreignTurns } from "./counterparty/turns.js";
-import type { Players, Rules } from "./history.js";
+import { counterpartyTurns } from "./counterparty/turns.js";
+import type { PlayContext, PlayOptions } from "./history.js";
 import { Play } from "./play.js";
 import { type RoundScript, scriptOf } from "./script.js";
 
-export type { Players, Rules };
+export type { PlayContext, PlayOptions as Rules };
 
 export interface Lifecycle {
   readonly seed: number;
@@ -31,25 +31,25 @@ export interface Played {
 export async function playLifecycle(
   lifecycle: Lifecycle,
   load: () => Uint8Array,
-  rules: Rules,
-  players: Players,
+  rules: PlayOptions,
+  context: PlayContext,
 ): Promise<Played> {
   const { seed, index, document, program, settled = [] } = lifecycle;
   const started = performance.now();
   const sample = seedrandom(`${seed} ${index} consumer`);
-  const play = new Play(rules, players, () => sample() < rules.consumerSample);
+  const play = new Play(rules, context, () => sample() < rules.consumerSample);
   let fault: string | undefined;
   try {
     const scripts = lifecycle.script ?? scriptOf(program);
-    const rate = players.counterparty ? (rules.counterpartySample ?? 1) : 0;
-    await play.through(players.reader.read(load()), scripts, foreignTurns(seed, index, scripts.length, rate));
+    const rate = context.counterparty ? (rules.counterpartySample ?? 1) : 0;
+    await play.through(context.reader.read(load()), scripts, counterpartyTurns(seed, index, scripts.length, rate));
   } catch (error) {
     fault = `round ${play.rounds.length + 1}: ${messageOf(error)}`;
   }
 
   const origin: Origin = {
     generatorVersion,
-    engine: { name: players.engine.name, version: players.engine.version },
+    engine: { name: context.engine.name, version: context.engine.version },
     seed,
     lifecycle: index,
     document: { file: document.file, sha256: document.sha256 },

@@ -4,14 +4,14 @@ import type { Document } from "../../oracles/reader.js";
 import type { CaseFiles, Origin } from "../../results/cases/format.js";
 import type { LoggedRound } from "../../results/log/log-format.js";
 import { Comparisons } from "./comparisons.js";
-import { Guest } from "./counterparty/guest.js";
-import { playForeignRound } from "./counterparty/round.js";
+import { playCounterpartyRound } from "./counterparty/round.js";
+import { CounterpartySession } from "./counterparty/session.js";
 import { programFrom } from "./counterparty/turns.js";
-import { History, type Players, type Rules } from "./history.js";
+import { caseOf } from "./first-occurrence.js";
+import { History, type PlayContext, type PlayOptions } from "./history.js";
 import { idleRound, withComparison } from "./logged-round.js";
 import { programOf } from "./scenario.js";
 import type { RoundScript } from "./script.js";
-import { caseOf } from "./sighting.js";
 
 /** Rounds that the engine plays one after another. */
 interface Stretch {
@@ -27,35 +27,35 @@ interface Stretch {
 export class Play {
   readonly rounds: LoggedRound[] = [];
   private readonly stretches: Stretch[] = [];
-  private readonly guest: Guest | undefined;
+  private readonly counterparty: CounterpartySession | undefined;
   private comparisons: Comparisons | undefined;
 
   constructor(
-    private readonly rules: Rules,
-    private readonly players: Players,
+    private readonly rules: PlayOptions,
+    private readonly context: PlayContext,
     private readonly isInSample: () => boolean,
   ) {
-    this.guest = players.counterparty && new Guest(players.counterparty, players.reader);
+    this.counterparty = context.counterparty && new CounterpartySession(context.counterparty, context.reader);
   }
 
   async through(source: Document, scripts: readonly RoundScript[], isForeign: readonly boolean[]): Promise<void> {
-    const { rules, players, guest } = this;
-    const { verbs } = players.engine.capabilities;
+    const { rules, context, counterparty } = this;
+    const { verbs } = context.engine.capabilities;
     if (verbs.includes("compare") && rules.laws.includes("comparison"))
-      this.comparisons = new Comparisons(source, rules, players);
+      this.comparisons = new Comparisons(source, rules, context);
     const onlyCompares = this.comparisons && (verbs.length === 1 || rules.laws.length === 1);
 
     let history = this.startFrom(source, 0, false);
     for (const [number, script] of scripts.entries()) {
       let round: LoggedRound;
       if (onlyCompares) round = idleRound(rules.laws, "the engine only compared");
-      else if (guest && isForeign[number]) {
-        const { record, next } = await playForeignRound(guest, script, history.sound);
+      else if (counterparty && isForeign[number]) {
+        const { record, next } = await playCounterpartyRound(counterparty, script, history.sound);
         history = this.startFrom(next, number + 1, !record.setAside);
         round = { ...idleRound(rules.laws, "the round was the counterparty's"), foreign: record };
       } else {
         const mayTryOrders = script.mayTryOrders && this.rounds.every(({ skipped }) => "commutation" in skipped);
-        await history.play({ ...script, mayTryOrders }, isForeign[number + 1] ? guest : undefined);
+        await history.play({ ...script, mayTryOrders }, isForeign[number + 1] ? counterparty : undefined);
         round = history.rounds.at(-1) as LoggedRound;
       }
       this.rounds.push(this.comparisons ? withComparison(round, await this.comparisons.play(script)) : round);
@@ -66,19 +66,21 @@ export class Play {
   casesOf(origin: Origin, program: Program, settled: readonly string[]): CaseFiles[] {
     const cases = new Map<string, CaseFiles>();
     const isNew = (finding: string): boolean => !settled.includes(finding) && !cases.has(finding);
-    const { name = "", version = "" } = this.players.counterparty ?? {};
+    const { name = "", version = "" } = this.context.counterparty ?? {};
     for (const { history, first, isFromForeignFile } of this.stretches) {
-      for (const [finding, sighting] of history.sightings) {
-        const met = (isFromForeignFile || needsCounterparty(sighting.violation)) && { counterparty: { name, version } };
+      for (const [finding, occurrence] of history.occurrences) {
+        const met = (isFromForeignFile || needsCounterparty(occurrence.violation)) && {
+          counterparty: { name, version },
+        };
         if (isNew(finding))
-          cases.set(finding, caseOf(sighting, { ...origin, ...met }, { program: programFrom(program, first) }));
+          cases.set(finding, caseOf(occurrence, { ...origin, ...met }, { program: programFrom(program, first) }));
       }
     }
     const { author = "", date = "", seed = 0 } = program.rounds[0] ?? {};
     const turn = { author, date, seed, requests: [], refusal: undefined, triesOrders: false };
-    for (const [finding, sighting] of this.comparisons?.sightings ?? []) {
-      const lone = programOf({ source: sighting.source.bytes, rounds: [turn] });
-      if (isNew(finding)) cases.set(finding, caseOf(sighting, origin, { program: lone, alone: true }));
+    for (const [finding, occurrence] of this.comparisons?.occurrences ?? []) {
+      const lone = programOf({ source: occurrence.source.bytes, rounds: [turn] });
+      if (isNew(finding)) cases.set(finding, caseOf(occurrence, origin, { program: lone, alone: true }));
     }
     return [...cases.values()];
   }
@@ -90,12 +92,12 @@ export class Play {
       calls: sum(({ session }) => session.calls) + (this.comparisons?.calls ?? 0),
       engineMs: sum(({ session }) => session.engineMs) + (this.comparisons?.engineMs ?? 0),
       consumerMs: sum(({ waits }) => waits.consumerMs),
-      idleMs: sum(({ waits }) => waits.idleMs) + (this.guest?.waitedMs ?? 0),
+      idleMs: sum(({ waits }) => waits.idleMs) + (this.counterparty?.waitedMs ?? 0),
     };
   }
 
   private startFrom(source: Document, first: number, isFromForeignFile: boolean): History {
-    const history = new History(source, this.rules, this.players, this.isInSample);
+    const history = new History(source, this.rules, this.context, this.isInSample);
     // A verb that hung stays out for the rest of the lifecycle.
     const earlier = this.stretches.at(-1)?.history;
     if (earlier) history.session.capabilities = earlier.session.capabilities;

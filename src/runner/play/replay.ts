@@ -3,10 +3,10 @@ import { needsCounterparty } from "../../laws/handover.js";
 import { lawIds } from "../../laws/laws.js";
 import { type Case, type CaseFiles, originOf } from "../../results/cases/format.js";
 import type { LoggedViolation } from "../../results/log/log-format.js";
-import { type Enactment, enact } from "./enact.js";
-import type { Players, Rules } from "./history.js";
+import { caseOf } from "./first-occurrence.js";
+import type { PlayContext, PlayOptions } from "./history.js";
+import { playScenario, type ScenarioResult } from "./play-scenario.js";
 import { programOf, scenarioOf } from "./scenario.js";
-import { caseOf } from "./sighting.js";
 
 export interface ReplayTask {
   readonly description: Case;
@@ -26,52 +26,47 @@ export type Replay = {
 
 const triesWhenFlaky = 10;
 
-export function rulesOf({ laws, strict, violation }: Case, timeoutMs: number): Rules {
+export function rulesOf({ laws, strict, violation }: Case, timeoutMs: number): PlayOptions {
   return { laws: laws ?? lawIds, strict, consumerSample: 1, timeoutMs, handsOver: needsCounterparty(violation) };
 }
 
 /** Plays a saved case again, and says whether its fault is still there. */
-export async function replay({ description, source, timeoutMs }: ReplayTask, players: Players): Promise<Replay> {
+export async function replay({ description, source, timeoutMs }: ReplayTask, context: PlayContext): Promise<Replay> {
   const { violation, flaky } = description;
   const probes = description.probes ?? (description.laws ? undefined : [...lawIds]);
   const scenario = { ...scenarioOf(description, source), probes };
   let engineCalls = 0;
-  const play = async (rules: Rules): Promise<Enactment> => {
-    const enactment = await enact(scenario, rules, players);
-    engineCalls += enactment.engineCalls;
-    return enactment;
+  const play = async (rules: PlayOptions): Promise<ScenarioResult> => {
+    const result = await playScenario(scenario, rules, context);
+    engineCalls += result.engineCalls;
+    return result;
   };
-  const isSeen = ({ sightings }: Enactment): boolean => sightings.has(violation.finding);
+  const isSeen = ({ occurrences }: ScenarioResult): boolean => occurrences.has(violation.finding);
 
   let rules = rulesOf(description, timeoutMs);
-  let enactment = await play(rules);
-  for (let tries = 1; flaky && tries < triesWhenFlaky && !isSeen(enactment); tries++) enactment = await play(rules);
-  const successorsIn = ({ rounds }: Enactment): LoggedViolation[] =>
+  let result = await play(rules);
+  for (let tries = 1; flaky && tries < triesWhenFlaky && !isSeen(result); tries++) result = await play(rules);
+  const successorsIn = ({ rounds }: ScenarioResult): LoggedViolation[] =>
     rounds.at(-1)?.violated.filter((each) => takesItsPlace(each, description)) ?? [];
   const isRenamed = (each: LoggedViolation): boolean => isSameFault(each, description);
-  if (
-    !description.laws &&
-    !isSeen(enactment) &&
-    enactment.sightings.size > 0 &&
-    !successorsIn(enactment).some(isRenamed)
-  ) {
+  if (!description.laws && !isSeen(result) && result.occurrences.size > 0 && !successorsIn(result).some(isRenamed)) {
     // The first release filed a fault under every law that it broke.
     rules = { ...rules, laws: [violation.law] };
-    enactment = await play(rules);
+    result = await play(rules);
   }
 
-  const sightings = [...enactment.sightings.values()];
-  const successors = successorsIn(enactment);
+  const occurrences = [...result.occurrences.values()];
+  const successors = successorsIn(result);
   const renamed = successors.find(isRenamed);
   const successor = renamed ?? successors.find(({ during }) => during === violation.during) ?? successors[0];
-  const decisive = enactment.sightings.get(violation.finding) ?? enactment.sightings.get(successor?.finding ?? "");
-  const others = sightings.filter((each) => each !== decisive).map((each) => each.violation);
+  const decisive = result.occurrences.get(violation.finding) ?? result.occurrences.get(successor?.finding ?? "");
+  const others = occurrences.filter((each) => each !== decisive).map((each) => each.violation);
   if (decisive) {
     const origin = { ...originOf(description), laws: [...rules.laws] };
     const files = caseOf(decisive, origin, { program: programOf(scenario), alone: scenario.alone, probes });
-    return { outcome: isSeen(enactment) || renamed ? "reproduced" : "other-violation", files, others, engineCalls };
+    return { outcome: isSeen(result) || renamed ? "reproduced" : "other-violation", files, others, engineCalls };
   }
-  const reason = unexercised(enactment, description);
+  const reason = unexercised(result, description);
   return reason ? { outcome: "not-exercised", reason, others, engineCalls } : { outcome: "fixed", others, engineCalls };
 }
 
@@ -91,7 +86,7 @@ function takesItsPlace(violation: LoggedViolation, description: Case): boolean {
 
 /** Why the want of a violation says nothing, if it does not. */
 export function unexercised(
-  { obstacle, rounds }: Enactment,
+  { obstacle, rounds }: ScenarioResult,
   { violation: { law, signature }, request: { verb } }: Pick<Case, "violation" | "request">,
 ): string | undefined {
   const round = rounds.at(-1);

@@ -6,7 +6,7 @@ import { mostSevere } from "../../oracles/diff/severity.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
 import type { Document } from "../../oracles/reader.js";
 import { defectsAdded } from "../../oracles/validity/defects.js";
-import type { Players } from "./lifecycle.js";
+import type { PlayContext } from "./lifecycle.js";
 import { Session } from "./session.js";
 
 /** What became of one document in one open and save. Each field says why a stage failed. */
@@ -23,7 +23,10 @@ export interface RoundTrip {
   readonly excused?: string;
 }
 
-export async function roundTrip({ file, path }: CorpusFile, { engine, reader, consumer }: Players): Promise<RoundTrip> {
+export async function roundTrip(
+  { file, path }: CorpusFile,
+  { engine, reader, consumer }: PlayContext,
+): Promise<RoundTrip> {
   let source: Document;
   try {
     source = reader.read(readFileSync(path));

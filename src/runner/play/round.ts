@@ -10,10 +10,10 @@ import { defectsAdded } from "../../oracles/validity/defects.js";
 import { declaresEdit, inDeclaredSelector, withLiteralText } from "./declared.js";
 import { type Editing, sendEdits, unusedDate } from "./editing.js";
 import { probeAgain, probeDecision, probeOrders, probeRefusal } from "./probes.js";
+import { type Move, playRespelledRound } from "./respelled-round.js";
 import type { RoundScript } from "./script.js";
 import type { Session } from "./session.js";
 import { standIn } from "./stand-in.js";
-import { type Move, playTwin } from "./twin.js";
 
 export interface RoundPlan {
   readonly script: RoundScript;
@@ -96,7 +96,7 @@ export async function playRound(session: Session, plan: RoundPlan): Promise<Play
   const twins =
     isDamaged || !wants("counterparty")
       ? { absent: "a plain save already changes the document" }
-      : await playTwin(session, moves, plan.twin, plan.twinIsForeign);
+      : await playRespelledRound(session, moves, plan.twin, plan.twinIsForeign);
 
   const unsent = "absent" in plan.consume ? plan.consume : { absent: "the engine saved nothing" };
   const idleSince = performance.now();

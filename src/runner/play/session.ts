@@ -9,9 +9,9 @@ import { uncommented } from "../../oracles/model/uncommented.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
 import type { Document, Reader } from "../../oracles/reader.js";
 import { defectsAdded } from "../../oracles/validity/defects.js";
-import { carriedOver, distanceOf } from "./baseline.js";
 import { redate } from "./redate.js";
 import { RelayFault } from "./relay.js";
+import { carriedOver, distanceOf } from "./retarget.js";
 
 type Reading = Pick<Step, "output" | "unreadable">;
 

@@ -5,8 +5,8 @@ import type { CorpusFile } from "../../generators/corpus/find.js";
 import { compareText } from "../../oracles/view/element.js";
 import type { CaseFiles } from "../../results/cases/format.js";
 import { openLine } from "../play/relay.js";
-import { Seat, type Seating } from "./seat.js";
 import type * as worker from "./worker.js";
+import { type ProcessOptions, WorkerProcesses } from "./worker-processes.js";
 
 export interface Census {
   /** In the order of their hashes, so that neither names nor folders change a run. */
@@ -49,12 +49,12 @@ export class Pool {
   async work<Name extends keyof Jobs>(
     name: Name,
     task: Parameters<Jobs[Name]>[0]["task"],
-    seat: Seat,
+    processes: WorkerProcesses,
     onBetter?: (best: CaseFiles) => void,
   ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
-    const { adapter, counterparty, office } = seat;
-    const identity = await seat.identify();
-    const theirs = await seat.identifyCounterparty();
+    const { adapter, counterparty, office } = processes;
+    const identity = await processes.identify();
+    const theirs = await processes.identifyCounterparty();
     const [toEngine, toCounterparty] = [adapter, counterparty].map(
       (child) =>
         child && openLine(({ input, request, revised }: worker.EngineRequest) => child.ask(input, request, revised)),
@@ -63,7 +63,7 @@ export class Pool {
       typeof office === "string" ? undefined : openLine(({ how, bytes }: worker.OfficeRequest) => office[how](bytes));
     const toCaller = onBetter && openLine(async (best: CaseFiles) => void onBetter(best));
     const lines = [toEngine, toCounterparty, toOffice, toCaller].filter((line) => line !== undefined);
-    const seated = {
+    const workerTask = {
       task,
       office: toOffice?.port ?? office,
       adapter: toEngine && { identity, port: toEngine.port },
@@ -72,7 +72,7 @@ export class Pool {
     };
     try {
       return await this.piscina
-        .run(seated, { name, transferList: lines.map(({ port }) => port) as never })
+        .run(workerTask, { name, transferList: lines.map(({ port }) => port) as never })
         .finally(() => {
           for (const line of [toEngine, toCounterparty]) if (line?.failure instanceof InputError) throw line.failure;
         });
@@ -86,7 +86,7 @@ export class Pool {
   }
 }
 
-export interface Staffing extends Seating, worker.WorkerSettings {
+export interface PoolOptions extends ProcessOptions, worker.WorkerSettings {
   readonly workers: number;
   /** Ends every worker and child process at once. */
   readonly signal?: AbortSignal | undefined;
@@ -94,20 +94,23 @@ export interface Staffing extends Seating, worker.WorkerSettings {
 
 /** Runs `work` with workers and a seat for each, and ends them all however it ends. Undefined if it was stopped. */
 export async function withPool<Value>(
-  staffing: Staffing,
-  work: (pool: Pool, seats: readonly [Seat, ...Seat[]]) => Promise<Value>,
+  poolOptions: PoolOptions,
+  work: (pool: Pool, processSets: readonly [WorkerProcesses, ...WorkerProcesses[]]) => Promise<Value>,
 ): Promise<Value | undefined> {
-  const { workers, boundaries, signal } = staffing;
+  const { workers, boundaries, signal } = poolOptions;
   const pool = new Pool(workers, { boundaries });
-  const seats = Array.from({ length: workers }, () => new Seat(staffing)) as [Seat, ...Seat[]];
+  const processSets = Array.from({ length: workers }, () => new WorkerProcesses(poolOptions)) as [
+    WorkerProcesses,
+    ...WorkerProcesses[],
+  ];
   let closing: Promise<unknown> | undefined;
   const close = (): Promise<unknown> => {
-    closing ??= Promise.all([pool.close(), ...seats.map((seat) => seat.close())]);
+    closing ??= Promise.all([pool.close(), ...processSets.map((processes) => processes.close())]);
     return closing;
   };
   signal?.addEventListener("abort", close);
   try {
-    return await work(pool, seats);
+    return await work(pool, processSets);
   } catch (error) {
     if (!signal?.aborted) throw error;
     return undefined;

@@ -2,7 +2,7 @@ import type { Launch } from "../../engines/adapters/launch.js";
 import type { Identity } from "../../engines/engine.js";
 import { loadBoundaries } from "../../oracles/boundaries/load.js";
 import type { CaseFiles, Origin } from "../../results/cases/format.js";
-import type { Staffing } from "./pool.js";
+import type { PoolOptions } from "./pool.js";
 
 type Provenance = Pick<Origin, "engine" | "boundaries" | "limits"> & {
   readonly counterpartyAdapter?: string | undefined;
@@ -10,7 +10,7 @@ type Provenance = Pick<Origin, "engine" | "boundaries" | "limits"> & {
 
 /** What a case must know of the set-up that made it. It is all data: no command and no path. */
 export function provenanceOf(
-  { launch, counterparty, limits, boundaries }: Staffing,
+  { launch, counterparty, limits, boundaries }: PoolOptions,
   { name, version }: Identity,
 ): Provenance {
   const builtIn = new Set(loadBoundaries().map((boundary) => boundary.name));
@@ -28,8 +28,8 @@ export function namedAs({ name, version }: Identity, launch: Launch | undefined)
 
 export function withProvenance(files: CaseFiles, { counterpartyAdapter, ...provenance }: Provenance): CaseFiles {
   const { counterparty } = files.description;
-  const seated = counterparty && {
+  const workerTask = counterparty && {
     counterparty: { ...counterparty, adapter: counterpartyAdapter ?? counterparty.adapter },
   };
-  return { ...files, description: { ...files.description, ...provenance, ...seated } };
+  return { ...files, description: { ...files.description, ...provenance, ...workerTask } };
 }

@@ -2,8 +2,8 @@ import { homedir } from "node:os";
 import type { CaseFiles } from "../../results/cases/format.js";
 import { tellsNothing } from "../../results/privacy/record.js";
 import type { Pool } from "./pool.js";
-import { Seat } from "./seat.js";
 import type { Shrinking } from "./shrink-findings.js";
+import { WorkerProcesses } from "./worker-processes.js";
 
 /** A stack trace names the folder that the engine was run from, which may be the documents' own. */
 function withoutFolders(text: string): string {
@@ -23,18 +23,18 @@ function withoutFolders(text: string): string {
 /** Has a worker scrub a case. Undefined if the failure does not survive that, or in private needs any wording. */
 export async function scrubOn(
   pool: Pool,
-  seat: Seat,
+  processes: WorkerProcesses,
   options: Shrinking & { readonly private?: boolean | undefined },
   found: CaseFiles,
 ): Promise<CaseFiles | undefined> {
   const { timeoutMs } = options.limits;
   const task = { found, timeLimitMs: options.shrinkTimeMs, timeoutMs, mayKeepWording: !options.private };
-  const scrubbed = await pool.work("scrub", task, seat);
+  const scrubbed = await pool.work("scrub", task, processes);
   const record = scrubbed?.description.scrubbed;
   if (!record || (options.private && !tellsNothing(record))) return undefined;
 
   // A process that has seen the original can repeat it: from a cache, or in standard error that comes late.
-  const fresh = new Seat(options);
+  const fresh = new WorkerProcesses(options);
   const close = (): Promise<void> => fresh.close();
   options.signal?.addEventListener("abort", close);
   try {

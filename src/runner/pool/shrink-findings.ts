@@ -1,9 +1,9 @@
 import { ProtocolError } from "../../engines/adapters/protocol-error.js";
 import type { CaseFiles } from "../../results/cases/format.js";
-import type { Pool, Staffing } from "./pool.js";
-import { Seat } from "./seat.js";
+import type { Pool, PoolOptions } from "./pool.js";
+import { WorkerProcesses } from "./worker-processes.js";
 
-export interface Shrinking extends Staffing {
+export interface Shrinking extends PoolOptions {
   /** For each finding. */
   readonly shrinkTimeMs: number;
 }
@@ -13,7 +13,7 @@ export interface Shrinking extends Staffing {
  */
 export async function shrinkOn(
   pool: Pool,
-  seat: Seat,
+  processes: WorkerProcesses,
   options: Shrinking,
   found: CaseFiles,
   onBetter: (best: CaseFiles) => void = () => {},
@@ -24,18 +24,18 @@ export async function shrinkOn(
   const isHang = violation.signature.includes("the adapter hung") && shortWait < limits.timeoutMs;
   const timeoutMs = isHang ? shortWait : limits.timeoutMs;
   // Waiting in full for each hang would leave time for one try. So only the result is held to the real limit.
-  const hasty = isHang ? new Seat({ ...options, limits: { ...limits, timeoutMs } }) : undefined;
+  const hasty = isHang ? new WorkerProcesses({ ...options, limits: { ...limits, timeoutMs } }) : undefined;
   let best = found;
   const hear = (better: CaseFiles): void => {
     if (!hasty) best = better;
     onBetter(better);
   };
   try {
-    const shrunk = await pool.work("shrink", { found, timeLimitMs, timeoutMs }, hasty ?? seat, hear);
+    const shrunk = await pool.work("shrink", { found, timeLimitMs, timeoutMs }, hasty ?? processes, hear);
     if (!hasty) return shrunk;
     const { description, source } = shrunk;
     const task = { description: { ...description, flaky: undefined }, source, timeoutMs: limits.timeoutMs };
-    const replay = await pool.work("replay", task, seat);
+    const replay = await pool.work("replay", task, processes);
     if (replay.outcome !== "reproduced") return found;
     return { ...shrunk, description: { ...description, violation: replay.files.description.violation } };
   } catch (error) {

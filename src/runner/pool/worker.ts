@@ -15,11 +15,11 @@ import { loadLimitations } from "../../oracles/consumer/limitations.js";
 import type { Load } from "../../oracles/libreoffice/warm-office.js";
 import { Reader } from "../../oracles/reader.js";
 import type { CaseFiles } from "../../results/cases/format.js";
-import { type Lifecycle, type Played, type Players, playLifecycle, type Rules } from "../play/lifecycle.js";
+import { type Lifecycle, type PlayContext, type Played, playLifecycle, type Rules } from "../play/lifecycle.js";
 import { askOn } from "../play/relay.js";
 import { type Replay, type ReplayTask, replay as replayCase } from "../play/replay.js";
 import { type RoundTrip, roundTrip } from "../play/round-trip.js";
-import { type Reality, type RealityTask, replayFile } from "../redlines/replay.js";
+import { type RedlineReplay, type RedlineTask, replayFile } from "../redlines/replay.js";
 import { type ScrubTask, scrub as scrubCase } from "../scrub/scrub.js";
 import { type ShrinkTask, shrink as shrinkCase } from "../shrink/shrink.js";
 
@@ -28,13 +28,13 @@ export interface WorkerSettings {
 }
 
 /** A task, with its lines to the processes that the main thread owns. */
-export interface Seated<Task> {
+export interface WorkerTask<Task> {
   readonly task: Task;
   /** The line to a LibreOffice, or why there is none. */
   readonly office: MessagePort | string;
   /** Without an adapter, the engine is the built-in one. */
   readonly adapter: { readonly identity: Identity; readonly port: MessagePort } | undefined;
-  readonly counterparty: Seated<Task>["adapter"];
+  readonly counterparty: WorkerTask<Task>["adapter"];
   /** The line on which a long job tells of its best result so far. */
   readonly caller: MessagePort | undefined;
 }
@@ -62,7 +62,7 @@ const load = (how: keyof Office, bytes: Uint8Array): Promise<Load> =>
 const office: Office = { warm: (bytes) => load("warm", bytes), cold: (bytes) => load("cold", bytes) };
 const consumer = new Consumer(office, loadLimitations(), async ({ example }) => reader.read(await packInline(example)));
 
-function engineOn({ identity, port }: NonNullable<Seated<unknown>["adapter"]>): Engine {
+function engineOn({ identity, port }: NonNullable<WorkerTask<unknown>["adapter"]>): Engine {
   return engineOver(identity, (input, request, revised) =>
     askOn<EngineRequest, Reply>(port, {
       input: new Uint8Array(input),
@@ -72,7 +72,7 @@ function engineOn({ identity, port }: NonNullable<Seated<unknown>["adapter"]>): 
   );
 }
 
-function playersOf({ office: port, adapter, counterparty }: Seated<unknown>): Players {
+function contextOf({ office: port, adapter, counterparty }: WorkerTask<unknown>): PlayContext {
   if (typeof port !== "string") officeLine = port;
   return {
     engine: adapter ? engineOn(adapter) : referenceEngine,
@@ -92,8 +92,8 @@ export async function census({
   return takeCensus(file, reader, extended, file.synthetic && (await bytesOf(file)));
 }
 
-export async function play(seated: Seated<PlayTask>): Promise<Played> {
-  const { lifecycle, file, rules } = seated.task;
+export async function play(workerTask: WorkerTask<PlayTask>): Promise<Played> {
+  const { lifecycle, file, rules } = workerTask.task;
   const held = file instanceof Uint8Array || !file.synthetic ? file : await bytesOf(file);
   const source = (): Uint8Array => {
     const bytes = held instanceof Uint8Array ? held : readFileSync(held.path);
@@ -101,28 +101,28 @@ export async function play(seated: Seated<PlayTask>): Promise<Played> {
       throw new Error(`${lifecycle.document.file} changed during the run`);
     return bytes;
   };
-  return playLifecycle(lifecycle, source, rules, playersOf(seated));
+  return playLifecycle(lifecycle, source, rules, contextOf(workerTask));
 }
 
-export function saveOnce(seated: Seated<CorpusFile>): Promise<RoundTrip> {
-  return roundTrip(seated.task, playersOf(seated));
+export function saveOnce(workerTask: WorkerTask<CorpusFile>): Promise<RoundTrip> {
+  return roundTrip(workerTask.task, contextOf(workerTask));
 }
 
-export function replayReality(seated: Seated<RealityTask>): Promise<Reality> {
-  return replayFile(seated.task, playersOf(seated));
+export function replayRedlines(workerTask: WorkerTask<RedlineTask>): Promise<RedlineReplay> {
+  return replayFile(workerTask.task, contextOf(workerTask));
 }
 
-export function replay(seated: Seated<ReplayTask>): Promise<Replay> {
-  return replayCase(seated.task, playersOf(seated));
+export function replay(workerTask: WorkerTask<ReplayTask>): Promise<Replay> {
+  return replayCase(workerTask.task, contextOf(workerTask));
 }
 
-export function shrink(seated: Seated<ShrinkTask>): Promise<CaseFiles> {
-  const { task, caller } = seated;
-  return shrinkCase(task, playersOf(seated), caller && ((best) => askOn(caller, best)));
+export function shrink(workerTask: WorkerTask<ShrinkTask>): Promise<CaseFiles> {
+  const { task, caller } = workerTask;
+  return shrinkCase(task, contextOf(workerTask), caller && ((best) => askOn(caller, best)));
 }
 
-export function scrub(seated: Seated<ScrubTask>): Promise<CaseFiles | undefined> {
-  return scrubCase(seated.task, playersOf(seated));
+export function scrub(workerTask: WorkerTask<ScrubTask>): Promise<CaseFiles | undefined> {
+  return scrubCase(workerTask.task, contextOf(workerTask));
 }
 
 export default play;

@@ -3,16 +3,16 @@ import type { Element } from "../../oracles/view/element.js";
 import type { Revision } from "../../oracles/view/revision.js";
 import type { Token } from "../../oracles/view/token.js";
 
-export type Look = readonly Element[];
+export type Formatting = readonly Element[];
 
 export interface Stretch {
   readonly start: number;
   readonly end: number;
-  readonly look: Look;
+  readonly formatting: Formatting;
 }
 
 /** What stands in new text and is no plain text, with all its tokens. */
-export interface Inlay {
+export interface InlineObject {
   readonly offset: number;
   readonly tokens: readonly Token[];
 }
@@ -21,7 +21,7 @@ export interface Inlay {
 export interface Passage {
   readonly text: string;
   readonly stretches: readonly Stretch[];
-  readonly inlays: readonly Inlay[];
+  readonly objects: readonly InlineObject[];
 }
 
 export interface NewParagraph extends Passage {
@@ -37,7 +37,7 @@ export type Position = "before" | "after";
 
 export const deletions = ["delete-field", "delete-image", "delete-note", "delete-control"] as const;
 
-export type Deed =
+export type Action =
   | { readonly kind: "write"; start: number; end: number; attach: Attach; passage: Passage }
   | { readonly kind: "strike"; start: number; end: number }
   | { readonly kind: "restyle"; stretch: Stretch }
@@ -52,7 +52,7 @@ export type Deed =
   | { readonly kind: "inexpressible"; what: string };
 
 /** One thing that a reviewer did, at a paragraph and offsets of the before-document. */
-export type Change = Deed & { readonly paragraph: number; readonly revisions: readonly Revision[] };
+export type Change = Action & { readonly paragraph: number; readonly revisions: readonly Revision[] };
 
 const names: readonly (readonly [RegExp, string])[] = [
   [/^w:(fldChar|instrText|fldSimple)$/, "a field"],

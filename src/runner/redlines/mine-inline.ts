@@ -3,7 +3,7 @@ import { inlinePath } from "../../oracles/view/outline.js";
 import { thingsIn } from "../../oracles/view/things.js";
 import { closeOf, type Token, textOf } from "../../oracles/view/token.js";
 import type { Story } from "../../oracles/view/view.js";
-import { type Change, type Deed, deletions, nameOf } from "./change.js";
+import { type Action, type Change, deletions, nameOf } from "./change.js";
 import type { Fate, Spot } from "./fates.js";
 import { lastOf, passageOf } from "./new-content.js";
 
@@ -14,8 +14,8 @@ export const isRestyled = ({ before, after }: Fate): boolean =>
 export const tokensOf = (fates: readonly Fate[]): Token[] => fates.map(({ token }) => token);
 export const acceptedOf = (fates: readonly Fate[]): Token[] => fates.flatMap(({ after }) => after ?? []);
 
-export function changeOf(fates: readonly Fate[], paragraph: number, deed: Deed): Change {
-  return { ...deed, paragraph, revisions: [...new Set(fates.flatMap(({ token }) => token.revisions))] };
+export function changeOf(fates: readonly Fate[], paragraph: number, action: Action): Change {
+  return { ...action, paragraph, revisions: [...new Set(fates.flatMap(({ token }) => token.revisions))] };
 }
 
 export function inexpressible(fates: readonly Fate[], what: string): Change {
@@ -47,7 +47,7 @@ export function mineInline(story: Story, line: readonly Fate[], earlier: readonl
       while (at < fates.length && belongs(fates[at] as Fate)) at++;
       return fates.slice(start, at);
     };
-    const add = (deed: Deed): number => changes.push(changeOf(fates.slice(from, at), paragraph.number, deed));
+    const add = (action: Action): number => changes.push(changeOf(fates.slice(from, at), paragraph.number, action));
     const { token } = first;
 
     if (isNew(first) && token.kind !== "close" && staysWithin(fates, tokens, at)) {
@@ -80,8 +80,8 @@ export function mineInline(story: Story, line: readonly Fate[], earlier: readonl
     } else if (isCharacter(first) && isRestyled(first)) {
       const looksOf = ({ before, after }: Fate): string => `${before?.format.key} ${after?.format.key}`;
       const alike = takeWhile((each) => isCharacter(each) && looksOf(each) === looksOf(first));
-      const look = first.after?.format.rPr ?? [];
-      add({ kind: "restyle", stretch: { start: offset, end: offset + lengthOf(alike), look } });
+      const formatting = first.after?.format.rPr ?? [];
+      add({ kind: "restyle", stretch: { start: offset, end: offset + lengthOf(alike), formatting } });
     } else if (token.element.name === "w:hyperlink" || token.kind === "close") {
       // A link goes with its text.
       at++;
@@ -116,7 +116,7 @@ function wholeEnd(fates: readonly Fate[], tokens: readonly Token[], at: number):
   return fates.slice(at, last + 1).every(isNew) ? last : at;
 }
 
-function deletionOf({ tokens }: Story, { paragraph, index }: Spot): Deed {
+function deletionOf({ tokens }: Story, { paragraph, index }: Spot): Action {
   for (const edit of deletions) {
     const thing = thingsIn(tokens, paragraph, edit).find(({ first }) => first === index);
     if (thing) return { kind: "drop-thing", edit, index: thing.index };

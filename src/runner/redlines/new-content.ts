@@ -1,6 +1,6 @@
 import { keyOfAll } from "../../oracles/view/element.js";
 import { childrenOf, closeOf, fieldCharacter, opens, type Token, textOf } from "../../oracles/view/token.js";
-import type { Inlay, NewParagraph, NewRow, Passage, Stretch } from "./change.js";
+import type { InlineObject, NewParagraph, NewRow, Passage, Stretch } from "./change.js";
 
 /** The index of the last token of what starts at `first`: a container, a field, or that token alone. */
 export function lastOf(tokens: readonly Token[], first: number): number {
@@ -16,25 +16,26 @@ export function lastOf(tokens: readonly Token[], first: number): number {
 
 export function passageOf(tokens: readonly Token[]): Passage {
   const stretches: Stretch[] = [];
-  const inlays: Inlay[] = [];
+  const objects: InlineObject[] = [];
   let [text, offset] = ["", 0];
   for (let at = 0; at < tokens.length; at++) {
     const each = tokens[at] as Token;
     const added = textOf(each);
     if (added === "") {
       const last = lastOf(tokens, at);
-      inlays.push({ offset, tokens: tokens.slice(at, last + 1) });
+      objects.push({ offset, tokens: tokens.slice(at, last + 1) });
       at = last;
       continue;
     }
-    const look = each.format.rPr ?? [];
+    const formatting = each.format.rPr ?? [];
     const previous = stretches.at(-1);
-    const start = previous && keyOfAll(previous.look) === keyOfAll(look) ? (stretches.pop() as Stretch).start : offset;
+    const start =
+      previous && keyOfAll(previous.formatting) === keyOfAll(formatting) ? (stretches.pop() as Stretch).start : offset;
     text += added;
     offset += [...added].length;
-    stretches.push({ start, end: offset, look });
+    stretches.push({ start, end: offset, formatting });
   }
-  return { text, stretches, inlays };
+  return { text, stretches, objects };
 }
 
 /** A table or control between the paragraphs counts as an inlay of the next. */

@@ -1,7 +1,7 @@
 import type { Element } from "../../oracles/view/element.js";
 import type { References } from "../../oracles/view/references.js";
-import type { Look } from "./change.js";
-import { Obstacle } from "./desk.js";
+import type { Formatting } from "./change.js";
+import { Obstacle } from "./session.js";
 
 /** The view sorts properties by name. This is the schema's order, which is the same wherever two of them meet. */
 const orders = Object.entries({
@@ -23,7 +23,7 @@ const entities: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", 
 const escaped = (text: string): string => text.replace(/[&<"]/g, (each) => entities[each] as string);
 
 /** Properties of the view as XML for a request, with the ids by which this part knows styles and lists. */
-export function propertiesXml(holder: string, look: Look = [], references?: References): string {
+export function propertiesXml(holder: string, formatting: Formatting = [], references?: References): string {
   const order = orders.find(({ holders }) => holders.includes(holder))?.order ?? [];
   const rank = ({ name }: Element): number => (order.indexOf(name.slice(2)) + 1 || order.length + 1) - 1;
   const write = ({ name, attributes, children, text }: Element): string => {
@@ -34,7 +34,7 @@ export function propertiesXml(holder: string, look: Look = [], references?: Refe
     );
     return `<${name}${pairs.join("")}>${escaped(text)}${children.map(write).join("")}</${name}>`;
   };
-  const own = look.filter(({ link }) => !link).sort((a, b) => rank(a) - rank(b));
+  const own = formatting.filter(({ link }) => !link).sort((a, b) => rank(a) - rank(b));
   return `<${holder}>${own.map(write).join("")}</${holder}>`;
 }
 

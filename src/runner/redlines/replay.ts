@@ -8,14 +8,14 @@ import { judgeProposals } from "../../oracles/proposals/reproduced.js";
 import type { Document } from "../../oracles/reader.js";
 import type { Revision } from "../../oracles/view/revision.js";
 import { isText } from "../../oracles/view/sections.js";
-import type { Players } from "../play/lifecycle.js";
+import type { PlayContext } from "../play/lifecycle.js";
 import { Session } from "../play/session.js";
 import { standIn } from "../play/stand-in.js";
 import { type Check, rejectAll, rejectsToBefore, survivesSave } from "./checks.js";
-import { type Cause, Desk } from "./desk.js";
-import { enactAll } from "./enact.js";
 import { fatedStories } from "./fates.js";
 import { mine } from "./mine.js";
+import { remakeChanges } from "./remake.js";
+import { type Cause, ReplaySession } from "./session.js";
 
 /** A proposal that was not reproduced. */
 export interface Miss {
@@ -38,27 +38,27 @@ export interface Replayed {
   readonly misses: readonly Miss[];
 }
 
-export type Reality =
+export type RedlineReplay =
   | Replayed
   | { readonly file: string; readonly status: "clean" }
   | { readonly file: string; readonly status: "unread" | "not-admitted"; readonly reason: string };
 
-export interface RealityTask extends CorpusFile {
+export interface RedlineTask extends CorpusFile {
   readonly timeoutMs: number;
 }
 
-export async function replayFile({ file, path, timeoutMs }: RealityTask, players: Players): Promise<Reality> {
+export async function replayFile({ file, path, timeoutMs }: RedlineTask, context: PlayContext): Promise<RedlineReplay> {
   let original: Document;
   try {
-    original = players.reader.read(readFileSync(path));
+    original = context.reader.read(readFileSync(path));
   } catch (error) {
     return { file, status: "unread", reason: error instanceof Unreadable ? error.message : causeOf(error) };
   }
-  return replayRedline(file, original, new Session(players.engine, players.reader, timeoutMs));
+  return replayRedline(file, original, new Session(context.engine, context.reader, timeoutMs));
 }
 
 /** Has the engine make a redline's changes again, on the document that rejecting them gives. */
-export async function replayRedline(file: string, original: Document, session: Session): Promise<Reality> {
+export async function replayRedline(file: string, original: Document, session: Session): Promise<RedlineReplay> {
   if (pendingIn(original.view).length === 0) return { file, status: "clean" };
   const before = (await standIn(session.reader, "rejecting the original", original, rejectAll))?.output;
   if (!before)
@@ -68,16 +68,16 @@ export async function replayRedline(file: string, original: Document, session: S
       reason: "the model and the reference engine reject it to different documents",
     };
 
-  const desk = new Desk(session, before);
+  const replay = new ReplaySession(session, before);
   const mined = new Set<Revision>();
   // The body comes last: a note that is added to it renumbers the others.
   for (const story of fatedStories(original.view).reverse()) {
     const changes = mine(story);
     for (const each of changes.flatMap(({ revisions }) => revisions)) mined.add(each);
-    await enactAll(desk, story.label, changes);
+    await remakeChanges(replay, story.label, changes);
   }
 
-  const replay = desk.document;
+  const replay = replay.document;
   const untried: Check = { status: "skipped", reason: "no edit was made" };
   const checks =
     replay === before
@@ -86,21 +86,21 @@ export async function replayRedline(file: string, original: Document, session: S
   const verdicts = judgeProposals(original, replay);
   const misses = verdicts
     .filter(({ isReproduced }) => !isReproduced)
-    .map(({ proposal }) => missOf(proposal, desk, mined));
+    .map(({ proposal }) => missOf(proposal, replay, mined));
   const [proposals, reproduced] = [verdicts.length, verdicts.length - misses.length];
   return {
     file,
     status: "replayed",
     proposals,
     reproduced,
-    edits: desk.applied,
+    edits: replay.applied,
     checks,
-    failures: [...desk.failures],
+    failures: [...replay.failures],
     misses,
   };
 }
 
-function missOf(proposal: Proposal, { obstacles }: Desk, mined: ReadonlySet<Revision>): Miss {
+function missOf(proposal: Proposal, { obstacles }: ReplaySession, mined: ReadonlySet<Revision>): Miss {
   const { story } = proposal[0] as Proposal[number];
   const about = {
     story: story.kind,

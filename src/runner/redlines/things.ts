@@ -1,33 +1,33 @@
 import type { Attach } from "../../base/protocol/edits.js";
 import { fieldCharacter, type Token, textOf } from "../../oracles/view/token.js";
 import { nameOf } from "./change.js";
-import { type Desk, Obstacle } from "./desk.js";
-import { dressText, xmlOf } from "./dress.js";
+import { formatText, xmlOf } from "./formatting.js";
 import { passageOf } from "./new-content.js";
+import { Obstacle, type ReplaySession } from "./session.js";
 
 /** Inserts a field or a link. Their text then gets the reviewer's format. */
 export async function insertThing(
-  desk: Desk,
+  replay: ReplaySession,
   paragraph: number,
   offset: number,
   attach: Attach,
   tokens: readonly Token[],
 ): Promise<void> {
   const first = tokens[0] as Token;
-  const at = desk.address(paragraph, offset, offset);
+  const at = replay.address(paragraph, offset, offset);
   const { text, stretches } = passageOf(tokens.filter((each) => textOf(each) !== ""));
   const url = /^hyperlink (.+)$/.exec(first.element.attributes["r:id"] ?? "")?.[1];
   if (tokens.filter(fieldCharacter).map(fieldCharacter).join() === "begin,separate,end" && fieldCharacter(first)) {
     const code = tokens.filter(({ element }) => element.name === "w:instrText");
     const instruction = code.map((each) => each.text).join("");
     // The parts of a field have no width, so they cannot be formatted afterwards.
-    const look = desk.session.capabilities.properties && {
-      runProperties: xmlOf(desk, "rPr", first.format.rPr),
-      instructionProperties: xmlOf(desk, "rPr", code[0]?.format.rPr),
+    const formatting = replay.session.capabilities.properties && {
+      runProperties: xmlOf(replay, "rPr", first.format.rPr),
+      instructionProperties: xmlOf(replay, "rPr", code[0]?.format.rPr),
     };
-    await desk.make({ kind: "insert-field", at, attach, instruction, text, ...look });
-  } else if (url && text) await desk.make({ kind: "insert-hyperlink", at, attach, url, text });
+    await replay.make({ kind: "insert-field", at, attach, instruction, text, ...formatting });
+  } else if (url && text) await replay.make({ kind: "insert-hyperlink", at, attach, url, text });
   else throw new Obstacle("inexpressible", `inserts ${nameOf(first)}`);
-  for (const { start, end, look } of stretches)
-    dressText(desk, paragraph, { start: offset + start, end: offset + end, look });
+  for (const { start, end, formatting } of stretches)
+    formatText(replay, paragraph, { start: offset + start, end: offset + end, formatting });
 }

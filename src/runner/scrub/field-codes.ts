@@ -1,6 +1,6 @@
 import { wordSet } from "../../results/privacy/vocabulary.js";
 import { scrubName } from "./built-in-names.js";
-import type { Veil } from "./veil.js";
+import type { Redactor } from "./redactor.js";
 
 const fieldTypes = wordSet(`ADDIN ADDRESSBLOCK ADVANCE ASK AUTHOR AUTONUM AUTONUMLGL AUTONUMOUT AUTOTEXT AUTOTEXTLIST
   BIBLIOGRAPHY CITATION COMMENTS COMPARE CREATEDATE DATABASE DATE DOCPROPERTY DOCVARIABLE EDITTIME EMBED EQ FILENAME
@@ -11,9 +11,9 @@ const fieldTypes = wordSet(`ADDIN ADDRESSBLOCK ADVANCE ASK AUTHOR AUTONUM AUTONU
 const switches = /^(\\[a-z*#@!]|MERGEFORMAT|CHARFORMAT|ARABIC|1-[1-9]|[=<>]{1,2})$/;
 
 /** The field's type and its switches stay. `isStart` is false for the later runs of one instruction. */
-export function scrubFieldCode(veil: Veil, code: string, isStart: boolean): string {
+export function scrubFieldCode(redactor: Redactor, code: string, isStart: boolean): string {
   return code.replace(/[^ \t\r\n"]+/g, (word, offset: number) => {
     const isType = isStart && code.slice(0, offset).trim() === "" && fieldTypes.has(word.toUpperCase());
-    return isType || switches.test(word) ? word : scrubName(veil, word);
+    return isType || switches.test(word) ? word : scrubName(redactor, word);
   });
 }

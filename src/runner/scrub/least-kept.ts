@@ -1,6 +1,6 @@
 import type { Kept, Scrubbed } from "../../results/privacy/record.js";
 import { filler, formOf } from "./filler.js";
-import type { Exceptions, Secret, Sort } from "./veil.js";
+import type { Exceptions, SensitiveValue, Sort } from "./redactor.js";
 
 export interface Trials {
   readonly fails: (exceptions: Exceptions) => Promise<boolean>;
@@ -14,13 +14,13 @@ type Degree = (typeof degrees)[number];
 
 const divisible: ReadonlySet<Sort> = new Set(["text", "author", "name", "link target"]);
 
-function blankOf({ what, original, ordinal }: Secret): string {
+function blankOf({ what, original, ordinal }: SensitiveValue): string {
   const blank = filler(ordinal, [...original].length);
   return what === "text" ? blank : blank.replaceAll(" ", "s");
 }
 
-function spelled(secret: Secret, degree: Degree): string {
-  return degree === "length" ? blankOf(secret) : degree === "form" ? formOf(secret.original) : secret.original;
+function spelled(sensitive: SensitiveValue, degree: Degree): string {
+  return degree === "length" ? blankOf(sensitive) : degree === "form" ? formOf(sensitive.original) : sensitive.original;
 }
 
 /** Delta debugging: takes away ever smaller stretches, for as long as the rest suffices. */
@@ -46,20 +46,23 @@ async function fewest<Item>(
  * Finds the least that must stay: first which secrets, then how much of each. The last trial that failed is the one
  * that it describes. Undefined if all that may be kept is not enough.
  */
-export async function leastKept(secrets: readonly Secret[], trials: Trials): Promise<Scrubbed | undefined> {
+export async function leastKept(
+  sensitiveValues: readonly SensitiveValue[],
+  trials: Trials,
+): Promise<Scrubbed | undefined> {
   const { fails, isOver } = trials;
   if (await fails(new Map())) return { kept: [], finished: true };
   for (const degree of degrees) {
-    const pool = degree === "wording" ? secrets : secrets.filter(({ what }) => what === "text");
-    const exceptionsFor = (some: readonly Secret[]): Map<string, string> =>
-      new Map(some.map((secret) => [secret.key, spelled(secret, degree)]));
+    const pool = degree === "wording" ? sensitiveValues : sensitiveValues.filter(({ what }) => what === "text");
+    const exceptionsFor = (some: readonly SensitiveValue[]): Map<string, string> =>
+      new Map(some.map((sensitive) => [sensitive.key, spelled(sensitive, degree)]));
     if (!(await fails(exceptionsFor(pool)))) continue;
 
     const needed = await fewest(pool, (some) => fails(exceptionsFor(some)), isOver);
     const exceptions = exceptionsFor(needed);
     const kept: Kept[] = [];
-    for (const secret of degree === "length" ? [] : needed) {
-      const left = await narrow(secret, degree, exceptions, trials);
+    for (const sensitive of degree === "length" ? [] : needed) {
+      const left = await narrow(sensitive, degree, exceptions, trials);
       if (!left) return undefined;
       kept.push(...left);
     }
@@ -70,24 +73,24 @@ export async function leastKept(secrets: readonly Secret[], trials: Trials): Pro
 
 /** Changes the secret's exception to the least that will do, and says what is left of it. */
 async function narrow(
-  secret: Secret,
+  sensitive: SensitiveValue,
   needed: Degree,
   exceptions: Map<string, string>,
   { fails, isOver, mayKeepWording }: Trials,
 ): Promise<Kept[] | undefined> {
-  const { key, what, where, original } = secret;
+  const { key, what, where, original } = sensitive;
   if (!divisible.has(what)) return mayKeepWording ? [{ what, where, value: original, formOnly: false }] : undefined;
   const willDo = async (value: string): Promise<boolean> => {
     const suffices = !isOver() && (await fails(new Map(exceptions).set(key, value)));
     if (suffices) exceptions.set(key, value);
     return suffices;
   };
-  if (await willDo(blankOf(secret))) return [];
+  if (await willDo(blankOf(sensitive))) return [];
   const formOnly = needed === "form" || (await willDo(formOf(original)));
   if (!formOnly && !mayKeepWording) return undefined;
 
-  const characters = [...spelled(secret, formOnly ? "form" : "wording")];
-  const blank = [...blankOf(secret)];
+  const characters = [...spelled(sensitive, formOnly ? "form" : "wording")];
+  const blank = [...blankOf(sensitive)];
   const keeping = (places: readonly number[]): string => {
     const mixed = [...blank];
     for (const at of places) mixed[at] = characters[at] as string;

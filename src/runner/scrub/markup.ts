@@ -10,7 +10,7 @@ import {
   scrubPrefix,
 } from "./attributes.js";
 import { scrubFieldCode } from "./field-codes.js";
-import type { Veil } from "./veil.js";
+import type { Redactor } from "./redactor.js";
 
 /** Elements whose text is a position or a size. */
 const measures = wordSet("wp:posOffset wp:align wp14:pctWidth wp14:pctHeight wp14:pctPosHOffset wp14:pctPosVOffset");
@@ -28,7 +28,7 @@ export class MarkupScrubber {
   private startsField = true;
 
   constructor(
-    private readonly veil: Veil,
+    private readonly redactor: Redactor,
     private readonly part: string,
     private readonly isAddressed: (paragraph: Node) => boolean,
   ) {}
@@ -41,7 +41,7 @@ export class MarkupScrubber {
     const [prefix, local] = split(node.tag);
     const namespace = namespaceOf(node.scope[prefix]);
     const standard = namespace?.elements.has(local) ? { namespace, local, attributes: node.attributes } : undefined;
-    this.veil.where = this.part;
+    this.redactor.where = this.part;
     const tag = this.qualified(prefix, local, standard !== undefined);
     const copy = new Node(node.name, tag, this.attributes(node, tag, standard), noScope);
 
@@ -56,26 +56,26 @@ export class MarkupScrubber {
   private qualified(prefix: string, local: string, isStandard: boolean): string {
     const neutral = isStandard
       ? local
-      : this.veil.hide("markup name", local, (ordinal) => `name${ordinal}`, `<${local}`);
-    return prefix ? `${scrubPrefix(this.veil, prefix)}:${neutral}` : neutral;
+      : this.redactor.hide("markup name", local, (ordinal) => `name${ordinal}`, `<${local}`);
+    return prefix ? `${scrubPrefix(this.redactor, prefix)}:${neutral}` : neutral;
   }
 
   private attributes(node: Node, tag: string, standard: Standard | undefined): Record<string, string> {
-    const { veil } = this;
+    const { redactor } = this;
     const attributes: Record<string, string> = {};
     for (const [key, raw] of Object.entries(node.attributes)) {
       const [prefix, local] = split(key);
       let [name, value]: [string, string | undefined] = [key, unescaped(raw)];
-      veil.where = `${this.part} › ${tag}`;
+      redactor.where = `${this.part} › ${tag}`;
       if (key === "xmlns" || prefix === "xmlns") {
-        if (prefix) name = `xmlns:${scrubPrefix(veil, local)}`;
-        value = scrubNamespace(veil, value);
+        if (prefix) name = `xmlns:${scrubPrefix(redactor, local)}`;
+        value = scrubNamespace(redactor, value);
       } else {
         const isOwn = prefix ? prefix === "xml" || namespaceOf(node.scope[prefix]) : standard;
         const isStandard = Boolean(isOwn) && standardAttributes.has(local);
         name = this.qualified(prefix, local, isStandard);
-        veil.where += ` › ${name}`;
-        value = scrubAttribute(veil, isStandard ? standard : undefined, local, value);
+        redactor.where += ` › ${name}`;
+        value = scrubAttribute(redactor, isStandard ? standard : undefined, local, value);
       }
       if (value !== undefined) attributes[name] = escaped(value, /[<>&"\t\r\n]/g);
     }
@@ -84,16 +84,16 @@ export class MarkupScrubber {
 
   private children(node: Node, tag: string, name: string): Node[] {
     const where = tag ? `${this.part} › ${tag}` : this.part;
-    this.veil.where = where;
+    this.redactor.where = where;
     const isRunText = (name === "w:t" || name === "w:delText") && node.elements.length === 0;
     if (isRunText) return node.children.length > 0 ? [rawNode(escaped(this.runText(node)))] : [];
     return node.children.map((child) => {
-      this.veil.where = where;
+      this.redactor.where = where;
       if (child.name !== "#") return this.element(child);
       const raw = child.tag;
       if (/^<(!--|\?)/.test(raw))
         return rawNode(
-          this.veil.hide("XML comment", raw, () => (raw[1] === "?" ? "<?scrubbed?>" : "<!-- scrubbed -->")),
+          this.redactor.hide("XML comment", raw, () => (raw[1] === "?" ? "<?scrubbed?>" : "<!-- scrubbed -->")),
         );
       if (/^[ \t\r\n]*$/.test(raw)) return rawNode(raw);
       return rawNode(escaped(this.text(raw.startsWith("<![CDATA[") ? raw.slice(9, -3) : unescaped(raw), name)));
@@ -105,7 +105,7 @@ export class MarkupScrubber {
     const text = textOf(node);
     const written = node.children.map(({ tag }) => tag).join("");
     const dropped = (edge: RegExp): string => (edge.test(text) ? "" : (edge.exec(written)?.[0] ?? ""));
-    const neutral = /^ *$/.test(text) ? text : this.veil.text(text, this.keepsLengths);
+    const neutral = /^ *$/.test(text) ? text : this.redactor.text(text, this.keepsLengths);
     return dropped(/^ +/) + neutral + (text ? dropped(/ +$/) : "");
   }
 
@@ -113,10 +113,10 @@ export class MarkupScrubber {
     if (element === "w:instrText" || element === "w:delInstrText") {
       const isStart = this.startsField;
       this.startsField = false;
-      return scrubFieldCode(this.veil, text, isStart);
+      return scrubFieldCode(this.redactor, text, isStart);
     }
     if (measures.has(element) && isClosedValue(text)) return text;
-    if (element.endsWith(":t")) return this.veil.text(text, false);
-    return scrubOpenValue(this.veil, text, (open) => this.veil.text(open, false));
+    if (element.endsWith(":t")) return this.redactor.text(text, false);
+    return scrubOpenValue(this.redactor, text, (open) => this.redactor.text(open, false));
   }
 }

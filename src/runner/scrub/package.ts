@@ -10,7 +10,7 @@ import { inflate, readZip } from "../../oracles/package/zip.js";
 import { MarkupScrubber } from "./markup.js";
 import { scrubPath } from "./part-names.js";
 import { placeholderFor } from "./placeholders.js";
-import type { Veil } from "./veil.js";
+import type { Redactor } from "./redactor.js";
 
 export interface Entry {
   readonly name: string;
@@ -63,21 +63,21 @@ function feeds(paragraph: Node, addresses: readonly Address[]): boolean {
 
 /** A new archive, so no comment, time or extra field of the old one is in it. Addressed text keeps its length. */
 export async function scrubPackage(
-  veil: Veil,
+  redactor: Redactor,
   entries: readonly Entry[],
   addresses: readonly Address[],
 ): Promise<Uint8Array> {
   const zip = new JSZip();
   for (const [index, { name: original, bytes, tree }] of entries.entries()) {
-    veil.where = "the package";
-    const name = scrubPath(veil, original);
-    veil.where = name;
+    redactor.where = "the package";
+    const name = scrubPath(redactor, original);
+    redactor.where = name;
     let content: Uint8Array | string;
     if (tree) {
       const here = addresses.filter(({ part }) => sameName(part, original));
-      content = writeXml(new MarkupScrubber(veil, name, (paragraph) => feeds(paragraph, here)).scrub(tree));
+      content = writeXml(new MarkupScrubber(redactor, name, (paragraph) => feeds(paragraph, here)).scrub(tree));
     } else {
-      const isKept = veil.hide("file", `${bytes.length} bytes`, () => undefined, `file ${index}`) !== undefined;
+      const isKept = redactor.hide("file", `${bytes.length} bytes`, () => undefined, `file ${index}`) !== undefined;
       content = isKept ? bytes : await placeholderFor(name, index);
     }
     zip.file(name, new Uint8Array(Buffer.from(content)), { date: fixedDate, createFolders: false });

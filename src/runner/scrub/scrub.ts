@@ -2,13 +2,13 @@ import { sha256 } from "../../base/hash.js";
 import { addressesOf } from "../../base/protocol/edit-fields.js";
 import type { Boundary } from "../../oracles/boundaries/schema.js";
 import type { Case, CaseFiles } from "../../results/cases/format.js";
-import type { Players } from "../play/history.js";
+import type { PlayContext } from "../play/history.js";
 import { editsIn, mapRequests, requestsOf, type Scenario } from "../play/scenario.js";
 import { Search } from "../shrink/search.js";
 import { leastKept } from "./least-kept.js";
 import { type Entry, entriesOf, scrubPackage } from "./package.js";
+import { type Exceptions, Redactor } from "./redactor.js";
 import { scrubRequest } from "./requests.js";
-import { type Exceptions, Veil } from "./veil.js";
 
 export interface ScrubTask {
   readonly found: CaseFiles;
@@ -20,14 +20,14 @@ export interface ScrubTask {
 
 const triesWhenFlaky = 10;
 
-async function veiled(veil: Veil, scenario: Scenario, entries: readonly Entry[]): Promise<Scenario> {
+async function redacted(redactor: Redactor, scenario: Scenario, entries: readonly Entry[]): Promise<Scenario> {
   const addresses = editsIn(requestsOf(scenario)).flatMap(addressesOf);
-  const source = await scrubPackage(veil, entries, addresses);
-  veil.where = "the requests";
-  const rounds = mapRequests(scenario, (request) => scrubRequest(veil, request)).rounds.map((turn) => ({
+  const source = await scrubPackage(redactor, entries, addresses);
+  redactor.where = "the requests";
+  const rounds = mapRequests(scenario, (request) => scrubRequest(redactor, request)).rounds.map((turn) => ({
     ...turn,
-    author: veil.author(turn.author),
-    date: veil.date(turn.date),
+    author: redactor.author(turn.author),
+    date: redactor.date(turn.date),
   }));
   return { ...scenario, source, rounds, byPosition: true };
 }
@@ -42,10 +42,10 @@ function rulesOnly({ formatVersion, name, scope, rules }: Boundary): Boundary {
 /** The same finding on neutral content. Undefined if it does not show there, even with all that may be kept. */
 export async function scrub(
   { found, timeLimitMs, timeoutMs, mayKeepWording }: ScrubTask,
-  players: Players,
+  context: PlayContext,
 ): Promise<CaseFiles | undefined> {
   const deadline = performance.now() + timeLimitMs;
-  const search = new Search(found, players, timeoutMs, deadline);
+  const search = new Search(found, context, timeoutMs, deadline);
   const { shrunk, flaky, siblings, boundaries } = found.description;
   const entries = entriesOf(found.source);
   // Defects are told apart by the names in them, which change here.
@@ -53,17 +53,17 @@ export async function scrub(
 
   let best: CaseFiles | undefined;
   const fails = async (exceptions: Exceptions): Promise<boolean> => {
-    const candidate = await veiled(new Veil(exceptions), search.scenario, entries);
+    const candidate = await redacted(new Redactor(exceptions), search.scenario, entries);
     if (!search.read(candidate.source)?.defects.every(({ rule }) => inherited.has(rule))) return false;
     let files: CaseFiles | undefined;
     for (let tries = flaky ? triesWhenFlaky : 1; tries > 0 && !files; tries--) files = await search.attempt(candidate);
     best = files ?? best;
     return files !== undefined;
   };
-  const census = new Veil(new Map());
-  await veiled(census, search.scenario, entries);
+  const census = new Redactor(new Map());
+  await redacted(census, search.scenario, entries);
   const isOver = (): boolean => performance.now() > deadline;
-  const least = await leastKept([...census.secrets.values()], { fails, isOver, mayKeepWording });
+  const least = await leastKept([...census.sensitiveValues.values()], { fails, isOver, mayKeepWording });
   if (!least || !best) return undefined;
 
   const description: Case = {

@@ -11,7 +11,7 @@ import type { View } from "../../oracles/view/view.js";
 import { addressAt, suited } from "../play/eligible.js";
 import { relocated, selectorKind } from "../play/relocate.js";
 import { editsIn, mapEdits, mapRequests, requestsOf, type Scenario } from "../play/scenario.js";
-import type { Draft } from "./draft.js";
+import type { EditablePackage } from "./editable-package.js";
 
 const blockContainers = wordNames("body tbl tr tc sdt sdtContent customXml");
 
@@ -41,7 +41,7 @@ export class Anchors {
 
   /** What is aimed at the work of an earlier step gets no anchor. It is found by its text when it is played. */
   constructor(
-    private readonly draft: Draft,
+    private readonly editable: EditablePackage,
     private readonly scenario: Scenario,
     view: View,
   ) {
@@ -101,7 +101,7 @@ export class Anchors {
   }
 
   private anchorAt(at: Address): Anchor | undefined {
-    const root = this.draft.root.children.find(({ tag }) => tag === at.part)?.elements[0];
+    const root = this.editable.root.children.find(({ tag }) => tag === at.part)?.elements[0];
     if (!root) return undefined;
     const whole = at.note ? root.elements.find((note) => note.get("id") === at.note) : root;
     const story = at.box === undefined ? whole : boxesOf(root)[at.box];
@@ -117,7 +117,7 @@ export class Anchors {
   }
 
   private addressOf({ at, root, story, paragraph }: Anchor, view: View): Address | undefined {
-    if (!this.draft.holds(paragraph)) return undefined;
+    if (!this.editable.holds(paragraph)) return undefined;
     const left = glyphsOf(paragraph).flatMap(({ node }) => this.offsets.get(node) ?? []);
     const [start = 0, end = 0] = [at.start, at.end].map((edge) => left.filter((offset) => offset < edge).length);
     const box = at.box === undefined ? undefined : boxesOf(root).indexOf(story);

@@ -1,6 +1,6 @@
 import type { Node } from "../../engines/ooxml/node.js";
 import { changes, wordNames } from "../../engines/ooxml/vocabulary.js";
-import { localName } from "./draft.js";
+import { localName } from "./editable-package.js";
 
 // What can be taken out of a document's XML without leaving something that the schema forbids.
 

@@ -4,25 +4,25 @@ import { Unreadable } from "../../oracles/package/unreadable.js";
 import type { Document } from "../../oracles/reader.js";
 import { defectsAdded } from "../../oracles/validity/defects.js";
 import { type Case, type CaseFiles, originOf } from "../../results/cases/format.js";
-import { type Enactment, enact } from "../play/enact.js";
-import type { Players, Rules } from "../play/history.js";
+import { caseOf } from "../play/first-occurrence.js";
+import type { PlayContext, PlayOptions } from "../play/history.js";
+import { playScenario, type ScenarioResult } from "../play/play-scenario.js";
 import { RelayFault } from "../play/relay.js";
 import { rulesOf, unexercised } from "../play/replay.js";
 import { programOf, type Scenario, scenarioOf } from "../play/scenario.js";
-import { caseOf } from "../play/sighting.js";
 
 export class OutOfTime extends Error {}
 
 /** The hunt for a better case of one finding. Every candidate goes through `offer`. */
 export class Search {
   engineCalls = 0;
-  private readonly rules: Rules;
+  private readonly rules: PlayOptions;
   private readonly tried = new Set<string>();
   private referenceHoldsOnBest: Promise<boolean> | undefined;
 
   constructor(
     public best: CaseFiles,
-    readonly players: Players,
+    readonly context: PlayContext,
     timeoutMs: number,
     /** On the clock of `performance.now`. */
     public deadline: number,
@@ -42,7 +42,7 @@ export class Search {
   /** The document, if it can be read. */
   read(bytes: Uint8Array): Document | undefined {
     try {
-      return this.players.reader.read(bytes);
+      return this.context.reader.read(bytes);
     } catch (error) {
       if (error instanceof Unreadable) return undefined;
       throw error;
@@ -54,13 +54,13 @@ export class Search {
   }
 
   /** Plays a scenario on the engine. One that the harness itself cannot play gives nothing. */
-  async play(scenario: Scenario, engine = this.players.engine): Promise<Enactment | undefined> {
+  async play(scenario: Scenario, engine = this.context.engine): Promise<ScenarioResult | undefined> {
     const consumer =
-      this.violation.law === "consumer" ? this.players.consumer : { absent: "the finding is not its own" };
+      this.violation.law === "consumer" ? this.context.consumer : { absent: "the finding is not its own" };
     try {
-      const enactment = await enact(scenario, this.rules, { ...this.players, engine, consumer });
-      if (engine === this.players.engine) this.engineCalls += enactment.engineCalls;
-      return enactment;
+      const result = await playScenario(scenario, this.rules, { ...this.context, engine, consumer });
+      if (engine === this.context.engine) this.engineCalls += result.engineCalls;
+      return result;
     } catch (error) {
       if (error instanceof RelayFault) throw error;
       return undefined;
@@ -69,10 +69,10 @@ export class Search {
 
   /** The case that a scenario makes, if it gives the very same finding. */
   async attempt(scenario: Scenario): Promise<CaseFiles | undefined> {
-    const sighting = (await this.play(scenario))?.sightings.get(this.violation.finding);
+    const occurrence = (await this.play(scenario))?.occurrences.get(this.violation.finding);
     const { alone, probes } = scenario;
     return (
-      sighting && caseOf(sighting, originOf(this.best.description), { program: programOf(scenario), alone, probes })
+      occurrence && caseOf(occurrence, originOf(this.best.description), { program: programOf(scenario), alone, probes })
     );
   }
 
@@ -88,7 +88,7 @@ export class Search {
     if (candidate.rounds.length === 0 || (candidate.alone && candidate.rounds[0]?.requests.length !== 1)) return false;
 
     const defects = this.read(candidate.source)?.defects;
-    const added = defects && defectsAdded(this.players.reader.read(this.best.source).defects, defects);
+    const added = defects && defectsAdded(this.context.reader.read(this.best.source).defects, defects);
     if (!added || added.some(({ severity }) => severity === "error" || writer === "shrinker")) return false;
 
     let files = await this.attempt(candidate);
@@ -110,11 +110,9 @@ export class Search {
   }
 
   private async referenceHolds({ description, source }: CaseFiles): Promise<boolean> {
-    if (this.players.engine === referenceEngine) return false;
-    const enactment = await this.play(scenarioOf(description, source), referenceEngine);
-    return (
-      enactment?.sightings.size === 0 && !enactment.rounds.at(-1)?.declined && !unexercised(enactment, description)
-    );
+    if (this.context.engine === referenceEngine) return false;
+    const result = await this.play(scenarioOf(description, source), referenceEngine);
+    return result?.occurrences.size === 0 && !result.rounds.at(-1)?.declined && !unexercised(result, description);
   }
 }
 

@@ -1,14 +1,14 @@
 import type { Request } from "../../base/protocol/requests.js";
 import type { Case, CaseFiles, Size } from "../../results/cases/format.js";
-import type { Players } from "../play/history.js";
+import type { PlayContext } from "../play/history.js";
 import { toSeconds } from "../play/lifecycle.js";
 import { RelayFault } from "../play/relay.js";
 import { mapRequests } from "../play/scenario.js";
 import { mergeAuthors } from "./authors.js";
-import { bakings } from "./bake.js";
 import { shrinkDocument } from "./document.js";
 import { dropSteps, simplifySteps } from "./program.js";
 import { OutOfTime, Search } from "./search.js";
+import { shortcutScenarios } from "./skip-rounds.js";
 
 export interface ShrinkTask {
   readonly found: CaseFiles;
@@ -22,7 +22,7 @@ const passes = 3;
 /** The smallest case of the same finding that the time allows. `onBetter` hears of each step towards it. */
 export async function shrink(
   { found, timeLimitMs, timeoutMs }: ShrinkTask,
-  players: Players,
+  context: PlayContext,
   onBetter: (best: CaseFiles) => Promise<void> = async () => {},
 ): Promise<CaseFiles> {
   const started = performance.now();
@@ -34,7 +34,7 @@ export async function shrink(
     const flaky = seen < repeats.length ? { seen, tries: repeats.length } : found.description.flaky;
     return { ...files, description: { ...description, ...more, shrunk, flaky } };
   };
-  const search: Search = new Search(found, players, timeoutMs, started + timeLimitMs, (best) =>
+  const search: Search = new Search(found, context, timeoutMs, started + timeLimitMs, (best) =>
     onBetter(labelled(best, false)),
   );
   const repeat = async (): Promise<boolean> => {
@@ -45,10 +45,10 @@ export async function shrink(
 
   try {
     // A shorter case that gives the finding shows that it repeats, and at far less cost than the whole lifecycle.
-    if (!(await bake(search))) {
+    if (!(await skipRounds(search))) {
       while (repeats.length < tries && !(await repeat()));
       if (!repeats.includes(true)) return labelled(found, false);
-      if (repeats.includes(false)) await bake(search);
+      if (repeats.includes(false)) await skipRounds(search);
     }
     await reduce(search);
     for (let count = 0; count < tries; count++) await repeat();
@@ -61,8 +61,8 @@ export async function shrink(
   }
 }
 
-async function bake(search: Search): Promise<boolean> {
-  for (const scenario of bakings(search.best)) if (await search.offer(scenario, "engine")) return true;
+async function skipRounds(search: Search): Promise<boolean> {
+  for (const scenario of shortcutScenarios(search.best)) if (await search.offer(scenario, "engine")) return true;
   return false;
 }
 
@@ -70,7 +70,7 @@ async function reduce(search: Search): Promise<void> {
   for (let pass = 0; pass < passes; pass++) {
     const before = search.best;
     await dropSteps(search);
-    if (search.scenario.rounds.length > 1) await bake(search);
+    if (search.scenario.rounds.length > 1) await skipRounds(search);
     await shrinkDocument(search);
     const cut = search.best;
     await simplifySteps(search);
@@ -96,8 +96,8 @@ async function siblingsOf(search: Search): Promise<string[]> {
   };
   const siblings = new Set<string>();
   for (const request of variations(search.best.description.request)) {
-    const enactment = await search.play(mapRequests(scenario, () => request));
-    for (const id of enactment?.sightings.keys() ?? []) if (id !== violation.finding) siblings.add(id);
+    const result = await search.play(mapRequests(scenario, () => request));
+    for (const id of result?.occurrences.keys() ?? []) if (id !== violation.finding) siblings.add(id);
   }
   return [...siblings].sort();
 }

@@ -55,7 +55,7 @@ export function judgeGates(
 ): { gates: GateOutcome[]; problems: Problem[] } {
   const texts = { accepted: passagesOnce(after, "accept"), rejected: passagesOnce(after, "reject") };
   const called = new Set<Proposed>();
-  const sighting = ({ change }: Proposed): Omit<Remark, "message"> => ({
+  const occurrence = ({ change }: Proposed): Omit<Remark, "message"> => ({
     place: change.place,
     heading: change.heading,
     after: changeText(change),
@@ -66,7 +66,7 @@ export function judgeGates(
       const matching = proposed.filter((each) => fits(each, change, condition));
       // What a must-not matches is reported already.
       for (const each of matching) called.add(each);
-      return matching.map((each) => () => sighting(each));
+      return matching.map((each) => () => occurrence(each));
     }
     const pattern = (accepted ?? rejected) as Pattern;
     return texts[accepted ? "accepted" : "rejected"].flatMap(({ spot, text, visible }) => {
@@ -94,6 +94,6 @@ export function judgeGates(
   });
   for (const each of gates.otherChanges === "forbidden" ? proposed : [])
     if (!called.has(each))
-      problems.push({ topic: "gates", message: "The task does not call for this change.", ...sighting(each) });
+      problems.push({ topic: "gates", message: "The task does not call for this change.", ...occurrence(each) });
   return { gates: outcomes, problems };
 }

@@ -6,11 +6,11 @@ import { needsCounterparty } from "../../laws/handover.js";
 import { loadBoundaries } from "../../oracles/boundaries/load.js";
 import { chooseConsumer } from "../../oracles/consumer/offices.js";
 import type { SavedCase } from "../../results/cases/store.js";
-import type { Staffing } from "../../runner/pool/pool.js";
+import type { PoolOptions } from "../../runner/pool/pool.js";
 import type { Settings } from "./schema.js";
 
 /** Who plays a saved case. `namesEngine` says that a flag did, which then wins over the case. */
-export function staffingFor(saved: SavedCase, settings: Settings, namesEngine: boolean): Staffing {
+export function poolOptionsForCase(saved: SavedCase, settings: Settings, namesEngine: boolean): PoolOptions {
   const { limits = defaultLimits, boundaries: carried = [], violation } = saved.description;
   const launch = namesEngine ? chooseEngine(settings) : engineOf(saved, settings);
   const local = loadBoundaries([...adapterBoundaries(launch), ...(settings.boundaries ?? [])]);

@@ -3,9 +3,9 @@ import type { Repertoire } from "../../generators/programs/repertoire.js";
 import type { Case } from "../../results/cases/format.js";
 import type { Header, Row } from "../../results/log/log-format.js";
 import type { Rules } from "../../runner/play/lifecycle.js";
-import type { Staffing } from "../../runner/pool/pool.js";
+import type { PoolOptions } from "../../runner/pool/pool.js";
 
-export interface RunOptions extends Staffing {
+export interface RunOptions extends PoolOptions {
   readonly seed: number;
   readonly lifecycles: number | undefined;
   readonly timeLimitMs: number | undefined;

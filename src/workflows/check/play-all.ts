@@ -10,27 +10,27 @@ import { privateName, privateRow, withheld } from "../../results/privacy/log.js"
 import { type Played, toSeconds } from "../../runner/play/lifecycle.js";
 import type { Pool } from "../../runner/pool/pool.js";
 import { provenanceOf, withProvenance } from "../../runner/pool/provenance.js";
-import type { Seat } from "../../runner/pool/seat.js";
 import type { PlayTask } from "../../runner/pool/worker.js";
+import type { WorkerProcesses } from "../../runner/pool/worker-processes.js";
 import type { Dealer } from "./dealer.js";
 import type { RunOptions } from "./options.js";
 import type { Progress } from "./resume.js";
 
 /** Plays one lifecycle at a time. It throws an `InputError` for one that measured nothing. */
-export type Player = (task: PlayTask) => Promise<Played>;
+export type RunLifecycle = (task: PlayTask) => Promise<Played>;
 /** Calls `work` once for each player that it has or gains, and waits for them all. */
-export type Staff = (work: (player: Player) => Promise<void>) => Promise<unknown>;
+export type Executor = (work: (runLifecycle: RunLifecycle) => Promise<void>) => Promise<unknown>;
 
-export function seatedStaff(pool: Pool, seats: readonly Seat[]): Staff {
-  return (work) => Promise.all(seats.map((seat) => work((task) => pool.work("play", task, seat))));
+export function localExecutor(pool: Pool, processSets: readonly WorkerProcesses[]): Executor {
+  return (work) => Promise.all(processSets.map((processes) => work((task) => pool.work("play", task, processes))));
 }
 
 export function isPrivate({ scrubTimeMs }: RunOptions): boolean {
   return scrubTimeMs !== undefined;
 }
 
-interface Venue {
-  readonly staff: Staff;
+interface RunContext {
+  readonly executor: Executor;
   readonly deal: Dealer;
   readonly identity: Identity;
   readonly started: number;
@@ -43,10 +43,10 @@ export async function playAll(
   options: RunOptions,
   header: Header,
   earlier: Progress,
-  venue: Venue,
+  run: RunContext,
 ): Promise<CaseFiles[]> {
   const { seed, rules, out, signal, lifecycles = Infinity, timeLimitMs = Infinity } = options;
-  const { staff, deal, identity, started } = venue;
+  const { executor, deal, identity, started } = run;
   /** The earliest lifecycle of each finding is its case, whichever worker got there first. */
   const found = new Map<string, CaseFiles>();
   const earliest = new Map([...earlier.kept, ...(options.caseless ?? []).map((id): [string, number] => [id, -1])]);
@@ -61,11 +61,11 @@ export async function playAll(
   const play = async (
     index: number,
     { source, program }: Awaited<ReturnType<Dealer>>,
-    player: Player,
+    runLifecycle: RunLifecycle,
   ): Promise<void> => {
     const document = { file: source.file, sha256: source.sha256, paragraphs: source.paragraphs };
     const settled = [...earliest].flatMap(([finding, first]) => (first <= index ? [finding] : []));
-    const played = await player({ lifecycle: { seed, index, document, program, settled }, file: source, rules });
+    const played = await runLifecycle({ lifecycle: { seed, index, document, program, settled }, file: source, rules });
     if (signal?.aborted) return;
     for (const files of played.cases) {
       const { finding } = files.description.violation;
@@ -81,11 +81,11 @@ export async function playAll(
     await options.onRow?.(played.row);
   };
 
-  const work = async (player: Player): Promise<void> => {
+  const work = async (runLifecycle: RunLifecycle): Promise<void> => {
     for (let index = take(); index !== undefined; index = take()) {
       const dealt = await deal(index);
       try {
-        await play(index, dealt, player);
+        await play(index, dealt, runLifecycle);
         inQuarantine = 0;
       } catch (error) {
         if (!(error instanceof InputError) || signal?.aborted) throw error;
@@ -99,7 +99,7 @@ export async function playAll(
       }
     }
   };
-  await staff(work);
+  await executor(work);
   return [...found.values()];
 }
 

@@ -12,7 +12,7 @@ import { lawIds } from "../../laws/laws.js";
 import { loadBoundaries } from "../../oracles/boundaries/load.js";
 import { chooseConsumer } from "../../oracles/consumer/offices.js";
 import { logPath } from "../../results/log/log.js";
-import type { Staffing } from "../../runner/pool/pool.js";
+import type { PoolOptions } from "../../runner/pool/pool.js";
 import type { RunOptions } from "./options.js";
 import { privateError } from "./private-errors.js";
 import { checkedAddress } from "./queue/connection.js";
@@ -30,7 +30,7 @@ export function shrinkTimeOf({ shrinkTime }: Settings): number {
   return shrinkTime ?? 30_000;
 }
 
-export function staffingOf(settings: Settings): Staffing {
+export function poolOptionsOf(settings: Settings): PoolOptions {
   const launch = chooseEngine(settings);
   return {
     launch,
@@ -82,7 +82,7 @@ export function runOptionsOf(settings: Settings): RunOptions {
       counterpartySample: settings.counterpartySample ?? 1,
       timeoutMs: limitsOf(settings).timeoutMs,
     },
-    ...staffingOf(settings),
+    ...poolOptionsOf(settings),
     counterparty: chooseCounterparty(settings),
     known: Object.fromEntries((settings.known ?? []).map(({ id, reason }) => [id, reason])),
     failFast: settings.failFast ?? false,

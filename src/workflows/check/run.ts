@@ -5,13 +5,13 @@ import { startLog } from "../../results/log/log.js";
 import { privateRefusals } from "../../results/privacy/log.js";
 import { type Census, type Pool, withPool } from "../../runner/pool/pool.js";
 import { scrubOn } from "../../runner/pool/scrub-findings.js";
-import type { Seat } from "../../runner/pool/seat.js";
 import { shrinkOn } from "../../runner/pool/shrink-findings.js";
+import type { WorkerProcesses } from "../../runner/pool/worker-processes.js";
 import { dealerOf } from "./dealer.js";
 import { headerOf } from "./header.js";
 import type { RunOptions } from "./options.js";
-import { isPrivate, keep, playAll, seatedStaff } from "./play-all.js";
-import { queueStaff } from "./queue/staff.js";
+import { isPrivate, keep, localExecutor, playAll } from "./play-all.js";
+import { queueExecutor } from "./queue/staff.js";
 import { noProgress, reopenLog } from "./resume.js";
 
 /** Plays lifecycles into the log in `out`, and shrinks their findings. Says false if it was stopped before there was a log. */
@@ -19,11 +19,11 @@ export async function run(options: RunOptions): Promise<boolean> {
   const started = performance.now();
   const workers = Math.min(options.workers, options.lifecycles ?? options.workers);
   let hasLog = false;
-  await withPool({ ...options, workers }, async (pool, seats) => {
+  await withPool({ ...options, workers }, async (pool, processSets) => {
     const { files } = options.corpus;
     const [identity, theirs, { sources, refused }] = await Promise.all([
-      seats[0].identify(),
-      seats[0].identifyCounterparty(),
+      processSets[0].identify(),
+      processSets[0].identifyCounterparty(),
       pool.census(files, usesExtendedEdits(options.repertoire)),
     ]);
     const census = { sources, refused: isPrivate(options) ? privateRefusals(refused, files) : refused };
@@ -37,9 +37,9 @@ export async function run(options: RunOptions): Promise<boolean> {
     hasLog = true;
     options.onStart?.(earlier.logged.size);
     const deal = dealerOf(options, sources, pool);
-    const staff = options.queue ? queueStaff(options, options.queue, header) : seatedStaff(pool, seats);
-    const found = await playAll(options, header, earlier, { staff, deal, identity, started });
-    await shrinkAll(options, found, pool, seats);
+    const executor = options.queue ? queueExecutor(options, options.queue, header) : localExecutor(pool, processSets);
+    const found = await playAll(options, header, earlier, { executor, deal, identity, started });
+    await shrinkAll(options, found, pool, processSets);
   });
   return hasLog;
 }
@@ -52,7 +52,12 @@ function requireDocuments({ sources, refused }: Census): void {
   );
 }
 
-async function shrinkAll(options: RunOptions, found: CaseFiles[], pool: Pool, seats: readonly Seat[]): Promise<void> {
+async function shrinkAll(
+  options: RunOptions,
+  found: CaseFiles[],
+  pool: Pool,
+  processSets: readonly WorkerProcesses[],
+): Promise<void> {
   const { shrinkTimeMs, scrubTimeMs, known, signal, onShrink } = options;
   const timeFor = ({ description }: CaseFiles): number | undefined =>
     Object.hasOwn(known, description.violation.finding) ? undefined : shrinkTimeMs;
@@ -60,19 +65,19 @@ async function shrinkAll(options: RunOptions, found: CaseFiles[], pool: Pool, se
   const total = waiting.length;
   let done = 0;
   const show = ({ description }: CaseFiles): void => onShrink?.(done, total, description);
-  const work = async (seat: Seat): Promise<void> => {
+  const work = async (processes: WorkerProcesses): Promise<void> => {
     for (let files = waiting.shift(); files && !signal?.aborted; files = waiting.shift()) {
       const time = timeFor(files);
       const shrunk =
-        time === undefined ? files : await shrinkOn(pool, seat, { ...options, shrinkTimeMs: time }, files, show);
+        time === undefined ? files : await shrinkOn(pool, processes, { ...options, shrinkTimeMs: time }, files, show);
       const scrubbed =
         scrubTimeMs === undefined || signal?.aborted
           ? undefined
-          : await scrubOn(pool, seat, { ...options, shrinkTimeMs: scrubTimeMs, private: true }, shrunk);
+          : await scrubOn(pool, processes, { ...options, shrinkTimeMs: scrubTimeMs, private: true }, shrunk);
       keep(options, scrubbed ?? shrunk);
       done++;
       show(shrunk);
     }
   };
-  await Promise.all(seats.map(work));
+  await Promise.all(processSets.map(work));
 }

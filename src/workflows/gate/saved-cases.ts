@@ -1,7 +1,7 @@
 import { InputError } from "../../base/system/input-error.js";
 import { loadCase } from "../../results/cases/store.js";
 import type { Replay } from "../../runner/play/replay.js";
-import { type Staffing, withPool } from "../../runner/pool/pool.js";
+import { type PoolOptions, withPool } from "../../runner/pool/pool.js";
 import { digestOfBoundaries } from "../check/header.js";
 import { type Baseline, casePath } from "./baseline.js";
 
@@ -15,13 +15,17 @@ export interface Replayed {
   readonly instead?: { readonly id: string; readonly law: string; readonly signature: string };
 }
 
-async function replayAll(folder: string, ids: readonly string[], staffing: Staffing): Promise<Replayed[]> {
+async function replayAll(folder: string, ids: readonly string[], poolOptions: PoolOptions): Promise<Replayed[]> {
   if (ids.length === 0) return [];
-  const replayed = await withPool({ ...staffing, workers: 1 }, async (pool, [seat]) => {
+  const replayed = await withPool({ ...poolOptions, workers: 1 }, async (pool, [processes]) => {
     const results: Replayed[] = [];
     for (const id of ids) {
       const { description, source } = loadCase(casePath(folder, id));
-      const replay = await pool.work("replay", { description, source, timeoutMs: staffing.limits.timeoutMs }, seat);
+      const replay = await pool.work(
+        "replay",
+        { description, source, timeoutMs: poolOptions.limits.timeoutMs },
+        processes,
+      );
       const other = replay.outcome === "other-violation" && replay.files.description.violation;
       results.push({
         id,
@@ -37,12 +41,12 @@ async function replayAll(folder: string, ids: readonly string[], staffing: Staff
 }
 
 /** Plays the baseline's cases. Where the boundaries have changed, those that pass are played under the old ones too. */
-export async function replaySaved(folder: string, baseline: Baseline, staffing: Staffing): Promise<Replayed[]> {
+export async function replaySaved(folder: string, baseline: Baseline, poolOptions: PoolOptions): Promise<Replayed[]> {
   const ids = baseline.findings.flatMap((entry) => (entry.case ? [entry.id] : []));
-  const now = await replayAll(folder, ids, staffing);
-  if (digestOfBoundaries(staffing.boundaries) === digestOfBoundaries(baseline.boundaries)) return now;
+  const now = await replayAll(folder, ids, poolOptions);
+  if (digestOfBoundaries(poolOptions.boundaries) === digestOfBoundaries(baseline.boundaries)) return now;
   const quiet = now.filter(({ outcome }) => outcome !== "reproduced").map(({ id }) => id);
-  const then = await replayAll(folder, quiet, { ...staffing, boundaries: baseline.boundaries });
+  const then = await replayAll(folder, quiet, { ...poolOptions, boundaries: baseline.boundaries });
   const isSilenced = (id: string): boolean => then.some((each) => each.id === id && each.outcome === "reproduced");
   return now.map((each) => (isSilenced(each.id) ? { ...each, outcome: "silenced" } : each));
 }

@@ -2,9 +2,9 @@ import { clipped, counted, number, percent, table, tally } from "../../base/text
 import { type Counts, count } from "../../generators/programs/sites.js";
 import { type Rates, ratesOf } from "../../oracles/proposals/rates.js";
 import type { Check } from "../../runner/redlines/checks.js";
-import type { Reality, Replayed } from "../../runner/redlines/replay.js";
+import type { RedlineReplay, Replayed } from "../../runner/redlines/replay.js";
 
-export interface RealitySummary extends Omit<Rates, "documents"> {
+export interface RedlinesSummary extends Omit<Rates, "documents"> {
   readonly verdict: "held" | "violated" | "inconclusive";
   /** Documents with pending revisions, and those of them that were replayed. */
   readonly candidates: number;
@@ -15,10 +15,10 @@ export interface RealitySummary extends Omit<Rates, "documents"> {
   /** The proposals that were not reproduced, by cause and reason. */
   readonly missed: Counts;
   /** All but those with nothing pending. */
-  readonly documents: readonly Reality[];
+  readonly documents: readonly RedlineReplay[];
 }
 
-export function summarizeReality(results: readonly Reality[]): RealitySummary {
+export function summarizeRedlines(results: readonly RedlineReplay[]): RedlinesSummary {
   const replayed = results.filter((each) => each.status === "replayed");
   const checks = { reject: { held: 0, violated: 0, skipped: 0 }, save: { held: 0, violated: 0, skipped: 0 } };
   const [edits, missed]: [Counts, Counts] = [{}, {}];
@@ -41,7 +41,7 @@ export function summarizeReality(results: readonly Reality[]): RealitySummary {
 
 const shown = 30;
 
-function problemsOf(result: Reality): string[] {
+function problemsOf(result: RedlineReplay): string[] {
   if (result.status === "clean") return [];
   if (result.status !== "replayed")
     return [`${result.status === "unread" ? "Not read" : "Not admitted"}: ${result.file}: ${result.reason}`];
@@ -58,7 +58,7 @@ function atMost(lines: readonly string[]): string[] {
   return [...lines.slice(0, shown), ...(rest > 0 ? [`… and ${number(rest)} more, which --json gives`] : [])];
 }
 
-export function realityReport(summary: RealitySummary, engine: string): string[] {
+export function redlinesReport(summary: RedlinesSummary, engine: string): string[] {
   const { verdict, candidates, admitted, proposals, reproduced, macro, checks } = summary;
   if (candidates === 0)
     return [

@@ -5,13 +5,13 @@ import type { Outcome } from "../../../laws/law.js";
 import type { Document } from "../../../oracles/reader.js";
 import type { HandoverRecord } from "../../../results/log/counterparty-round.js";
 import { standIn } from "../stand-in.js";
-import type { Guest, NoFile } from "./guest.js";
+import type { CounterpartySession, NoFile } from "./session.js";
 
 const noFile = (why: NoFile): Absent => ({ absent: `the counterparty gave no file: ${why}` });
 
 /** Has the counterparty save and resolve what the engine tracked. The control costs a call, and is made only on doubt. */
 export async function handOver(
-  guest: Guest,
+  counterparty: CounterpartySession,
   { tracked, accepting, rejecting }: Evidence,
   isSound: (step: Step) => boolean,
   seed: number,
@@ -29,7 +29,7 @@ export async function handOver(
     if (typeof back === "string") return noFile(back);
     const passage = { sent: output, back };
     if (isFine(passage)) return passage;
-    reference ??= standIn(guest.reader, "the control", input, request).then((step) => step?.output);
+    reference ??= standIn(counterparty.reader, "the control", input, request).then((step) => step?.output);
     const sent = await reference;
     const control = sent && (Buffer.compare(sent.bytes, output.bytes) === 0 ? back : await send(sent));
     return sent && typeof control === "object" ? { ...passage, control: { sent, back: control } } : passage;
@@ -38,14 +38,14 @@ export async function handOver(
   const decision = seed % 2 === 0 ? "accept" : "reject";
   const everything: ResolveRequest = { verb: "resolve", decision, select: { all: true } };
   const byEngine = (decision === "accept" ? accepting : rejecting)?.all?.output;
-  const resolved = guest.capabilities.selectors.includes("all")
+  const resolved = counterparty.capabilities.selectors.includes("all")
     ? await pass(
-        (sent) => guest.ask(sent, everything),
+        (sent) => counterparty.ask(sent, everything),
         (passage) => agreesOn(passage, decision, byEngine),
       )
     : noFile("undeclared");
   const saved = await pass(
-    (sent) => (sent === output ? guest.save(sent) : guest.ask(sent, { verb: "save" })),
+    (sent) => (sent === output ? counterparty.save(sent) : counterparty.ask(sent, { verb: "save" })),
     (passage) => keepsAdded(tracked, passage),
   );
   return { tracked, saved, decision, resolved, byEngine };

@@ -7,40 +7,40 @@ import { locate } from "../../../oracles/model/apply.js";
 import { inWholeUnits } from "../../../oracles/model/selection.js";
 import type { Document } from "../../../oracles/reader.js";
 import type { View } from "../../../oracles/view/view.js";
-import type { ForeignRound } from "../../../results/log/counterparty-round.js";
+import type { CounterpartyRound } from "../../../results/log/counterparty-round.js";
 import { declaresEdit, inDeclaredSelector, withLiteralText } from "../declared.js";
 import { backwards, unusedDate } from "../editing.js";
 import type { RoundScript, ScriptedResolution } from "../script.js";
 import { unsoundness } from "./admission.js";
-import type { Guest } from "./guest.js";
-import { isTwin } from "./likeness.js";
+import { matchesModel } from "./matches-model.js";
+import type { CounterpartySession } from "./session.js";
 
 /** Each costs a load and a save, unless the counterparty takes batches. */
 const mostCallsForEdits = 2;
 
 /** The other side's turn: it saves, resolves and tracks edits. `next` is its file, or `received` if that is set aside. */
-export async function playForeignRound(
-  guest: Guest,
+export async function playCounterpartyRound(
+  counterparty: CounterpartySession,
   script: RoundScript,
   received: Document,
-): Promise<{ record: ForeignRound; next: Document }> {
-  const record: ForeignRound = { played: false, resolutions: {}, edits: {}, excluded: {} };
+): Promise<{ record: CounterpartyRound; next: Document }> {
+  const record: CounterpartyRound = { played: false, resolutions: {}, edits: {}, excluded: {} };
   // Its own save comes first, so that addresses are given in the paragraphs that it sees.
-  const saved = await guest.save(received);
+  const saved = await counterparty.save(received);
   if (typeof saved === "string" && saved !== "undeclared")
     return { record: { ...record, setAside: `it gave no file: ${saved}` }, next: received };
   let current = typeof saved === "string" ? received : saved;
 
   for (const resolution of script.resolutions) {
-    const request = resolutionFor(guest.capabilities, current.view, resolution);
-    const result = request && (await guest.ask(current, request));
+    const request = resolutionFor(counterparty.capabilities, current.view, resolution);
+    const result = request && (await counterparty.ask(current, request));
     if (result) count(record.resolutions, typeof result === "string" ? result : "made");
     if (typeof result === "object") current = result;
   }
-  current = await trackEdits(guest, script, current, record);
+  current = await trackEdits(counterparty, script, current, record);
 
   if (current === received) return { record: { ...record, setAside: "it did nothing" }, next: received };
-  const setAside = await unsoundness(current, guest.reader);
+  const setAside = await unsoundness(current, counterparty.reader);
   return { record: { ...record, played: true, ...(setAside && { setAside }) }, next: setAside ? received : current };
 }
 
@@ -60,8 +60,13 @@ function resolutionFor(
   );
 }
 
-async function trackEdits(guest: Guest, script: RoundScript, start: Document, record: ForeignRound): Promise<Document> {
-  const { capabilities } = guest;
+async function trackEdits(
+  counterparty: CounterpartySession,
+  script: RoundScript,
+  start: Document,
+  record: CounterpartyRound,
+): Promise<Document> {
+  const { capabilities } = counterparty;
   const { verbs, modes, edits: kinds, stories, batch } = capabilities;
   if (!verbs.includes("apply") || !modes.includes("tracked")) return start;
   const placement = script.place(start.view, (edit, site) =>
@@ -80,9 +85,13 @@ async function trackEdits(guest: Guest, script: RoundScript, start: Document, re
     if (some.length === 0 || !some.every(({ at }) => locate(view, at))) continue;
     const date = unusedDate(view, script.date);
     const request: ApplyRequest = { verb: "apply", mode: "tracked", author: script.author, date, edits: some };
-    const result = await guest.ask(current, request);
+    const result = await counterparty.ask(current, request);
     const made =
-      typeof result === "string" ? result : isTwin(view, request, result.view) ? "made as modelled" : "made otherwise";
+      typeof result === "string"
+        ? result
+        : matchesModel(view, request, result.view)
+          ? "made as modelled"
+          : "made otherwise";
     count(record.edits, made, some.length);
     if (typeof result !== "string") current = result;
   }

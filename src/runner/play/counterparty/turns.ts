@@ -2,7 +2,7 @@ import seedrandom from "seedrandom";
 import type { Program } from "../../../generators/programs/program.js";
 
 /** For each round, whether the counterparty plays it. The sides alternate, and the engine starts. */
-export function foreignTurns(seed: number, lifecycle: number, rounds: number, rate: number): boolean[] {
+export function counterpartyTurns(seed: number, lifecycle: number, rounds: number, rate: number): boolean[] {
   const sample = seedrandom(`${seed} ${lifecycle} counterparty`);
   return Array.from({ length: rounds }, (_, number) => number % 2 === 1 && sample() < rate);
 }

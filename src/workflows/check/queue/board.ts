@@ -8,7 +8,7 @@ const workerLifeMs = 15_000;
 const runs = `${prefix}:runs`;
 
 /** A worker's word on a run: how many lifecycles it plays at a time, or why it plays none. */
-export type Answer = { readonly seats: number } | { readonly refusal: string };
+export type Answer = { readonly processSets: number } | { readonly refusal: string };
 
 /** What one run has in Redis beside its jobs: its terms, its documents, and the answers of the workers. */
 export class Board {

@@ -4,8 +4,8 @@ import type { Job } from "bullmq";
 import { sha256 } from "../../../base/hash.js";
 import { InputError } from "../../../base/system/input-error.js";
 import { defaultLimits } from "../../../engines/adapters/launch.js";
-import { type Staffing, withPool } from "../../../runner/pool/pool.js";
-import { Seat } from "../../../runner/pool/seat.js";
+import { type PoolOptions, withPool } from "../../../runner/pool/pool.js";
+import { WorkerProcesses } from "../../../runner/pool/worker-processes.js";
 import { Board } from "./board.js";
 import { type Connection, prefix } from "./connection.js";
 import { encodeResult, jobSchema } from "./messages.js";
@@ -15,7 +15,7 @@ const pauseMs = 250;
 /** A killed worker's lifecycles go to another within about 15 seconds. One that three workers died of is given up. */
 const stalling = { lockDuration: 10_000, lockRenewTime: 2000, stalledInterval: 2000, maxStalledCount: 2 };
 
-export interface Hire extends Omit<Staffing, "boundaries" | "limits"> {
+export interface Hire extends Omit<PoolOptions, "boundaries" | "limits"> {
   readonly limits: Offer["limits"];
   readonly signal: AbortSignal;
   readonly onRemark: (line: string) => void;
@@ -45,7 +45,7 @@ export class Labourer {
   /** Asked anew for each run, since the engine may have been rebuilt. */
   private async offer(): Promise<Offer> {
     const { consumer, limits } = this.hire;
-    const seat = new Seat({
+    const processes = new WorkerProcesses({
       ...this.hire,
       limits: {
         timeoutMs: limits.timeoutMs ?? defaultLimits.timeoutMs,
@@ -53,10 +53,10 @@ export class Labourer {
       },
     });
     try {
-      const [engine, counterparty] = await Promise.all([seat.identify(), seat.identifyCounterparty()]);
+      const [engine, counterparty] = await Promise.all([processes.identify(), processes.identifyCounterparty()]);
       return { engine, counterparty, consumer: typeof consumer === "string" ? undefined : consumer.version, limits };
     } finally {
-      await seat.close();
+      await processes.close();
     }
   }
 
@@ -78,23 +78,25 @@ export class Labourer {
     const before = tally.lifecycles;
     tally.runs++;
     hire.onRemark("Joined a run.");
-    const staffing: Staffing = {
+    const poolOptions: PoolOptions = {
       ...hire,
       boundaries,
       limits,
       consumer: consumer ? hire.consumer : "it was switched off",
       counterparty: counterparty && hire.counterparty,
     };
-    await withPool(staffing, async (pool, seats) => {
-      const free: Seat[] = [...seats];
+    await withPool(poolOptions, async (pool, processSets) => {
+      const free: WorkerProcesses[] = [...processSets];
       let isLeaving = false;
       const play = async ({ data }: Job): Promise<unknown> => {
         const lifecycle = jobSchema.parse(data);
         const file = await board.document(lifecycle.document.sha256);
         if (!file || sha256(file) !== lifecycle.document.sha256)
           throw new InputError(`${lifecycle.document.file} changed during the run.`);
-        const seat = free.pop() as Seat;
-        const played = await pool.work("play", { lifecycle, file, rules }, seat).finally(() => free.push(seat));
+        const processes = free.pop() as WorkerProcesses;
+        const played = await pool
+          .work("play", { lifecycle, file, rules }, processes)
+          .finally(() => free.push(processes));
         return encodeResult(played);
       };
       const process = async (job: Job): Promise<unknown> => {
@@ -110,14 +112,14 @@ export class Labourer {
       const worker = new bullmq.Worker(board.id, process, {
         connection,
         prefix,
-        concurrency: seats.length,
+        concurrency: processSets.length,
         ...stalling,
       });
       // An outage shows in the calls below.
       for (const emitter of [connection, worker] as NodeJS.EventEmitter[]) emitter.on("error", () => {});
       try {
         while (!hire.signal.aborted && (await board.isUp())) {
-          await board.answer(this.id, { seats: seats.length });
+          await board.answer(this.id, { processSets: processSets.length });
           await sleep(pauseMs);
         }
       } finally {

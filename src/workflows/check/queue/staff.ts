@@ -2,20 +2,20 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../../base/system/input-error.js";
 import type { Header } from "../../../results/log/log-format.js";
 import type { RunOptions } from "../options.js";
-import type { Player, Staff } from "../play-all.js";
+import type { Executor, RunLifecycle } from "../play-all.js";
 import { Board } from "./board.js";
 import { withConnection } from "./connection.js";
 import { Dispatch } from "./dispatch.js";
 import { termsOf } from "./terms.js";
 
 /** Enough that no seat waits while a result and the next job are on their way. */
-const jobsForEachSeat = 3;
+const jobsForEachWorker = 3;
 const pauseMs = 50;
 /** How long a run goes without a worker that will play it. A refusal shows that the workers are up, and are wrong. */
 const patienceMs = { unanswered: 600_000, refused: 10_000 };
 
 /** The workers of a queue, however many come and go. */
-export function queueStaff(options: RunOptions, address: string, header: Header): Staff {
+export function queueExecutor(options: RunOptions, address: string, header: Header): Executor {
   return (work) =>
     withConnection(address, async (connection) => {
       await Board.all(connection);
@@ -36,7 +36,7 @@ async function supervise(
   name: string,
   board: Board,
   dispatch: Dispatch,
-  work: (player: Player) => Promise<void>,
+  work: (runLifecycle: RunLifecycle) => Promise<void>,
 ): Promise<void> {
   const failures: unknown[] = [];
   const said = new Set<string>();
@@ -55,19 +55,19 @@ async function supervise(
 
   // One lane from the start, so that a resumed run with nothing left to play needs no worker.
   start();
-  let staffedAt = performance.now();
+  let startedAt = performance.now();
   while (finished < lanes && !signal?.aborted) {
     if (failures.length > 0) throw failures[0];
     if (!(await board.keepUp()))
       throw new InputError(`The queue ${name} has lost the run, as after a restart. Go on with --resume.`);
     const answers = await board.livingAnswers();
-    const seats = answers.reduce((sum, answer) => sum + ("seats" in answer ? answer.seats : 0), 0);
+    const processSets = answers.reduce((sum, answer) => sum + ("seats" in answer ? answer.processSets : 0), 0);
     const refusals = answers.flatMap((answer) => ("refusal" in answer ? [answer.refusal] : []));
     for (const refusal of refusals) say(`A worker refused the run: ${refusal}.`);
-    while (lanes < seats * jobsForEachSeat) start();
+    while (lanes < processSets * jobsForEachWorker) start();
 
-    if (seats > 0) staffedAt = performance.now();
-    const waitedMs = performance.now() - staffedAt;
+    if (processSets > 0) startedAt = performance.now();
+    const waitedMs = performance.now() - startedAt;
     const wayOut = "Start laws worker with this --queue and the run's engine";
     if (waitedMs > 3000) say(`Waiting for a worker on ${name}. ${wayOut}.`);
     const patience = refusals[0]

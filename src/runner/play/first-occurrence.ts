@@ -1,4 +1,4 @@
-import type { Breach } from "../../laws/blame.js";
+import type { LawViolation } from "../../laws/blame.js";
 import type { Step } from "../../laws/evidence.js";
 import type { Document } from "../../oracles/reader.js";
 import type { Case, CaseFiles, Origin, Stages } from "../../results/cases/format.js";
@@ -7,9 +7,9 @@ import type { LoggedViolation } from "../../results/log/log-format.js";
 import { scenarioOf, sizeOf } from "./scenario.js";
 
 /** The first violation of a finding, with all that led to it. */
-export interface Sighting {
+export interface FirstOccurrence {
   readonly violation: LoggedViolation;
-  readonly breach: Breach;
+  readonly breach: LawViolation;
   /** The call that tracked the edits of its round. */
   readonly tracked: Step | undefined;
   /** The other findings up to and in its round. */
@@ -20,7 +20,7 @@ export interface Sighting {
 }
 
 export function caseOf(
-  { violation, breach, tracked, alongside, source, played, stages }: Sighting,
+  { violation, breach, tracked, alongside, source, played, stages }: FirstOccurrence,
   origin: Origin,
   { program, alone, probes }: Pick<Case, "program" | "alone" | "probes">,
 ): CaseFiles {

@@ -7,7 +7,7 @@ import { type Scenario, scenarioOf, type Turn } from "../play/scenario.js";
  * Engines keep no state, so a document that the case went through can stand for all that came before it.
  * These are the scenarios that may do, the shortest first.
  */
-export function bakings({ description, source, input, stages }: CaseFiles): Scenario[] {
+export function shortcutScenarios({ description, source, input, stages }: CaseFiles): Scenario[] {
   const { violation, request, alone } = description;
   if (alone) return [];
   const whole = scenarioOf(description, source);

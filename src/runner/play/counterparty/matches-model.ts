@@ -12,7 +12,7 @@ import { coveredBy, firstUnlike, wordingOf } from "../../../oracles/view/wording
  * Whether the counterparty's edit is the model's: the same wording, the same content marked, and the same format on
  * what it typed. Its save may rewrite all else. This is counted, and never a finding.
  */
-export function isTwin(before: View, request: ApplyRequest, after: View): boolean {
+export function matchesModel(before: View, request: ApplyRequest, after: View): boolean {
   const isNew = ({ author, date }: Revision): boolean => author === request.author && date === request.date;
   const traitsOf = (view: View): string[] => {
     const scoped = inScope(view, { "counterparty-text": request.author });

@@ -30,7 +30,7 @@ interface Waiting {
 const date = "2025-03-10T09:30:00Z";
 
 /** The replay as it grows: each edit is addressed in the engine's last output. */
-export class Desk {
+export class ReplaySession {
   /** The edits that the engine made, by kind. */
   readonly applied: Record<string, number> = {};
   /** The first obstacle that each revision of the original met. */

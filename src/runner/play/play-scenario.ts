@@ -5,8 +5,9 @@ import type { Document } from "../../oracles/reader.js";
 import type { View } from "../../oracles/view/view.js";
 import type { LoggedRound } from "../../results/log/log-format.js";
 import { requoted, requotedRequest, requotedSelector } from "./by-position.js";
-import { Guest } from "./counterparty/guest.js";
-import { History, type Players, type Rules } from "./history.js";
+import { CounterpartySession } from "./counterparty/session.js";
+import type { FirstOccurrence } from "./first-occurrence.js";
+import { History, type PlayContext, type PlayOptions } from "./history.js";
 import { Judge } from "./judge.js";
 import { playCall } from "./lone-call.js";
 import { revise } from "./pair.js";
@@ -14,11 +15,10 @@ import { groupsLike, relocated, selectorKind } from "./relocate.js";
 import { editsIn, type Scenario, type Turn } from "./scenario.js";
 import type { RoundScript } from "./script.js";
 import { Session } from "./session.js";
-import type { Sighting } from "./sighting.js";
 
 /** What came of playing a scenario. */
-export interface Enactment {
-  readonly sightings: ReadonlyMap<string, Sighting>;
+export interface ScenarioResult {
+  readonly occurrences: ReadonlyMap<string, FirstOccurrence>;
   readonly rounds: readonly LoggedRound[];
   /** Why some of the last round could not be sent. */
   readonly obstacle: string | undefined;
@@ -27,32 +27,37 @@ export interface Enactment {
 }
 
 /** Plays a scenario in this thread. It throws on a fault of the harness. */
-export async function enact(scenario: Scenario, rules: Rules, players: Players): Promise<Enactment> {
-  const source = players.reader.read(scenario.source);
+export async function playScenario(
+  scenario: Scenario,
+  rules: PlayOptions,
+  context: PlayContext,
+): Promise<ScenarioResult> {
+  const source = context.reader.read(scenario.source);
   if (scenario.alone) {
     const request = scenario.rounds[0]?.requests[0] as Request;
     if (request.verb === "compare") {
       const placed = (view: View, edit: Edit): Edit | undefined =>
         relocated(view, scenario.byPosition ? requoted(view, edit) : edit);
-      const { document, edits } = await revise(players.reader, { document: source, edits: [] }, request.edits, placed);
-      return enactCall(source, { ...request, edits: [...edits] }, rules, players, document);
+      const { document, edits } = await revise(context.reader, { document: source, edits: [] }, request.edits, placed);
+      return playLoneCall(source, { ...request, edits: [...edits] }, rules, context, document);
     }
-    return enactCall(source, scenario.byPosition ? requotedRequest(source.view, request) : request, rules, players);
+    return playLoneCall(source, scenario.byPosition ? requotedRequest(source.view, request) : request, rules, context);
   }
 
   let obstacle: string | undefined;
-  const history = new History(source, { ...rules, probes: scenario.probes }, players, () => true);
-  const guest = rules.handsOver && players.counterparty ? new Guest(players.counterparty, players.reader) : undefined;
+  const history = new History(source, { ...rules, probes: scenario.probes }, context, () => true);
+  const counterparty =
+    rules.handsOver && context.counterparty ? new CounterpartySession(context.counterparty, context.reader) : undefined;
   for (const turn of scenario.rounds) {
     obstacle = undefined;
     await history.play(
       scriptOfTurn(turn, scenario, (lost) => {
         obstacle = `${lost} is not in the document as the earlier steps left it`;
       }),
-      turn === scenario.rounds.at(-1) ? guest : undefined,
+      turn === scenario.rounds.at(-1) ? counterparty : undefined,
     );
   }
-  return { sightings: history.sightings, rounds: history.rounds, obstacle, engineCalls: history.session.calls };
+  return { occurrences: history.occurrences, rounds: history.rounds, obstacle, engineCalls: history.session.calls };
 }
 
 function scriptOfTurn(turn: Turn, { byPosition }: Scenario, onLost: (what: string) => void): RoundScript {
@@ -86,29 +91,29 @@ function scriptOfTurn(turn: Turn, { byPosition }: Scenario, onLost: (what: strin
 }
 
 /** `revised` is the second document of a comparison. */
-export async function enactCall(
+export async function playLoneCall(
   source: Document,
   request: Request,
-  rules: Rules,
-  players: Players,
+  rules: PlayOptions,
+  context: PlayContext,
   revised?: Document,
-): Promise<Enactment> {
-  const { engine, reader } = players;
+): Promise<ScenarioResult> {
+  const { engine, reader } = context;
   const session = new Session(engine, reader, rules.timeoutMs);
   const checked = laws.filter(({ id }) => rules.laws.includes(id));
   const judge = new Judge(checked, rules.strict, engine.capabilities);
   const turn = await playCall(session, source, request, (step) => judge.isSound(step), revised);
-  if (typeof turn === "string") return { sightings: new Map(), rounds: [], obstacle: turn, engineCalls: 0 };
+  if (typeof turn === "string") return { occurrences: new Map(), rounds: [], obstacle: turn, engineCalls: 0 };
 
   const { logged, causes } = judge.judgeRound({ start: source, twin: source }, turn);
   const found = causes.map((cause) => cause.logged.finding);
   const played = [{ requests: [...turn.requests], kept: 0 }];
-  const sightings = causes.map(({ breach, logged: violation }): [string, Sighting] => {
+  const occurrences = causes.map(({ breach, logged: violation }): [string, FirstOccurrence] => {
     const alongside = found.filter((id) => id !== violation.finding);
     return [violation.finding, { violation, breach, tracked: undefined, alongside, source, played }];
   });
   return {
-    sightings: new Map(sightings),
+    occurrences: new Map(occurrences),
     rounds: [logged],
     obstacle: undefined,
     engineCalls: session.calls,

@@ -8,7 +8,7 @@ import { redate } from "../redate.js";
 export type NoFile = "undeclared" | "refused" | "unsupported" | "error" | "unreadable";
 
 /** One lifecycle's dealings with a foreign counterparty. It is not under test, so no law sees these calls. */
-export class Guest {
+export class CounterpartySession {
   readonly capabilities: Capabilities;
   waitedMs = 0;
   private lastSave: { readonly of: Uint8Array; readonly result: Document | NoFile } | undefined;

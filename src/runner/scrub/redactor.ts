@@ -15,7 +15,7 @@ export type Sort =
   | "file";
 
 /** Something in a document that is not a word of the standard. */
-export interface Secret {
+export interface SensitiveValue {
   readonly key: string;
   readonly what: Sort;
   /** Where it was first met, in scrubbed names. */
@@ -29,8 +29,8 @@ export interface Secret {
 export type Exceptions = ReadonlyMap<string, string>;
 
 /** One pass over a case. Stand-ins are numbered as their secrets are met, so equal values stay equal. */
-export class Veil {
-  readonly secrets = new Map<string, Secret>();
+export class Redactor {
+  readonly sensitiveValues = new Map<string, SensitiveValue>();
   where = "";
   private readonly counts = new Map<Sort, number>();
   private texts = 0;
@@ -43,13 +43,13 @@ export class Veil {
     neutral: (ordinal: number) => Neutral,
     key = `${what} ${original}`,
   ): string | Neutral {
-    let secret = this.secrets.get(key);
-    if (!secret) {
-      secret = { key, what, where: this.where, original, ordinal: (this.counts.get(what) ?? 0) + 1 };
-      this.counts.set(what, secret.ordinal);
-      this.secrets.set(key, secret);
+    let sensitive = this.sensitiveValues.get(key);
+    if (!sensitive) {
+      sensitive = { key, what, where: this.where, original, ordinal: (this.counts.get(what) ?? 0) + 1 };
+      this.counts.set(what, sensitive.ordinal);
+      this.sensitiveValues.set(key, sensitive);
     }
-    return this.exceptions.get(key) ?? neutral(secret.ordinal);
+    return this.exceptions.get(key) ?? neutral(sensitive.ordinal);
   }
 
   /** Each text is a secret of its own, so that a repeated word does not show. */

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { type Node, unescaped } from "../../engines/ooxml/node.js";
 import { markers, rangeKey } from "../../engines/ooxml/vocabulary.js";
-import { type Draft, localName } from "./draft.js";
+import { type EditablePackage, localName } from "./editable-package.js";
 
 /** What a node provides, and what it cannot be without. */
-interface Tie {
+interface Reference {
   readonly node: Node;
   readonly gives: string[];
   readonly needs: string[];
@@ -34,34 +34,35 @@ function partKey(name: string): string {
 }
 
 /** What depends on what in a package, so that whatever is cut takes along all that would dangle. */
-export class Ties {
-  private readonly ties: Tie[] = [];
+export class References {
+  private readonly references: Reference[] = [];
   private readonly givers = new Map<string, Node[]>();
 
-  constructor(private readonly draft: Draft) {
-    for (const part of draft.root.children) this.addPart(part);
-    for (const { node, gives } of this.ties)
+  constructor(private readonly editable: EditablePackage) {
+    for (const part of editable.root.children) this.addPart(part);
+    for (const { node, gives } of this.references)
       for (const key of gives) if (!this.givers.get(key)?.push(node)) this.givers.set(key, [node]);
   }
 
   /** Removes what has lost something that it needs. What dangled from the start is left as it was. */
   removeLoose(): boolean {
-    const present = this.ties.filter(({ node }) => this.draft.holds(node));
+    const present = this.references.filter(({ node }) => this.editable.holds(node));
     const given = new Set(present.flatMap(({ gives }) => gives));
     const loose = present.filter(({ needs }) => needs.some((key) => this.givers.has(key) && !given.has(key)));
-    this.draft.remove(loose.map(({ node }) => node));
+    this.editable.remove(loose.map(({ node }) => node));
     return loose.length > 0;
   }
 
   /** The nodes, what holds them, and one giver for each thing that those need. */
   supporting(nodes: readonly Node[]): Set<Node> {
     const kept = new Set(nodes);
-    const tiesOf = new Map<Node, Tie[]>();
-    for (const tie of this.ties) if (!tiesOf.get(tie.node)?.push(tie)) tiesOf.set(tie.node, [tie]);
+    const referencesOf = new Map<Node, Reference[]>();
+    for (const reference of this.references)
+      if (!referencesOf.get(reference.node)?.push(reference)) referencesOf.set(reference.node, [reference]);
     for (const node of kept) {
       if (node.parent) kept.add(node.parent);
-      for (const key of tiesOf.get(node)?.flatMap(({ needs }) => needs) ?? []) {
-        const givers = this.givers.get(key)?.filter((giver) => this.draft.holds(giver)) ?? [];
+      for (const key of referencesOf.get(node)?.flatMap(({ needs }) => needs) ?? []) {
+        const givers = this.givers.get(key)?.filter((giver) => this.editable.holds(giver)) ?? [];
         const giver = givers.at(-1);
         if (giver && !givers.some((each) => kept.has(each))) kept.add(giver);
       }
@@ -70,7 +71,7 @@ export class Ties {
   }
 
   private add(node: Node, gives: string[], needs: string[]): void {
-    this.ties.push({ node, gives, needs });
+    this.references.push({ node, gives, needs });
   }
 
   private addPart(part: Node): void {
@@ -151,7 +152,7 @@ export class Ties {
   }
 
   private tieTogether(nodes: readonly Node[]): void {
-    const keys = nodes.map((_, index) => `field ${this.ties.length} ${index}`);
+    const keys = nodes.map((_, index) => `field ${this.references.length} ${index}`);
     for (const [index, node] of nodes.entries()) this.add(node, [keys[index] as string], keys);
   }
 }

@@ -38,7 +38,7 @@ function partsSpellings(request: ApplyRequest, own: View, twin: View): boolean {
 }
 
 /** Plays a round's moves again from `twin`. `twinIsForeign` says which of the two the counterparty saved. */
-export async function playTwin(
+export async function playRespelledRound(
   session: Session,
   moves: readonly Move[],
   twin: Document,

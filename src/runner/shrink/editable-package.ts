@@ -9,7 +9,7 @@ const fixedDate = new Date(Date.UTC(2020, 0, 1));
 const editable = /wordprocessingml\/(2006\/)?main|package\/2006\/(relationships|content-types)|[pP]roperties"/;
 
 /** A package as one tree, whose top nodes are the zip's entries. Changes can be taken back until they are kept. */
-export class Draft {
+export class EditablePackage {
   readonly root = new Node("package", "", {}, {});
   private readonly originals = new Map<Node, { bytes: Uint8Array; xml: string | undefined }>();
   private undoings: (() => void)[] = [];

@@ -5,7 +5,7 @@ import type { Identity } from "../../engines/engine.js";
 import { referenceEngine } from "../../engines/reference/reference.js";
 import { OwnedOffice } from "../../oracles/consumer/offices.js";
 
-export interface Seating {
+export interface ProcessOptions {
   /** Without a launch, the engine is the built-in one. */
   readonly launch: Launch | undefined;
   /** Without one, the counterparty is the modelled one. */
@@ -15,14 +15,14 @@ export interface Seating {
 }
 
 /** The child processes that serve one worker. */
-export class Seat {
+export class WorkerProcesses {
   readonly adapter: AdapterProcess | undefined;
   readonly counterparty: AdapterProcess | undefined;
   readonly office: OwnedOffice | string;
   private greeting: Promise<Identity> | undefined;
   private theirGreeting: Promise<Identity> | undefined;
 
-  constructor({ launch, counterparty, limits, consumer }: Seating) {
+  constructor({ launch, counterparty, limits, consumer }: ProcessOptions) {
     this.adapter = launch && new AdapterProcess(launch, limits);
     this.counterparty = counterparty && new AdapterProcess(counterparty, limits);
     this.office = typeof consumer === "string" ? consumer : new OwnedOffice(consumer);

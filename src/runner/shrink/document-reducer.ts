@@ -1,40 +1,40 @@
 import type { Node } from "../../engines/ooxml/node.js";
 import { Anchors } from "./anchors.js";
 import { endsInParagraph, isHollow } from "./cuts.js";
-import { Draft } from "./draft.js";
+import { EditablePackage } from "./editable-package.js";
 import { dropMost } from "./partition.js";
+import { References } from "./references.js";
 import type { Search } from "./search.js";
-import { Ties } from "./ties.js";
 
 /** The best case's document, open for cutting. Each cut is tidied into a valid document, and kept if the case holds. */
-export class Workbench {
-  readonly draft: Draft;
+export class DocumentReducer {
+  readonly editable: EditablePackage;
   readonly anchors: Anchors;
-  readonly ties: Ties;
+  readonly references: References;
   private readonly containers: Node[];
   private readonly stories: Node[];
 
   constructor(readonly search: Search) {
-    const { scenario, players } = search;
-    this.draft = new Draft(scenario.source);
-    this.anchors = new Anchors(this.draft, scenario, players.reader.read(scenario.source).view);
-    this.ties = new Ties(this.draft);
-    const nodes = this.draft.root.descendants();
+    const { scenario, context } = search;
+    this.editable = new EditablePackage(scenario.source);
+    this.anchors = new Anchors(this.editable, scenario, context.reader.read(scenario.source).view);
+    this.references = new References(this.editable);
+    const nodes = this.editable.root.descendants();
     this.containers = nodes.filter((node) => isHollow(node) === false);
     this.stories = nodes.filter(endsInParagraph);
   }
 
   async tryCut(cut: () => void): Promise<boolean> {
-    const { draft, search } = this;
+    const { editable, search } = this;
     search.checkTime();
     cut();
     this.tidy();
-    const source = await draft.pack();
+    const source = await editable.pack();
     const view = search.read(source)?.view;
     const scenario = view && this.anchors.scenarioOn(source, view);
     const isKept = scenario !== undefined && (await search.offer(scenario));
-    if (isKept) draft.keep();
-    else draft.undo();
+    if (isKept) editable.keep();
+    else editable.undo();
     return isKept;
   }
 
@@ -44,24 +44,24 @@ export class Workbench {
 
   /** Nodes that an earlier cut took along cost no try. */
   async removeMost(nodes: readonly Node[]): Promise<void> {
-    const { draft } = this;
-    const present = (some: readonly Node[]): Node[] => some.filter((node) => draft.holds(node));
+    const { editable } = this;
+    const present = (some: readonly Node[]): Node[] => some.filter((node) => editable.holds(node));
     await dropMost(
       present(nodes),
-      async (some) => present(some).length === 0 || this.tryCut(() => draft.remove(present(some))),
+      async (some) => present(some).length === 0 || this.tryCut(() => editable.remove(present(some))),
     );
   }
 
   private tidy(): void {
-    const { draft } = this;
+    const { editable } = this;
     for (let changed = true; changed; ) {
-      const hollow = this.containers.filter((node) => draft.holds(node) && isHollow(node));
-      draft.remove(hollow);
-      changed = this.ties.removeLoose() || hollow.length > 0;
+      const hollow = this.containers.filter((node) => editable.holds(node) && isHollow(node));
+      editable.remove(hollow);
+      changed = this.references.removeLoose() || hollow.length > 0;
     }
-    for (const story of this.stories.filter((node) => draft.holds(node) && !endsInParagraph(node))) {
+    for (const story of this.stories.filter((node) => editable.holds(node) && !endsInParagraph(node))) {
       const end = story.child("w:sectPr")?.index ?? story.children.length;
-      draft.setChildren(story, story.children.toSpliced(end, 0, story.create("p")));
+      editable.setChildren(story, story.children.toSpliced(end, 0, story.create("p")));
     }
   }
 }
