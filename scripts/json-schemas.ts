@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { helloReplySchema, wireReplySchema, wireRequestSchema } from "../src/base/protocol/wire.js";
 import { boundarySchema } from "../src/oracles/boundaries/schema.js";
-import { gatesSchema } from "../src/workflows/audit/gates-schema.js";
+import { gatesSchema } from "../src/workflows/audit/conditions-schema.js";
 import { auditSchema } from "../src/workflows/audit/result.js";
 
 const published: Record<string, readonly [title: string, schema: z.ZodType]> = {

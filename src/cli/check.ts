@@ -6,10 +6,10 @@ import { recordSettings, resumed } from "../workflows/check/recorded.js";
 import { runOptionsOf } from "../workflows/check/run-options.js";
 import type { Settings } from "../workflows/check/schema.js";
 import { settingsFrom } from "./config.js";
-import { beDiscreet, withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";
 import { jsonOption, withEngineOptions, withRunOptions } from "./options.js";
 import { exitCodeOf, finish, remark } from "./output.js";
+import { enablePrivateOutput, withPrivateOptions } from "./private-output.js";
 import { runWithProgress } from "./run-progress.js";
 
 export const checkCommand = withRunOptions(withPrivateOptions(withEngineOptions(new Command("check"))))
@@ -28,7 +28,7 @@ export const checkCommand = withRunOptions(withPrivateOptions(withEngineOptions(
 async function check(given: Settings): Promise<void> {
   const settings = await resumed(given);
   const options = runOptionsOf(settings);
-  if (settings.private) beDiscreet();
+  if (settings.private) enablePrivateOutput();
   const { seed, corpus, consumer, out } = options;
   remark(
     `Seed ${seed}. ${counted(corpus.files.length, "document")}, ${typeof consumer === "string" ? "no consumer" : `LibreOffice ${consumer.version}`}.`,

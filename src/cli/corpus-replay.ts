@@ -37,7 +37,7 @@ export const redlinesCommand = withEngineOptions(new Command("replay"))
         await Promise.all(
           processSets.map(async (processes) => {
             for (const [index, file] of queue) {
-              results[index] = await pool.work("replayReality", { ...file, timeoutMs }, processes);
+              results[index] = await pool.work("replayRedlines", { ...file, timeoutMs }, processes);
               progress.update(++done, files.length, "");
             }
           }),

@@ -5,13 +5,13 @@ import { counted } from "../base/text.js";
 import { explain, extentOf, replayCommand } from "../reports/explain.js";
 import { findingText } from "../reports/finding-text.js";
 import { baselinePath } from "../workflows/gate/baseline.js";
-import { accept, type Errand, type Gated, gate, type Recorded, record } from "../workflows/gate/gate.js";
+import { accept, type Gated, type GateOptions, gate, type Recorded, record } from "../workflows/gate/gate.js";
 import { type Change, ledgerPath } from "../workflows/gate/ledger.js";
 import { settingsFrom } from "./config.js";
-import { beDiscreet, withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";
 import { jsonOption, withEngineOptions, withRunOptions } from "./options.js";
 import { exitCodeOf, exitCodes, finish } from "./output.js";
+import { enablePrivateOutput, withPrivateOptions } from "./private-output.js";
 import { runWithProgress } from "./run-progress.js";
 
 interface Flags extends Record<string, unknown> {
@@ -39,12 +39,12 @@ export const gateCommand = withRunOptions(
       if ((id === undefined) !== !reason?.trim())
         throw new InputError("--accept ID and --reason TEXT go together. Give both.");
       const given = settingsFrom(shrink ? flags : { ...flags, shrink });
-      if (given.private) beDiscreet();
+      if (given.private) enablePrivateOutput();
       await interruptible(async (signal) => {
-        const errand: Errand = { given, folder, takesUnscrubbed: unscrubbed, signal, play: runWithProgress };
-        if (recordBaseline) tellRecorded(errand, await record(errand));
-        else if (id !== undefined) tellRecorded(errand, await accept(errand, id, reason as string));
-        else tellGated(errand, await gate(errand));
+        const options: GateOptions = { given, folder, takesUnscrubbed: unscrubbed, signal, play: runWithProgress };
+        if (recordBaseline) tellRecorded(options, await record(options));
+        else if (id !== undefined) tellRecorded(options, await accept(options, id, reason as string));
+        else tellGated(options, await gate(options));
       });
     },
   );
@@ -55,7 +55,7 @@ function changeInWords({ new: added, fixed, rounds, violated, requests, declined
   return [`${counted(added.length, "new finding")}, ${fixed.length} fixed`, ...moved].join(", ");
 }
 
-function tellRecorded({ given, folder }: Errand, { out, summary, baseline, row }: Recorded): void {
+function tellRecorded({ given, folder }: GateOptions, { out, summary, baseline, row }: Recorded): void {
   const caseless = baseline.findings.filter((entry) => !entry.case).map(({ id }) => id);
   const lines = [
     ...baseline.findings.map(({ id, signature }) => `• ${id}  ${signature}`),
@@ -81,7 +81,7 @@ function tellRecorded({ given, folder }: Errand, { out, summary, baseline, row }
 
 const verdicts = { held: "PASSED", violated: "FAILED", inconclusive: "NO VERDICT" } as const;
 
-function tellGated({ given }: Errand, { out, summary, baseline, decision }: Gated): void {
+function tellGated({ given }: GateOptions, { out, summary, baseline, decision }: Gated): void {
   const { verdict, findings, regressions, changedBoundaries, doubts } = decision;
   const { engine, seed, lifecycles, digest } = summary;
   const was = baseline.run.engine;

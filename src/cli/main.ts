@@ -3,8 +3,8 @@ import { Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../base/system/input-error.js";
 import { ownVersion } from "../base/system/locations.js";
 import { printableJson } from "../base/text.js";
-import { asShown } from "./discretion.js";
 import { exitCodes, remark } from "./output.js";
+import { asShown } from "./private-output.js";
 
 /** Loading them all takes longer than most take to run, so only the one that is named is loaded. */
 const commands = new Map<string, () => Promise<Command>>([

@@ -5,11 +5,11 @@ import { Unreadable } from "../oracles/package/unreadable.js";
 import { Reader } from "../oracles/reader.js";
 import { loadCase, type SavedCase } from "../results/cases/store.js";
 import type { PoolOptions } from "../runner/pool/pool.js";
-import { poolOptionsForCase } from "../workflows/check/case-staffing.js";
+import { poolOptionsForCase } from "../workflows/check/case-options.js";
 import { privateError } from "../workflows/check/private-errors.js";
 import type { Settings } from "../workflows/check/schema.js";
 import { settingsFrom } from "./config.js";
-import { beDiscreet } from "./discretion.js";
+import { enablePrivateOutput } from "./private-output.js";
 
 export interface OpenCase extends SavedCase {
   readonly settings: Settings;
@@ -28,7 +28,7 @@ export function openCase(path: string, flags: Record<string, unknown>): OpenCase
   const isInside = `${realpathSync(".")}${sep}`.startsWith(`${realpathSync(saved.folder)}${sep}`);
   const settings = settingsFrom(flags, !isInside);
   const poolOptions = poolOptionsForCase(saved, settings, (flags.engine ?? flags.engineCommand) !== undefined);
-  if (settings.private) beDiscreet();
+  if (settings.private) enablePrivateOutput();
   try {
     new Reader(poolOptions.boundaries).read(saved.source);
   } catch (error) {

@@ -5,7 +5,6 @@ import { expectationOf } from "../results/cases/readme.js";
 import type { Replay } from "../runner/play/replay.js";
 import { withPool } from "../runner/pool/pool.js";
 import { isShareable, privateReplay } from "../runner/scrub/replay.js";
-import { withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";
 import { openCase } from "./open-case.js";
 import {
@@ -17,6 +16,7 @@ import {
   withEngineOptions,
 } from "./options.js";
 import { exitCodeOf, finish } from "./output.js";
+import { withPrivateOptions } from "./private-output.js";
 
 export const replayCommand = withPrivateOptions(withEngineOptions(new Command("replay"), "the case's own"))
   .description("run a saved case again: exit 1 while its fault is there, and 0 once it is fixed")

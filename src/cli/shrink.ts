@@ -14,9 +14,8 @@ import { provenanceOf, withProvenance } from "../runner/pool/provenance.js";
 import { scrubOn } from "../runner/pool/scrub-findings.js";
 import { shrinkOn } from "../runner/pool/shrink-findings.js";
 import { privateReplay } from "../runner/scrub/replay.js";
-import { DiscreetError } from "../workflows/check/private-errors.js";
+import { PrivateError } from "../workflows/check/private-errors.js";
 import { shrinkTimeOf } from "../workflows/check/run-options.js";
-import { withPrivateOptions } from "./discretion.js";
 import { interruptible } from "./interruption.js";
 import { type OpenCase, openCase } from "./open-case.js";
 import {
@@ -28,6 +27,7 @@ import {
   withEngineOptions,
 } from "./options.js";
 import { exitCodes, finish, remark } from "./output.js";
+import { withPrivateOptions } from "./private-output.js";
 import { conclusionOf } from "./replay.js";
 
 export const shrinkCommand = withPrivateOptions(withEngineOptions(new Command("shrink"), "the case's own"))
@@ -55,7 +55,7 @@ async function shrinkCase(path: string, flags: Record<string, unknown>): Promise
   const out = destinationOf(opened.folder, flags.out as string | undefined, scrubs);
   const shrunk = await interruptible((signal) => minimal(opened, signal, scrubs));
   if (!shrunk)
-    throw new DiscreetError(
+    throw new PrivateError(
       `Stopped before the case had been ${scrubs ? "scrubbed" : "played again"}. Nothing was written.`,
     );
   saveCase(out, shrunk);
@@ -97,7 +97,7 @@ function minimal(opened: OpenCase, signal: AbortSignal, scrubs: boolean): Promis
     do replay = await pool.work("replay", task, processes);
     while (++played < tries && !("files" in replay));
     if (!("files" in replay) || replay.files.description.request.verb !== description.request.verb)
-      throw new DiscreetError(
+      throw new PrivateError(
         `${folder} does not give its finding, so there is nothing to shrink: ${conclusionOf(settings.private ? privateReplay(replay) : replay, description, identity.name)}`,
       );
 
@@ -117,7 +117,7 @@ function minimal(opened: OpenCase, signal: AbortSignal, scrubs: boolean): Promis
     ).finally(() => progress.end());
     if (!scrubs) return shrunk;
     const scrubbed = signal.aborted ? undefined : await scrubOn(pool, processes, options, shrunk);
-    if (!scrubbed) throw new DiscreetError(settings.private ? needsContent : needsBytes);
+    if (!scrubbed) throw new PrivateError(settings.private ? needsContent : needsBytes);
     return scrubbed;
   });
 }
@@ -126,9 +126,9 @@ function minimal(opened: OpenCase, signal: AbortSignal, scrubs: boolean): Promis
 function destinationOf(folder: string, named: string | undefined, scrubs: boolean): string {
   if (named !== undefined) {
     if (existsSync(named) && !holdsCase(named) && (!statSync(named).isDirectory() || readdirSync(named).length > 0))
-      throw new DiscreetError(`${named} is neither a case nor an empty folder. Name a new folder with --out.`);
+      throw new PrivateError(`${named} is neither a case nor an empty folder. Name a new folder with --out.`);
     if (scrubs && existsSync(named) && readdirSync(named).some((name) => !caseFileNames.includes(name)))
-      throw new DiscreetError(`${named} holds other files, which would not be scrubbed. Name a new folder with --out.`);
+      throw new PrivateError(`${named} holds other files, which would not be scrubbed. Name a new folder with --out.`);
     return named;
   }
   const own = /^\.\.?$/.test(basename(folder)) ? relative(".", dirname(realpathSync(folder))) : dirname(folder);

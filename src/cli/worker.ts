@@ -6,7 +6,7 @@ import { chooseEngine } from "../engines/adapters/choose.js";
 import { chooseCounterparty } from "../engines/adapters/choose-counterparty.js";
 import { chooseConsumer } from "../oracles/consumer/offices.js";
 import { checkedAddress, withConnection } from "../workflows/check/queue/connection.js";
-import { Labourer } from "../workflows/check/queue/labourer.js";
+import { QueueWorker } from "../workflows/check/queue/worker.js";
 import { settingsFrom } from "./config.js";
 import { interruptible } from "./interruption.js";
 import {
@@ -31,7 +31,7 @@ export const workerCommand = withEngineOptions(new Command("worker"))
     const settings = settingsFrom(flags);
     if (!settings.queue) throw new InputError("A worker needs a queue. Give --queue redis://HOST:PORT.");
     const address = checkedAddress(settings.queue);
-    const hire = {
+    const options = {
       launch: chooseEngine(settings),
       counterparty: chooseCounterparty(settings),
       consumer: chooseConsumer(settings.consumer ?? "auto"),
@@ -41,9 +41,9 @@ export const workerCommand = withEngineOptions(new Command("worker"))
     };
     const tally = await interruptible((signal) =>
       withConnection(address, async (connection) => {
-        const labourer = new Labourer(connection, { ...hire, signal });
-        await labourer.labour();
-        return labourer.tally;
+        const queueWorker = new QueueWorker(connection, { ...options, signal });
+        await queueWorker.labour();
+        return queueWorker.tally;
       }),
     );
     const line = `Played ${counted(tally.lifecycles, "lifecycle")} of ${counted(tally.runs, "run")}, and refused ${counted(tally.refused, "run")}.`;

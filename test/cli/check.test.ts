@@ -16,7 +16,7 @@ import { runReport } from "../../src/reports/terminal.js";
 import { caseSchema } from "../../src/results/cases/format.js";
 import { readLog } from "../../src/results/log/log.js";
 import { summarize } from "../../src/results/summary/summary.js";
-import { patiently, traceTest } from "../libreoffice/traces.js";
+import { patiently, traceTest } from "../oracles/libreoffice/traces.js";
 import { boundaries } from "../support/build.js";
 import { laws, main } from "../support/cli.js";
 import { documents, lacksDocuments } from "../support/documents.js";

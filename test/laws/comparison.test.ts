@@ -4,7 +4,7 @@ import { shipped } from "../../src/base/system/locations.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { playLoneCall } from "../../src/runner/play/play-scenario.js";
 import { scrub } from "../../src/runner/scrub/scrub.js";
-import { contextOf, replayed, shrunk } from "../shrink/support.js";
+import { contextOf, replayed, shrunk } from "../runner/shrink/support.js";
 import { ok } from "../support/broken-engines.js";
 import { bold, by, end, mark, open, p, pack, pPr, start } from "../support/build.js";
 import { laws } from "../support/cli.js";

@@ -15,7 +15,7 @@ import { open, reader } from "../support/build.js";
 import { drawerOf } from "../support/play.js";
 
 /** What the first release wrote for an engine that misspells a word on saving. */
-export const releasedRun = shipped("test", "reports", "released-run");
+export const releasedRun = shipped("test", "stored", "released-run");
 
 const { program } = drawerOf(1).draw(0);
 

@@ -7,7 +7,7 @@ interface Choice {
   readonly counterpartyCommand?: string | undefined;
 }
 
-/** How to start the foreign counterparty. Any engine can take the seat, and the modelled one needs no start. */
+/** How to start the foreign counterparty. Any engine can be one, and the modelled one needs no start. */
 export function chooseCounterparty({ counterparty, counterpartyCommand }: Choice): Launch | undefined {
   if (counterpartyCommand === undefined && (counterparty ?? "model") === "model") return undefined;
   try {

@@ -154,10 +154,10 @@ function shortOneOf<Pair extends { readonly source: { readonly paragraphs: numbe
   pairs: readonly Pair[],
   fraction: number,
 ): Pair {
-  const priorityOf = ({ source }: Pair): number => 1 / Math.max(source.paragraphs, 40);
-  let left = fraction * pairs.reduce((sum, pair) => sum + priorityOf(pair), 0);
+  const weightOf = ({ source }: Pair): number => 1 / Math.max(source.paragraphs, 40);
+  let left = fraction * pairs.reduce((sum, pair) => sum + weightOf(pair), 0);
   for (const pair of pairs) {
-    left -= priorityOf(pair);
+    left -= weightOf(pair);
     if (left < 0) return pair;
   }
   return pairs.at(-1) as Pair;

@@ -1,14 +1,16 @@
-import type { Content } from "../content.js";
-import type { Package, PackagePart } from "../package/package.js";
+import type { EntryContent, Package, PackagePart } from "../package/package.js";
 import { type Defect, type DefectRule, severities } from "./defects.js";
+import type { MarkupFacts } from "./markup.js";
 
-type Source = PackagePart<Content>;
+type Scanned = EntryContent & { readonly facts: MarkupFacts | undefined };
+
+type Source = PackagePart<Scanned>;
 type Report = (part: string, rule: DefectRule, subject: string, message: string) => void;
 
 const typed = new Set(["header", "footer", "footnotes", "endnotes", "comments", "styles", "numbering", "settings"]);
 
 /** The defects of each part, and those between parts. `live` holds the parts that the document uses as its own. */
-export function packageDefects(source: Package<Content>, live: ReadonlySet<Source>): Defect[] {
+export function packageDefects(source: Package<Scanned>, live: ReadonlySet<Source>): Defect[] {
   const defects: Defect[] = [];
   const report: Report = (part, rule, subject, message) =>
     defects.push({ rule, severity: severities[rule], part, subject, message });
@@ -50,7 +52,7 @@ export function packageDefects(source: Package<Content>, live: ReadonlySet<Sourc
   return defects;
 }
 
-function checkRelationships(name: string, relationships: Package<Content>["relationships"], report: Report): void {
+function checkRelationships(name: string, relationships: Package<Scanned>["relationships"], report: Report): void {
   const seen = new Set<string>();
   for (const { id, type, target, external, part } of relationships) {
     if (seen.has(id)) report(name, "duplicate-relationship-id", id, `two relationships have the id ${id}`);

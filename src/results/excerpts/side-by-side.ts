@@ -1,4 +1,4 @@
-import { settle } from "../../oracles/diff/normalize.js";
+import { normalize } from "../../oracles/diff/normalize.js";
 import { pathTo } from "../../oracles/diff/path.js";
 import { memoized } from "../../oracles/view/memoized.js";
 import { textSections } from "../../oracles/view/sections.js";
@@ -18,7 +18,7 @@ const linesOfTokens = memoized(linesOf);
 
 function tokensIn(view: View, story: string): readonly Token[] {
   const section = textSections(view).get(story);
-  return section ? settle(section.story, view).tokens : [];
+  return section ? normalize(section.story, view).tokens : [];
 }
 
 export function linesIn(view: View, story: string): Line[] {

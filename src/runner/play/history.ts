@@ -61,7 +61,7 @@ export class History {
     this.sound = source;
   }
 
-  /** `guest` is the foreign counterparty that gets the round's result. */
+  /** `counterparty` gets the round's result. */
   async play(script: RoundScript, counterparty?: CounterpartySession): Promise<void> {
     const { sound, source, rounds, judge } = this;
     const { probes = this.rules.laws } = this.rules;

@@ -8,8 +8,6 @@ import type { PlayContext, PlayOptions } from "./history.js";
 import { Play } from "./play.js";
 import { type RoundScript, scriptOf } from "./script.js";
 
-export type { PlayContext, PlayOptions as Rules };
-
 export interface Lifecycle {
   readonly seed: number;
   readonly index: number;

@@ -6,7 +6,7 @@ import { mostSevere } from "../../oracles/diff/severity.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
 import type { Document } from "../../oracles/reader.js";
 import { defectsAdded } from "../../oracles/validity/defects.js";
-import type { PlayContext } from "./lifecycle.js";
+import type { PlayContext } from "./history.js";
 import { Session } from "./session.js";
 
 /** What became of one document in one open and save. Each field says why a stage failed. */

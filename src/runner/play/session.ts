@@ -49,10 +49,10 @@ export class Session {
     const lent = Buffer.from(input.bytes);
     const reply = await this.ask(lent, structuredClone(request), revised && Buffer.from(revised.bytes));
     const { output, unreadable } = this.read(input, request, reply);
-    const baseline = this.asCompared(input, request);
+    const judgedAgainst = this.asCompared(input, request);
     const prediction =
       output && possible && request.verb !== "save" && request.verb !== "compare"
-        ? this.predictor.predict(baseline.view, request, output.view)
+        ? this.predictor.predict(judgedAgainst.view, request, output.view)
         : undefined;
     const inputChanged = reply.inputChanged === true || !lent.equals(input.bytes);
     const plain = {
@@ -61,7 +61,7 @@ export class Session {
       possible,
       input,
       revised,
-      baseline,
+      judgedAgainst,
       reply,
       inputChanged,
       output,

@@ -45,7 +45,7 @@ export class Pool {
     return { sources, refused: entries.filter((entry) => "reason" in entry) };
   }
 
-  /** One job at a time for each seat. An adapter that breaks the protocol makes it throw. */
+  /** One job at a time for each worker. An adapter that breaks the protocol makes it throw. */
   async work<Name extends keyof Jobs>(
     name: Name,
     task: Parameters<Jobs[Name]>[0]["task"],
@@ -92,7 +92,7 @@ export interface PoolOptions extends ProcessOptions, worker.WorkerSettings {
   readonly signal?: AbortSignal | undefined;
 }
 
-/** Runs `work` with workers and a seat for each, and ends them all however it ends. Undefined if it was stopped. */
+/** Runs `work` with workers and the processes of each, and ends them all however it ends. Undefined if it was stopped. */
 export async function withPool<Value>(
   poolOptions: PoolOptions,
   work: (pool: Pool, processSets: readonly [WorkerProcesses, ...WorkerProcesses[]]) => Promise<Value>,

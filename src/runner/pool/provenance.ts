@@ -28,8 +28,8 @@ export function namedAs({ name, version }: Identity, launch: Launch | undefined)
 
 export function withProvenance(files: CaseFiles, { counterpartyAdapter, ...provenance }: Provenance): CaseFiles {
   const { counterparty } = files.description;
-  const workerTask = counterparty && {
+  const withAdapter = counterparty && {
     counterparty: { ...counterparty, adapter: counterpartyAdapter ?? counterparty.adapter },
   };
-  return { ...files, description: { ...files.description, ...provenance, ...workerTask } };
+  return { ...files, description: { ...files.description, ...provenance, ...withAdapter } };
 }

@@ -15,7 +15,8 @@ import { loadLimitations } from "../../oracles/consumer/limitations.js";
 import type { Load } from "../../oracles/libreoffice/warm-office.js";
 import { Reader } from "../../oracles/reader.js";
 import type { CaseFiles } from "../../results/cases/format.js";
-import { type Lifecycle, type PlayContext, type Played, playLifecycle, type Rules } from "../play/lifecycle.js";
+import type { PlayContext, PlayOptions } from "../play/history.js";
+import { type Lifecycle, type Played, playLifecycle } from "../play/lifecycle.js";
 import { askOn } from "../play/relay.js";
 import { type Replay, type ReplayTask, replay as replayCase } from "../play/replay.js";
 import { type RoundTrip, roundTrip } from "../play/round-trip.js";
@@ -43,7 +44,7 @@ export interface PlayTask {
   readonly lifecycle: Lifecycle;
   /** The source, or its bytes. */
   readonly file: CorpusFile | Uint8Array;
-  readonly rules: Rules;
+  readonly rules: PlayOptions;
 }
 
 export type OfficeRequest = { readonly how: keyof Office; readonly bytes: Uint8Array };

@@ -38,7 +38,7 @@ export function passageOf(tokens: readonly Token[]): Passage {
   return { text, stretches, objects };
 }
 
-/** A table or control between the paragraphs counts as an inlay of the next. */
+/** A table or control between the paragraphs counts as an inline object of the next. */
 function paragraphsOf(tokens: readonly Token[], open: number): NewParagraph[] {
   let first = open + 1;
   return childrenOf(tokens, open).flatMap((at) => {

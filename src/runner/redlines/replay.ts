@@ -8,7 +8,7 @@ import { judgeProposals } from "../../oracles/proposals/reproduced.js";
 import type { Document } from "../../oracles/reader.js";
 import type { Revision } from "../../oracles/view/revision.js";
 import { isText } from "../../oracles/view/sections.js";
-import type { PlayContext } from "../play/lifecycle.js";
+import type { PlayContext } from "../play/history.js";
 import { Session } from "../play/session.js";
 import { standIn } from "../play/stand-in.js";
 import { type Check, rejectAll, rejectsToBefore, survivesSave } from "./checks.js";
@@ -68,16 +68,16 @@ export async function replayRedline(file: string, original: Document, session: S
       reason: "the model and the reference engine reject it to different documents",
     };
 
-  const replay = new ReplaySession(session, before);
+  const replaying = new ReplaySession(session, before);
   const mined = new Set<Revision>();
   // The body comes last: a note that is added to it renumbers the others.
   for (const story of fatedStories(original.view).reverse()) {
     const changes = mine(story);
     for (const each of changes.flatMap(({ revisions }) => revisions)) mined.add(each);
-    await remakeChanges(replay, story.label, changes);
+    await remakeChanges(replaying, story.label, changes);
   }
 
-  const replay = replay.document;
+  const replay = replaying.document;
   const untried: Check = { status: "skipped", reason: "no edit was made" };
   const checks =
     replay === before
@@ -86,16 +86,16 @@ export async function replayRedline(file: string, original: Document, session: S
   const verdicts = judgeProposals(original, replay);
   const misses = verdicts
     .filter(({ isReproduced }) => !isReproduced)
-    .map(({ proposal }) => missOf(proposal, replay, mined));
+    .map(({ proposal }) => missOf(proposal, replaying, mined));
   const [proposals, reproduced] = [verdicts.length, verdicts.length - misses.length];
   return {
     file,
     status: "replayed",
     proposals,
     reproduced,
-    edits: replay.applied,
+    edits: replaying.applied,
     checks,
-    failures: [...replay.failures],
+    failures: [...replaying.failures],
     misses,
   };
 }

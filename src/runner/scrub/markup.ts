@@ -22,7 +22,7 @@ function split(tag: string): [prefix: string, local: string] {
   return [tag.slice(0, Math.max(0, colon)), tag.slice(colon + 1)];
 }
 
-/** Builds the scrubbed copy of one part. Every name, value and text in it went through the veil or an allow-list. */
+/** Builds the scrubbed copy of one part. Every name, value and text in it went through the redactor or an allow-list. */
 export class MarkupScrubber {
   private keepsLengths = false;
   private startsField = true;

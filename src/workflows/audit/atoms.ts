@@ -2,7 +2,7 @@ import { lineEnd, type Unit } from "../../oracles/proposals/align.js";
 import type { Placed } from "../../oracles/proposals/streams.js";
 import { isDeletion, isInsertion, type Revision } from "../../oracles/view/revision.js";
 import { opens, type Token, textOf } from "../../oracles/view/token.js";
-import type { Reviewers } from "./leave.js";
+import type { Reviewers } from "./permissions.js";
 
 /** One character, or one token that is no text. */
 export interface Atom extends Unit {

@@ -10,12 +10,12 @@ import { boundariesFired } from "../../oracles/diff/diff.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
 import { readDocument, unreadableInput } from "../../oracles/read-file.js";
 import { type Document, Reader } from "../../oracles/reader.js";
+import { checkConditions } from "./conditions.js";
+import { type Gates, gatesSchema } from "./conditions-schema.js";
 import { type Episode, judgeEpisode, scoreAgainst } from "./episode.js";
 import { checkFile } from "./file-check.js";
-import { judgeGates } from "./gates.js";
-import { type Gates, gatesSchema } from "./gates-schema.js";
-import type { Leave } from "./leave.js";
 import type { Pairing } from "./pairing.js";
+import type { Permissions } from "./permissions.js";
 import type { Proposed } from "./proposed.js";
 import { type DocumentAudit, type Problem, topics } from "./result.js";
 
@@ -34,7 +34,7 @@ export class Auditor {
 
   constructor(
     boundaries: readonly Boundary[],
-    private readonly leave: Leave,
+    private readonly permissions: Permissions,
     private readonly consumer: Consumer | string,
     private readonly isStrict: boolean,
   ) {
@@ -73,7 +73,8 @@ export class Auditor {
     const reference =
       pairing.against === undefined ? undefined : this.reference(pairing.against, pairing.before, before);
     const score = (episode?: Episode): void => {
-      if (reference) document.against = scoreAgainst(reference, episode, before.view, this.leave.ignoresFormatting);
+      if (reference)
+        document.against = scoreAgainst(reference, episode, before.view, this.permissions.ignoresFormatting);
     };
     // A file that is missing or broken stays in the denominator.
     score();
@@ -88,9 +89,9 @@ export class Auditor {
       return [];
     }
 
-    const episode = judgeEpisode(before, after, this.leave);
+    const episode = judgeEpisode(before, after, this.permissions);
     const file = await checkFile(before, after, this.consumer, this.isStrict);
-    const task = gates && judgeGates(gates, after.view, episode.proposed);
+    const task = gates && checkConditions(gates, after.view, episode.proposed);
     const problems = [...episode.problems, ...file.problems, ...(task?.problems ?? [])];
     score(episode);
     Object.assign(document, {

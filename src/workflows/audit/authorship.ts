@@ -1,5 +1,5 @@
 import { counted } from "../../base/text.js";
-import type { Leave, Reviewers } from "./leave.js";
+import type { Permissions, Reviewers } from "./permissions.js";
 import type { Change, Problem } from "./result.js";
 import { nounOf } from "./sentences.js";
 
@@ -18,7 +18,7 @@ function looksOf(name: string): string {
 export function authorshipProblems(
   signatures: readonly Change[],
   reviewers: Reviewers,
-  { author: wanted }: Leave,
+  { author: wanted }: Permissions,
 ): Problem[] {
   const earlier = new Set([...reviewers.names].map(looksOf));
   const isEarlier = (name: string): boolean => earlier.has(looksOf(name));

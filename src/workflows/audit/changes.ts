@@ -6,7 +6,7 @@ import { opens, textOf } from "../../oracles/view/token.js";
 import type { View } from "../../oracles/view/view.js";
 import { adds, removes } from "./atoms.js";
 import type { Comment } from "./comments.js";
-import { isUnseen, veilsIn } from "./inherited.js";
+import { hidingFormatsIn, isUnseen } from "./inherited.js";
 import { isFormatting } from "./lineage.js";
 import { thingsAt } from "./objects.js";
 import { spotOf, whereIs } from "./places.js";
@@ -99,7 +99,7 @@ function isHidden(view: View, { token, section: { story }, at, around }: Placed)
   if (!textOf(token).trim()) return false;
   let mark = at;
   while (mark < story.tokens.length - 1 && story.tokens[mark]?.kind !== "mark") mark++;
-  return isUnseen(veilsIn(view, story.tokens[mark] ?? token, around)(token));
+  return isUnseen(hidingFormatsIn(view, story.tokens[mark] ?? token, around)(token));
 }
 
 export function describeComment({ author, date, text, about, spot, label }: Comment): Change {

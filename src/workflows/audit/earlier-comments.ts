@@ -1,4 +1,4 @@
-import { settle } from "../../oracles/diff/normalize.js";
+import { normalize } from "../../oracles/diff/normalize.js";
 import { diffTokens } from "../../oracles/diff/story-diff.js";
 import { streamsOf } from "../../oracles/proposals/streams.js";
 import type { Token } from "../../oracles/view/token.js";
@@ -6,8 +6,8 @@ import type { View } from "../../oracles/view/view.js";
 import { describeComment } from "./changes.js";
 import { type Comment, commentsIn } from "./comments.js";
 import type { EarlierWork } from "./earlier-revisions.js";
-import type { Leave, Reviewers } from "./leave.js";
 import { type Passage, passagesOf } from "./passages.js";
+import type { Permissions, Reviewers } from "./permissions.js";
 import { inPlainWords } from "./remainder.js";
 import type { Resolved } from "./result.js";
 import { whose } from "./sentences.js";
@@ -26,7 +26,7 @@ export function earlierComments(
   pairs: ReadonlyMap<Comment, Comment>,
   untracked: Untracked,
   reviewers: Reviewers,
-  leave: Leave,
+  permissions: Permissions,
 ): EarlierWork {
   const work: EarlierWork = { problems: [], notes: [], resolved: [] };
   const comments = commentsIn(before).filter((each) => each.spot || pairs.get(each)?.spot);
@@ -50,7 +50,7 @@ export function earlierComments(
       void work.problems.push({ topic: "earlier-work", ...remark(what, ...texts) });
     const decide = (decision: Resolved["decision"], after: string): void => {
       if (reviewers.mayResolve(was.author)) work.resolved.push({ ...change, decision });
-      else blame(`was ${decision} without leave`, was.text, after);
+      else blame(`was ${decision} without permission`, was.text, after);
     };
 
     if (!is?.spot) {
@@ -63,7 +63,7 @@ export function earlierComments(
     else if (!reviewers.keepsDate(was.date, is.date)) blame("was given another date", was.date, is.date);
     if (was.isClosed !== is.isClosed) decide(is.isClosed ? "closed" : "reopened", is.text);
     if (laterIds.get(was.parent ?? "") !== is.parent && (is.parent || laterIds.has(was.parent ?? ""))) {
-      if (leave.ignoresFormatting && !is.parent) work.notes.push(remark("is no longer shown as a reply"));
+      if (permissions.ignoresFormatting && !is.parent) work.notes.push(remark("is no longer shown as a reply"));
       else blame("no longer answers the same comment", was.text, is.text);
     }
 
@@ -74,7 +74,7 @@ export function earlierComments(
     const isReworded = untracked.problems.some(({ topic }) => topic === "wording");
     if (!isAt(x) && !isAt(within(collapsed, was)) && !isReworded)
       blame("was moved to other text", x.about || `after ${x.lead}`, y.about || `after ${y.lead}`);
-    const { problems, notes } = compareComments(twins, x, y, leave.ignoresFormatting);
+    const { problems, notes } = compareComments(twins, x, y, permissions.ignoresFormatting);
     work.problems.push(
       ...problems.map((each) => ({ ...each, message: `In ${whose(was.author)} comment: ${each.message}` })),
     );
@@ -93,7 +93,7 @@ function compareComments(
     passagesOf(view, streamsOf(view).get(label) ?? [], isLoose);
   const found = comparePassages(passages(expected, x), passages(undone, y), isLoose);
   if (isLoose || found.problems.length > 0) return found;
-  const content = (view: View, { story }: Comment): readonly Token[] => settle(story, view).tokens.slice(1, -1);
+  const content = (view: View, { story }: Comment): readonly Token[] => normalize(story, view).tokens.slice(1, -1);
   const others = [...diffTokens(content(expected, x), content(undone, y))];
   return { ...found, problems: others.map((each) => inPlainWords({ ...each, path: [x.label, ...each.path] })) };
 }

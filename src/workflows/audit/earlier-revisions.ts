@@ -3,8 +3,8 @@ import type { Revision } from "../../oracles/view/revision.js";
 import { adds, removes } from "./atoms.js";
 import { authorOf, describeChange, revisionsOf, textCoveredBy } from "./changes.js";
 import type { Fate } from "./fates.js";
-import type { Leave, Reviewers } from "./leave.js";
 import { isFormatting, type Lineage } from "./lineage.js";
+import type { Permissions, Reviewers } from "./permissions.js";
 import type { Change, Findings, Problem, Resolved } from "./result.js";
 import { changeText, nounOf, whose } from "./sentences.js";
 import type { Tagged } from "./tagged.js";
@@ -24,7 +24,7 @@ export function earlierRevisions(
   lineage: Lineage,
   proposed: readonly Change[],
   reviewers: Reviewers,
-  leave: Leave,
+  permissions: Permissions,
 ): EarlierWork {
   const { before, after, heirs } = lineage;
   const work: EarlierWork = { problems: [], notes: [], resolved: [] };
@@ -46,7 +46,7 @@ export function earlierRevisions(
     const successors = [...(heirs.get(source) ?? [])];
     const now = successors.flatMap((each) => later.get(each) ?? []);
     const isCut = new Set(pieces.map(fateOf).filter((fate) => fate !== "gone")).size > 1;
-    const isOwn = source.author === leave.author && reviewers.mayResolve(source.author);
+    const isOwn = source.author === permissions.author && reviewers.mayResolve(source.author);
     // Dropping "not" from another's insertion is no decision on it: what is left says what they never said.
     if (isCut && !isOwn && (adds(source) || removes(source))) {
       for (const piece of pieces) altered.add(piece);
@@ -73,10 +73,10 @@ export function earlierRevisions(
         author: authorOf(decided) || authorOf(revisionsOf(proposal)),
       };
       const authors = new Set([change.author, ...decided.flatMap(({ author }) => author || [])]);
-      const needsNoLeave = decision === "superseded" || decision === "gone";
-      if (needsNoLeave || [...authors].every((each) => reviewers.mayResolve(each)))
+      const needsNoPermission = decision === "superseded" || decision === "gone";
+      if (needsNoPermission || [...authors].every((each) => reviewers.mayResolve(each)))
         work.resolved.push({ ...change, decision });
-      else if (leave.ignoresFormatting && decided.every(isFormatting)) {
+      else if (permissions.ignoresFormatting && decided.every(isFormatting)) {
         const { place, heading, author } = change;
         work.notes.push({ message: `${whose(author)} ${nounOf(change)} is no longer pending.`, place, heading });
       } else {
@@ -88,7 +88,7 @@ export function earlierRevisions(
           });
         else {
           const left = change.about || (decision === "accepted" ? change.inserted : change.deleted);
-          blame(change, `was ${decision} without leave`, { before: asPending(change), after: left });
+          blame(change, `was ${decision} without permission`, { before: asPending(change), after: left });
         }
       }
     }

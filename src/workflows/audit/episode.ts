@@ -7,8 +7,8 @@ import { describeChange, revisionsOf } from "./changes.js";
 import { commentsIn, pairComments } from "./comments.js";
 import { earlierComments } from "./earlier-comments.js";
 import { type EarlierWork, earlierRevisions } from "./earlier-revisions.js";
-import { type Leave, Reviewers } from "./leave.js";
 import { type Lineage, traceLineage } from "./lineage.js";
+import { type Permissions, Reviewers } from "./permissions.js";
 import { type Proposed, proposedIn } from "./proposed.js";
 import type { DocumentAudit } from "./result.js";
 import { untrackedChanges } from "./untracked.js";
@@ -19,11 +19,11 @@ export interface Episode extends EarlierWork {
   readonly proposed: readonly Proposed[];
 }
 
-export function judgeEpisode(before: Document, after: Document, leave: Leave): Episode {
-  const reviewers = new Reviewers(before.view, leave);
+export function judgeEpisode(before: Document, after: Document, permissions: Permissions): Episode {
+  const reviewers = new Reviewers(before.view, permissions);
   const pairs = pairComments(before.view, after.view);
-  const lineage = traceLineage(before.view, after.view, pairs, reviewers, leave.ignoresFormatting);
-  const untracked = untrackedChanges(lineage, leave.ignoresFormatting);
+  const lineage = traceLineage(before.view, after.view, pairs, reviewers, permissions.ignoresFormatting);
+  const untracked = untrackedChanges(lineage, permissions.ignoresFormatting);
   const old = new Set([...pairs.values()].map(({ story }) => story.id));
   const proposed = proposedIn(
     lineage.after,
@@ -33,9 +33,9 @@ export function judgeEpisode(before: Document, after: Document, leave: Leave): E
     lineage,
     proposed.map(({ change }) => change),
     reviewers,
-    leave,
+    permissions,
   );
-  const comments = earlierComments(before.view, pairs, untracked, reviewers, leave);
+  const comments = earlierComments(before.view, pairs, untracked, reviewers, permissions);
   // The comparison of the whole sees a changed date too, and has less to say of it.
   const told = new Set(revisions.problems.map(({ place }) => place.join()));
   const isRetold = ({ topic, place }: Episode["problems"][number]): boolean =>
@@ -51,7 +51,7 @@ export function judgeEpisode(before: Document, after: Document, leave: Leave): E
       ...authorshipProblems(
         proposed.flatMap(({ signatures }) => signatures),
         reviewers,
-        leave,
+        permissions,
       ),
     ],
     notes: [...untracked.notes, ...revisions.notes, ...comments.notes],

@@ -40,15 +40,15 @@ function paragraphStyle(definitions: Definitions, mark: Token): readonly Token[]
 }
 
 /** Formatting that takes words out of a text as surely as deleting them. */
-export type Veil = "" | "hidden" | "too small to read" | "white" | "struck out";
+export type HidingFormat = "" | "hidden" | "too small to read" | "white" | "struck out";
 
 /** White text may stand on a dark ground. */
-export function isUnseen(veil: string): boolean {
-  return veil === "hidden" || veil === "too small to read";
+export function isUnseen(hiding: string): boolean {
+  return hiding === "hidden" || hiding === "too small to read";
 }
 
-/** The veil over each token of the paragraph that `mark` ends. `around` are its containers. */
-export function veilsIn(view: View, mark: Token, around: readonly Token[]): (token: Token) => Veil {
+/** The format that hides each token of the paragraph that `mark` ends. `around` are its containers. */
+export function hidingFormatsIn(view: View, mark: Token, around: readonly Token[]): (token: Token) => HidingFormat {
   const definitions = definitionsIn(view);
   const tableStyle = valueNamed(around.findLast((each) => opens(each, "w:tbl"))?.format.tblPr, "w:tblStyle");
   const inherited = [

@@ -7,7 +7,7 @@ import type { View } from "../../oracles/view/view.js";
 import { type Atom, adds, atomsOf, removes } from "./atoms.js";
 import type { Comment } from "./comments.js";
 import { type Fate, fateOfUnmarked, fateOfVanished, type Guess } from "./fates.js";
-import type { Reviewers } from "./leave.js";
+import type { Reviewers } from "./permissions.js";
 import { type Tagged, Tags } from "./tagged.js";
 
 /** `copied`: an earlier format change that new text took from its neighbour. */

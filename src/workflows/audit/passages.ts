@@ -5,14 +5,14 @@ import { isDeletion, isInsertion } from "../../oracles/view/revision.js";
 import { fieldCharacter, opens, type Token, textOf } from "../../oracles/view/token.js";
 import type { View } from "../../oracles/view/view.js";
 import { type Field, isRecomputed, nameOf, thingOf } from "./fields.js";
-import { clauseNumbering, isUnseen, veilsIn } from "./inherited.js";
+import { clauseNumbering, hidingFormatsIn, isUnseen } from "./inherited.js";
 import { type Thing, thingsAt } from "./objects.js";
 import { type Spot, spotOf } from "./places.js";
 
 /** A paragraph as a reader meets it, with nothing of its formatting. Pending deletions are still in it. */
 export interface Passage {
   readonly spot: Spot;
-  /** With veiled text bracketed, and a stand-in for each note reference and each recomputed field. */
+  /** With hidden text bracketed, and a stand-in for each note reference and each recomputed field. */
   readonly wording: string;
   /** All of its text, and the part that shows. */
   readonly text: string;
@@ -146,7 +146,7 @@ function closed(wording: string): string {
 }
 
 function finished(view: View, placed: Placed, { pieces, things }: Draft, isLoose: boolean): Passage {
-  const veilOf = veilsIn(view, placed.token, placed.around);
+  const hidingFormatOf = hidingFormatsIn(view, placed.token, placed.around);
   const results = new Map<Field, string>();
   for (const { field, text } of pieces) if (field) results.set(field, (results.get(field) ?? "") + text);
   const has = (field: Field, type: string): boolean =>
@@ -159,9 +159,9 @@ function finished(view: View, placed: Placed, { pieces, things }: Draft, isLoose
   let [wording, text, visible, pending, lastVeil] = ["", "", "", "", ""];
   for (const piece of pieces) {
     const { token, field } = piece;
-    const veil = piece.wrapper ?? veilOf(token);
+    const hiding = piece.wrapper ?? hidingFormatOf(token);
     text += piece.text;
-    if (!isUnseen(veil)) visible += piece.text;
+    if (!isUnseen(hiding)) visible += piece.text;
     if (field && masked.has(field)) {
       // LibreOffice moves the tab that leads to a page number into the field.
       if (piece.text === "\t") wording += piece.text;
@@ -173,8 +173,8 @@ function finished(view: View, placed: Placed, { pieces, things }: Draft, isLoose
     // The brackets hug the words, so that it does not matter which run a space is in.
     const words = piece.text.trimStart();
     wording += piece.text.slice(0, piece.text.length - words.length);
-    if (words && veil !== lastVeil) wording = `${lastVeil ? closed(wording) : wording}${veil && `⟦${veil}: `}`;
-    if (words) lastVeil = veil;
+    if (words && hiding !== lastVeil) wording = `${lastVeil ? closed(wording) : wording}${hiding && `⟦${hiding}: `}`;
+    if (words) lastVeil = hiding;
     wording += words;
     pending += String(stateOf(token)).repeat(piece.text.replace(/\s/g, "").length);
   }

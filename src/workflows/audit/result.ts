@@ -80,7 +80,7 @@ const documentSchema = z.object({
   libreoffice: z.enum(["loads", "fails", "excused", "not-checked"]),
   authors: z.array(z.string()).describe("Of the new revisions and comments"),
   proposed: z.array(changeSchema),
-  resolved: z.array(resolvedSchema).describe("Earlier revisions and comments that were settled with leave"),
+  resolved: z.array(resolvedSchema).describe("Earlier revisions and comments that were settled with permission"),
   gates: z.array(gateOutcomeSchema).optional(),
   against: z.object({ ...tally, missed: z.array(changeSchema) }).optional(),
 });

@@ -2,7 +2,7 @@ import type { Corpus } from "../../generators/corpus/find.js";
 import type { Repertoire } from "../../generators/programs/repertoire.js";
 import type { Case } from "../../results/cases/format.js";
 import type { Header, Row } from "../../results/log/log-format.js";
-import type { Rules } from "../../runner/play/lifecycle.js";
+import type { PlayOptions } from "../../runner/play/history.js";
 import type { PoolOptions } from "../../runner/pool/pool.js";
 
 export interface RunOptions extends PoolOptions {
@@ -11,7 +11,7 @@ export interface RunOptions extends PoolOptions {
   readonly timeLimitMs: number | undefined;
   readonly corpus: Corpus;
   readonly repertoire: Repertoire;
-  readonly rules: Rules;
+  readonly rules: PlayOptions;
   readonly known: Readonly<Record<string, string>>;
   readonly failFast: boolean;
   /** For each finding. Without it, cases stay as they were found. */
@@ -22,7 +22,7 @@ export interface RunOptions extends PoolOptions {
   /** Whether `out` holds the start of this run already. */
   readonly resumes?: boolean;
   readonly shard?: readonly [number: number, of: number] | undefined;
-  /** The address of a Redis. With it, workers play the lifecycles, and this process deals, logs and shrinks. */
+  /** The address of a Redis. With it, workers play the lifecycles, and this process schedules, logs and shrinks. */
   readonly queue?: string | undefined;
   /** Findings for which no case is wanted. */
   readonly caseless?: readonly string[];

@@ -12,13 +12,13 @@ import type { Pool } from "../../runner/pool/pool.js";
 import { provenanceOf, withProvenance } from "../../runner/pool/provenance.js";
 import type { PlayTask } from "../../runner/pool/worker.js";
 import type { WorkerProcesses } from "../../runner/pool/worker-processes.js";
-import type { Dealer } from "./dealer.js";
 import type { RunOptions } from "./options.js";
 import type { Progress } from "./resume.js";
+import type { Scheduler } from "./scheduler.js";
 
 /** Plays one lifecycle at a time. It throws an `InputError` for one that measured nothing. */
 export type RunLifecycle = (task: PlayTask) => Promise<Played>;
-/** Calls `work` once for each player that it has or gains, and waits for them all. */
+/** Calls `work` once for each worker that it has or gains, and waits for them all. */
 export type Executor = (work: (runLifecycle: RunLifecycle) => Promise<void>) => Promise<unknown>;
 
 export function localExecutor(pool: Pool, processSets: readonly WorkerProcesses[]): Executor {
@@ -31,7 +31,7 @@ export function isPrivate({ scrubTimeMs }: RunOptions): boolean {
 
 interface RunContext {
   readonly executor: Executor;
-  readonly deal: Dealer;
+  readonly schedule: Scheduler;
   readonly identity: Identity;
   readonly started: number;
 }
@@ -46,7 +46,7 @@ export async function playAll(
   run: RunContext,
 ): Promise<CaseFiles[]> {
   const { seed, rules, out, signal, lifecycles = Infinity, timeLimitMs = Infinity } = options;
-  const { executor, deal, identity, started } = run;
+  const { executor, schedule, identity, started } = run;
   /** The earliest lifecycle of each finding is its case, whichever worker got there first. */
   const found = new Map<string, CaseFiles>();
   const earliest = new Map([...earlier.kept, ...(options.caseless ?? []).map((id): [string, number] => [id, -1])]);
@@ -60,7 +60,7 @@ export async function playAll(
 
   const play = async (
     index: number,
-    { source, program }: Awaited<ReturnType<Dealer>>,
+    { source, program }: Awaited<ReturnType<Scheduler>>,
     runLifecycle: RunLifecycle,
   ): Promise<void> => {
     const document = { file: source.file, sha256: source.sha256, paragraphs: source.paragraphs };
@@ -83,15 +83,15 @@ export async function playAll(
 
   const work = async (runLifecycle: RunLifecycle): Promise<void> => {
     for (let index = take(); index !== undefined; index = take()) {
-      const dealt = await deal(index);
+      const scheduled = await schedule(index);
       try {
-        await play(index, dealt, runLifecycle);
+        await play(index, scheduled, runLifecycle);
         inQuarantine = 0;
       } catch (error) {
         if (!(error instanceof InputError) || signal?.aborted) throw error;
         const [document, reason] = isPrivate(options)
-          ? [privateName(dealt.source.sha256), withheld]
-          : [dealt.source.file, error.message];
+          ? [privateName(scheduled.source.sha256), withheld]
+          : [scheduled.source.file, error.message];
         quarantine(out, { formatVersion: 1, key: keyOf(header, index), index, document, reason });
         // An adapter that breaks the protocol has to be mended. One that failed to start may start again.
         if (error instanceof ProtocolError && !error.isAtStart) throw error;

@@ -7,12 +7,12 @@ import { type Census, type Pool, withPool } from "../../runner/pool/pool.js";
 import { scrubOn } from "../../runner/pool/scrub-findings.js";
 import { shrinkOn } from "../../runner/pool/shrink-findings.js";
 import type { WorkerProcesses } from "../../runner/pool/worker-processes.js";
-import { dealerOf } from "./dealer.js";
 import { headerOf } from "./header.js";
 import type { RunOptions } from "./options.js";
 import { isPrivate, keep, localExecutor, playAll } from "./play-all.js";
-import { queueExecutor } from "./queue/staff.js";
+import { queueExecutor } from "./queue/executor.js";
 import { noProgress, reopenLog } from "./resume.js";
+import { schedulerOf } from "./scheduler.js";
 
 /** Plays lifecycles into the log in `out`, and shrinks their findings. Says false if it was stopped before there was a log. */
 export async function run(options: RunOptions): Promise<boolean> {
@@ -36,9 +36,9 @@ export async function run(options: RunOptions): Promise<boolean> {
     if (!options.resumes) startLog(options.out, header);
     hasLog = true;
     options.onStart?.(earlier.logged.size);
-    const deal = dealerOf(options, sources, pool);
+    const schedule = schedulerOf(options, sources, pool);
     const executor = options.queue ? queueExecutor(options, options.queue, header) : localExecutor(pool, processSets);
-    const found = await playAll(options, header, earlier, { executor, deal, identity, started });
+    const found = await playAll(options, header, earlier, { executor, schedule, identity, started });
     await shrinkAll(options, found, pool, processSets);
   });
   return hasLog;

@@ -3,7 +3,7 @@ import { unfolded } from "../../results/findings/symptoms.js";
 import type { Summary } from "../../results/summary/format.js";
 import { digestOfBoundaries } from "../check/header.js";
 import type { Baseline } from "./baseline.js";
-import { driftOf } from "./course.js";
+import { driftOf } from "./round-outcomes.js";
 import type { Replayed } from "./saved-cases.js";
 
 export interface NewFinding {
@@ -41,13 +41,13 @@ export function decide(
   baseline: Baseline,
   replayed: readonly Replayed[],
   summary: Summary,
-  course: readonly string[],
+  outcomes: readonly string[],
   boundaries: readonly Boundary[],
 ): Decision {
   const doubts = doubtsAbout(summary);
   const ids = baseline.findings.map(({ id }) => id);
   const seen = unfolded(summary.findings);
-  const drift = driftOf(baseline.lifecycles, course, baseline.run.laws);
+  const drift = driftOf(baseline.lifecycles, outcomes, baseline.run.laws);
   const fresh = new Map<string, NewFinding>();
   for (const { instead } of replayed)
     if (instead) fresh.set(instead.id, { ...instead, unmasked: true, case: undefined });

@@ -16,13 +16,13 @@ import type { RunOptions } from "../check/options.js";
 import { shrinkTimeOf } from "../check/run-options.js";
 import type { Settings } from "../check/schema.js";
 import { type Baseline, baselinePath, digestOfCase, type Entry, readBaseline, writeBaseline } from "./baseline.js";
-import { courseOfRun } from "./course.js";
 import { type Decision, decide, doubtsAbout } from "./decision.js";
 import { appendToLedger, type LedgerRow, ledgerPath, pinsOf, readLedger } from "./ledger.js";
+import { roundOutcomesOf } from "./round-outcomes.js";
 import { replaySaved } from "./saved-cases.js";
 import { gateOptions, gateSettings, pinnedPaths } from "./settings.js";
 
-export interface Errand {
+export interface GateOptions {
   readonly given: Settings;
   /** It holds the baseline, its cases and the ledger. */
   readonly folder: string;
@@ -63,18 +63,18 @@ function trusted(folder: string): Baseline {
 }
 
 /** Cases for the baseline are made as a private run makes them. */
-function forKeeping(options: RunOptions, settings: Settings, { takesUnscrubbed }: Errand): RunOptions {
+function forKeeping(options: RunOptions, settings: Settings, { takesUnscrubbed }: GateOptions): RunOptions {
   return takesUnscrubbed ? options : { ...options, scrubTimeMs: shrinkTimeOf(settings) };
 }
 
-export async function gate(errand: Errand, accepts?: string): Promise<Gated> {
-  const { given, folder, signal, play } = errand;
+export async function gate(gateRun: GateOptions, accepts?: string): Promise<Gated> {
+  const { given, folder, signal, play } = gateRun;
   const baseline = trusted(folder);
   const settings = gateSettings(given, folder, baseline);
   const plain = { ...gateOptions(settings), signal };
   const ids = baseline.findings.map(({ id }) => id);
   const options: RunOptions = {
-    ...(accepts ? forKeeping(plain, settings, errand) : plain),
+    ...(accepts ? forKeeping(plain, settings, gateRun) : plain),
     known: Object.fromEntries(baseline.findings.map(({ id, reason }) => [id, reason ?? "It is in the baseline."])),
     caseless: ids,
     onHeader: (header: Header): void => {
@@ -86,20 +86,25 @@ export async function gate(errand: Errand, accepts?: string): Promise<Gated> {
   await play(options);
   const { out, boundaries } = options;
   const summary = await writeReports(out);
-  return { out, summary, baseline, decision: decide(baseline, replayed, summary, await courseOfRun(out), boundaries) };
+  return {
+    out,
+    summary,
+    baseline,
+    decision: decide(baseline, replayed, summary, await roundOutcomesOf(out), boundaries),
+  };
 }
 
 /** Its case's folder goes into `cases`, if the baseline may have it. */
 function entryOf(
   finding: Pick<Finding, "id" | "law" | "signature">,
   out: string,
-  errand: Errand,
+  gateRun: GateOptions,
   cases: Map<string, string>,
 ): Entry {
   const { id, law } = finding;
   const folder = join(out, caseFolder(id));
-  if (holdsCase(folder) && (errand.takesUnscrubbed || isShareable(readDescription(folder)))) cases.set(id, folder);
-  const signature = cases.has(id) || errand.takesUnscrubbed ? finding.signature : privateSignature(finding);
+  if (holdsCase(folder) && (gateRun.takesUnscrubbed || isShareable(readDescription(folder)))) cases.set(id, folder);
+  const signature = cases.has(id) || gateRun.takesUnscrubbed ? finding.signature : privateSignature(finding);
   return { id, law, signature, ...(cases.has(id) && { case: digestOfCase(folder) }) };
 }
 
@@ -121,12 +126,12 @@ function earlierIn(folder: string): Baseline | undefined {
   }
 }
 
-export async function record(errand: Errand): Promise<Recorded> {
-  const { given, folder, signal, play } = errand;
+export async function record(gateRun: GateOptions): Promise<Recorded> {
+  const { given, folder, signal, play } = gateRun;
   readLedger(folder);
   const earlier = earlierIn(folder);
   const settings = gateSettings(given, folder, earlier);
-  const options = forKeeping({ ...gateOptions(settings), signal }, settings, errand);
+  const options = forKeeping({ ...gateOptions(settings), signal }, settings, gateRun);
   await play(options);
   const { out, boundaries } = options;
   const summary = await writeReports(out);
@@ -136,7 +141,7 @@ export async function record(errand: Errand): Promise<Recorded> {
   const cases = new Map<string, string>();
   const findings = unfolded(summary.findings).map((finding): Entry => {
     const { reason } = earlier?.findings.find(({ id }) => id === finding.id) ?? {};
-    return { ...entryOf(finding, out, errand, cases), ...(reason && { reason }) };
+    return { ...entryOf(finding, out, gateRun, cases), ...(reason && { reason }) };
   });
   const header = await readHeader(out);
   const baseline: Baseline = {
@@ -145,18 +150,18 @@ export async function record(errand: Errand): Promise<Recorded> {
     runDigest: summary.digest,
     corpus: pinnedPaths(settings, folder),
     findings: findings.sort((a, b) => (a.id < b.id ? -1 : 1)),
-    lifecycles: await courseOfRun(out),
+    lifecycles: await roundOutcomesOf(out),
     boundaries: [...boundaries],
   };
   return { out, summary, baseline, row: appendToLedger(folder, baseline, writeBaseline(folder, baseline, cases)) };
 }
 
 /** Adds one new finding to the baseline, and nothing else. */
-export async function accept(errand: Errand, id: string, reason: string): Promise<Recorded> {
-  const { folder } = errand;
+export async function accept(gateRun: GateOptions, id: string, reason: string): Promise<Recorded> {
+  const { folder } = gateRun;
   if (trusted(folder).findings.some((each) => each.id === id))
     throw new InputError(`${id} is in the baseline already.`);
-  const { out, summary, baseline: earlier, decision } = await gate(errand, id);
+  const { out, summary, baseline: earlier, decision } = await gate(gateRun, id);
   requireMeasured({ ...summary, verdict: "violated" });
   const finding = decision.findings.new.find((each) => each.id === id);
   if (!finding) {
@@ -164,8 +169,8 @@ export async function accept(errand: Errand, id: string, reason: string): Promis
     throw new InputError(`The gate does not find ${id}, so it cannot be accepted. Its new findings are: ${others}.`);
   }
   const cases = new Map<string, string>();
-  const findings = [...earlier.findings, { ...entryOf(finding, out, errand, cases), reason }];
-  const now = await courseOfRun(out);
+  const findings = [...earlier.findings, { ...entryOf(finding, out, gateRun, cases), reason }];
+  const now = await roundOutcomesOf(out);
   // Where the finding shows, the lifecycle takes another course, which is the one to expect from now on.
   const lifecycles = earlier.lifecycles.map((each, index) =>
     now[index]?.includes(id) ? (now[index] as string) : each,

@@ -6,7 +6,7 @@ import { InputError } from "../../base/system/input-error.js";
 import { judgeTraits, programTraits, traitsOf } from "../../results/log/comparability.js";
 import type { Header } from "../../results/log/log-format.js";
 import { type Baseline, digestOf } from "./baseline.js";
-import { totalsOf } from "./course.js";
+import { totalsOf } from "./round-outcomes.js";
 
 const rowSchema = z.looseObject({
   formatVersion: z.literal(1),

@@ -1,5 +1,5 @@
 import type { ApplyRequest } from "../../../base/protocol/requests.js";
-import { settle } from "../../../oracles/diff/normalize.js";
+import { normalize } from "../../../oracles/diff/normalize.js";
 import { policyOf } from "../../../oracles/model/policy.js";
 import { perform } from "../../../oracles/model/predict.js";
 import { inScope } from "../../../oracles/token-rules/scope.js";
@@ -17,7 +17,7 @@ export function matchesModel(before: View, request: ApplyRequest, after: View): 
   const traitsOf = (view: View): string[] => {
     const scoped = inScope(view, { "counterparty-text": request.author });
     const formats = [...textSections(scoped).values()]
-      .flatMap(({ story }) => (hasRevisions(story) ? settle(story, scoped).tokens : []))
+      .flatMap(({ story }) => (hasRevisions(story) ? normalize(story, scoped).tokens : []))
       .filter(({ kind, revisions }) => kind === "text" && revisions.some((each) => each.kind === "ins" && isNew(each)))
       .map(({ format }) => format.key);
     return [...wordingOf(view), ...coveredBy(view, isNew), ...new Set(formats)];

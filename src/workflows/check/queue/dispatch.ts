@@ -3,8 +3,8 @@ import { InputError } from "../../../base/system/input-error.js";
 import { bytesOf } from "../../../generators/corpus/made.js";
 import type { Played } from "../../../runner/play/lifecycle.js";
 import type { PlayTask } from "../../../runner/pool/worker.js";
-import type { Board } from "./board.js";
 import { decodeResult } from "./messages.js";
+import type { RunStore } from "./run-store.js";
 
 /** The jobs of one run, from when they are sent until their results are in. */
 export class Dispatch {
@@ -13,8 +13,8 @@ export class Dispatch {
   private readonly unsent: PlayTask[] = [];
   private readonly awaited = new Map<number, (result: Played | InputError) => void>();
 
-  constructor(private readonly board: Board) {
-    this.jobs = board.jobs();
+  constructor(private readonly store: RunStore) {
+    this.jobs = store.jobs();
   }
 
   /** Only `exchange` talks to Redis, so that a fault of the queue is never taken for one of a lifecycle. */
@@ -50,7 +50,7 @@ export class Dispatch {
     if (!this.documents.has(sha256)) {
       const bytes = file instanceof Uint8Array ? file : await bytesOf(file).catch(() => undefined);
       if (!bytes) throw new InputError(`${name} can no longer be read. Put it back, and go on with --resume.`);
-      await this.board.putDocument(sha256, bytes);
+      await this.store.putDocument(sha256, bytes);
       this.documents.add(sha256);
     }
     await this.jobs.add("lifecycle", lifecycle, { jobId: `lifecycle-${lifecycle.index}` });
