@@ -39,7 +39,10 @@ export function interleaved(
   };
   return inScratch(async (out) => {
     const lifecycles = settings.lifecycles + 1;
-    await run({ ...runOptionsOf({ ...settings, corpus: [corpus], lifecycles, workers: 1, out }), onRow });
+    await run({
+      ...runOptionsOf({ ...settings, corpus: [corpus], lifecycles, workers: 1, out }),
+      onEvent: (event) => event.type === "played" && onRow(event.row),
+    });
     return totals;
   });
 }

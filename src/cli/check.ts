@@ -35,7 +35,11 @@ async function check(given: Settings): Promise<void> {
   );
 
   await interruptible(async (signal) => {
-    await runWithProgress({ ...options, signal, onRemark: remark, onStart: () => recordSettings(out, settings) });
+    await runWithProgress({
+      ...options,
+      signal,
+      onEvent: ({ type }) => type === "started" && recordSettings(out, settings),
+    });
     const summary = await writeReports(out);
     finish(settings.json, summary, runReport(summary, out, settings), exitCodeOf[summary.verdict]);
     if (settings.json) for (const note of summary.notes) remark(note);

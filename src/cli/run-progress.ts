@@ -3,9 +3,9 @@ import { counted } from "../base/text.js";
 import { Progress } from "../reports/progress.js";
 import type { Size } from "../results/cases/format.js";
 import { sizeInWords } from "../results/cases/readme.js";
-import type { Row } from "../results/log/log-format.js";
-import type { RunOptions } from "../workflows/check/options.js";
+import type { RunEvent, RunOptions } from "../workflows/check/options.js";
 import { run } from "../workflows/check/run.js";
+import { remark } from "./output.js";
 
 /** Plays a run, and tells of its progress on standard error. */
 export async function runWithProgress(options: RunOptions): Promise<void> {
@@ -14,21 +14,20 @@ export async function runWithProgress(options: RunOptions): Promise<void> {
   const progress = new Progress("lifecycles", options.timeLimitMs);
   const findings = new Set<string>();
   let [done, earlier] = [0, 0];
-  const onStart = (logged: number): void => {
-    earlier = logged;
-    options.onStart?.(logged);
-  };
-  const onRow = ({ rounds }: Row): void => {
-    for (const { finding } of rounds.flatMap(({ violated }) => violated)) findings.add(finding);
-    progress.update(++done, due && due - earlier, counted(findings.size, "finding"));
-  };
-
   let shrinking: Progress | undefined;
-  const onShrink: RunOptions["onShrink"] = (shrunk, total, best) => {
-    shrinking ??= new Progress(options.scrubTimeMs === undefined ? "findings shrunk" : "findings scrubbed");
-    shrinking.update(shrunk, total, `${best.violation.finding} has ${sizeInWords(best.size as Size)}`);
+  const onEvent = (event: RunEvent): unknown => {
+    if (event.type === "started") earlier = event.logged;
+    else if (event.type === "remark") remark(event.line);
+    else if (event.type === "played") {
+      for (const { finding } of event.row.rounds.flatMap(({ violated }) => violated)) findings.add(finding);
+      progress.update(++done, due && due - earlier, counted(findings.size, "finding"));
+    } else if (event.type === "shrinking") {
+      const { violation, size } = event.best;
+      shrinking ??= new Progress(options.scrubTimeMs === undefined ? "findings shrunk" : "findings scrubbed");
+      shrinking.update(event.done, event.total, `${violation.finding} has ${sizeInWords(size as Size)}`);
+    }
+    return options.onEvent?.(event);
   };
-
-  const hasLog = await run({ ...options, onStart, onRow, onShrink }).finally(() => progress.end());
+  const hasLog = await run({ ...options, onEvent }).finally(() => progress.end());
   if (!hasLog) throw new InputError("Stopped before the first lifecycle. Nothing was written.");
 }

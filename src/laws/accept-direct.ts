@@ -11,6 +11,7 @@ function keptOnlyBookmarks(outcome: Outcome): boolean {
 
 export const acceptDirect: Law = {
   id: "accept-direct",
+  precision: 0,
   statement: "Tracking an edit and accepting it equals making it directly.",
   spansCalls: true,
   check: (evidence) => {

@@ -44,6 +44,8 @@ function keepsStamps(step: Step): Outcome[] {
 
 export const attribution: Law = {
   id: "attribution",
+  precision: 80,
+  priority: "revisions",
   statement: "New revisions carry the round's author and date, and surviving ones keep theirs.",
   unexercised: "no revision was pending",
   checkStep: (step) => [...creditsTheAuthor(step), ...keepsStamps(step)],

@@ -3,24 +3,10 @@ import type { Violation } from "./law.js";
 
 export interface LawViolation extends Violation {
   readonly law: string;
+  readonly precision: number;
   /** It sets several calls against each other, so a fault in any call of the round can explain it. */
   readonly spansCalls?: boolean;
 }
-
-/** Where one call breaks several laws, the one that says most exactly what went wrong comes first. */
-const precedence = [
-  "totality",
-  "refusal",
-  "roundtrip",
-  "attribution",
-  "effect",
-  "resolution",
-  "comparison",
-  "fixpoint",
-  "revision-identity",
-  "validity",
-  "consumer",
-];
 
 const structural = /: (empty-table|cell-without|misplaced-element|comment-range|missing-(note|comment)|deleted-text)/;
 
@@ -35,9 +21,7 @@ function modeOf({ step: { request } }: LawViolation): string | undefined {
 
 /** One fault breaks many laws. Gives each breach of a round the breach that caused it, which may be itself. */
 export function causesOf(breaches: readonly LawViolation[], steps: readonly Step[]): Map<LawViolation, LawViolation> {
-  const ofOneCall = breaches
-    .filter((breach) => !spans(breach))
-    .sort((a, b) => precedence.indexOf(a.law) - precedence.indexOf(b.law));
+  const ofOneCall = breaches.filter((breach) => !spans(breach)).sort((a, b) => b.precision - a.precision);
   const on = (step: Step | undefined): LawViolation[] => ofOneCall.filter((breach) => breach.step === step);
   const unqualified = ({ law, signature }: LawViolation): string => `${law} ${signature.replace(/^\w+: /, "")}`;
 

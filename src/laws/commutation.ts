@@ -2,6 +2,7 @@ import { expectSame, type Law, skipped } from "./law.js";
 
 export const commutation: Law = {
   id: "commutation",
+  precision: 0,
   statement: "Resolving two disjoint selections gives the same document in either order.",
   spansCalls: true,
   check: ({ orders }) =>

@@ -104,6 +104,7 @@ function leadsBothWays(step: Step): Outcome[] {
 
 export const comparison: Law = {
   id: "comparison",
+  precision: 50,
   statement: "Rejecting the redline of two documents gives the first, and accepting it gives the second.",
   unexercised: "the engine does not compare",
   checkStep: leadsBothWays,

@@ -2,6 +2,8 @@ import { held, type Law, skipped, violated } from "./law.js";
 
 export const consumer: Law = {
   id: "consumer",
+  precision: 10,
+  priority: "damaged file",
   statement: "LibreOffice loads the saved round, with none of its text cut off.",
   check: ({ consumer: sent }) => {
     if ("absent" in sent) return skipped(sent.absent);

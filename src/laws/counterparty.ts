@@ -6,6 +6,7 @@ import { allOf, expectSame, type Law, skipped } from "./law.js";
 
 export const counterparty: Law = {
   id: "counterparty",
+  precision: 0,
   statement:
     "A round gives the same document whether or not another producer saved the file before it, and that producer reads its revisions as the engine does.",
   spansCalls: true,

@@ -14,6 +14,7 @@ function leavesNoMarkup(step: Step): Outcome[] {
 
 export const fixpoint: Law = {
   id: "fixpoint",
+  precision: 40,
   statement: "Resolving leaves no markup of the resolved revisions, and resolving again changes nothing.",
   spansCalls: true,
   checkStep: leavesNoMarkup,

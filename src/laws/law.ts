@@ -4,6 +4,7 @@ import { mostSevere } from "../oracles/diff/severity.js";
 import type { View } from "../oracles/view/view.js";
 import { causeNamedBy } from "./cause.js";
 import type { Evidence, Step } from "./evidence.js";
+import type { Priority } from "./priority.js";
 
 export interface Violation {
   readonly status: "violated";
@@ -32,6 +33,10 @@ export interface Law {
   readonly check?: (evidence: Evidence) => Outcome;
   /** Whether `check` sets several calls against each other, any of which may be the one at fault. */
   readonly spansCalls?: true;
+  /** How exactly it says what went wrong. Of the laws that one call breaks, the finding goes to the highest. */
+  readonly precision: number;
+  /** Where its findings stand in a report, if that does not follow from the difference. */
+  readonly priority?: Priority;
 }
 
 export const held: Outcome = { status: "held" };

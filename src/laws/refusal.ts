@@ -3,6 +3,8 @@ import { expectSame, held, type Law, type Outcome, skipped, violated } from "./l
 
 export const refusal: Law = {
   id: "refusal",
+  precision: 100,
+  priority: "not refused",
   statement: "An impossible request is refused with a reason: no output, input untouched, engine still usable.",
   check: ({ refusal: probe }) => {
     if ("absent" in probe) return skipped(probe.absent);

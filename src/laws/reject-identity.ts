@@ -3,6 +3,7 @@ import { leadsTo } from "./undoing.js";
 
 export const rejectIdentity: Law = {
   id: "reject-identity",
+  precision: 0,
   statement: "Tracking an edit and rejecting it changes nothing.",
   spansCalls: true,
   check: (evidence) => {

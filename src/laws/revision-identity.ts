@@ -16,6 +16,8 @@ function keepsRevisions(step: Step): Outcome[] {
 
 export const revisionIdentity: Law = {
   id: "revision-identity",
+  precision: 30,
+  priority: "revisions",
   statement: "Each revision that should survive is still there, once, over the same content. Nothing else is pending.",
   unexercised: "the round neither edited nor resolved",
   checkStep: keepsRevisions,

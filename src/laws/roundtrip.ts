@@ -13,6 +13,7 @@ function keepsTheDocument(step: Step): Outcome[] {
 
 export const roundtrip: Law = {
   id: "roundtrip",
+  precision: 90,
   statement: "Opening and saving gives the same document, and a second save equals the first.",
   unexercised: "the engine did not save",
   checkStep: keepsTheDocument,

@@ -2,6 +2,8 @@ import { gist, held, type Law, violated } from "./law.js";
 
 export const totality: Law = {
   id: "totality",
+  precision: 110,
+  priority: "crash",
   statement: "The engine does not crash, throw or hang, and leaves its input alone.",
   unexercised: "the engine was not called",
   checkStep: (step) => {

@@ -17,6 +17,8 @@ function addsNoDefect(step: Step, strict: boolean): Outcome[] {
 
 export const validity: Law = {
   id: "validity",
+  precision: 20,
+  priority: "damaged file",
   statement: "The output has no package, XML or revision-markup defect that its input lacked.",
   unexercised: "the engine wrote nothing",
   checkStep: addsNoDefect,

@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import { shellPath } from "../base/shell.js";
 import { counted } from "../base/text.js";
+import type { Priority } from "../laws/priority.js";
 import { SavedCase, type Told } from "../results/cases/saved-case.js";
 import { sentenceOf } from "../results/excerpts/sentence.js";
 import type { Finding } from "../results/findings/format.js";
-import { byPriority, type Priority, priorityOf, titleOf } from "../results/findings/priority.js";
+import { byPriority, priorityOf, titleOf } from "../results/findings/priority.js";
 import type { Summary } from "../results/summary/format.js";
 
 /** A finding with all that the reports say of it. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { basicCapabilities } from "../../src/base/protocol/capabilities.js";
-import { basicEditKinds, editKinds, editSchema, firstStories } from "../../src/base/protocol/edits.js";
+import { basicEditKinds, basicStories, editKinds, editSchema } from "../../src/base/protocol/edits.js";
 import { referenceEngine as reference } from "../../src/engines/reference/reference.js";
 import { takeCensus } from "../../src/generators/corpus/census.js";
 import { ProgramDrawer } from "../../src/generators/programs/draw.js";
@@ -30,7 +30,7 @@ const abstract = {
 };
 const isFurther = (edit) =>
   !basicEditKinds.includes(edit.kind) ||
-  !firstStories.includes(edit.at.story) ||
+  !basicStories.includes(edit.at.story) ||
   /Properties"/.test(JSON.stringify(edit));
 
 describe("the further edits", () => {

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { basicEditKinds } from "../../src/base/protocol/edits.js";
 import { rangeExcludedBy } from "../../src/generators/programs/destinations.js";
 import { excludedBy, exclusionNames } from "../../src/generators/programs/eligibility.js";
-import { shapeOfKind } from "../../src/generators/programs/kinds.js";
+import { kindNamed } from "../../src/generators/programs/kinds/kinds.js";
 import { placeEdits } from "../../src/generators/programs/place-edits.js";
 import { basicPlaces, documentPlaces } from "../../src/generators/programs/places.js";
 import { programSchema } from "../../src/generators/programs/program.js";
@@ -140,7 +140,7 @@ describe("eligibility", () => {
 
   const ruleFor = async (kind, body) => {
     const [first] = survey(editableSections((await open(body)).view).at(-1).story);
-    const span = ["point", "range"].includes(shapeOfKind(kind)) ? first.spans[0] : undefined;
+    const span = ["point", "range"].includes(kindNamed(kind).shape) ? first.spans[0] : undefined;
     return excludedBy(
       kind,
       first,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { basicEditKinds, editableStories, editKinds, firstStories } from "./edits.js";
+import { basicEditKinds, basicStories, editableStories, editKinds } from "./edits.js";
 
 /** What an engine does on purpose that a law would otherwise hold against it, and what is done about each. */
 export const habits = {
@@ -56,10 +56,10 @@ export const everyCapability: Capabilities = {
   habits: [],
 };
 
-/** All that there was in the first release. */
+/** The basic edits in the basic stories. A log that lists no capabilities had these. */
 export const basicCapabilities: Capabilities = {
   ...everyCapability,
   edits: [...basicEditKinds],
-  stories: [...firstStories],
+  stories: [...basicStories],
   properties: false,
 };

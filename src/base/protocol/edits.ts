@@ -2,8 +2,8 @@ import { z } from "zod";
 
 // docs/edits.md says what each edit means.
 
-export const firstStories = ["body", "header", "footer", "footnote", "endnote"] as const;
-export const editableStories = [...firstStories, "comment", "text-box"] as const;
+export const basicStories = ["body", "header", "footer", "footnote", "endnote"] as const;
+export const editableStories = [...basicStories, "comment", "text-box"] as const;
 export type EditableStory = (typeof editableStories)[number];
 
 const index = z.number().int().nonnegative();
@@ -57,7 +57,7 @@ const whole = (name: string): z.ZodOptional<z.ZodString> =>
 const comment = z.object({ id: z.string(), author: z.string(), text });
 const shading = z.string().optional();
 
-const firstEdits = [
+const basicEdits = [
   z.object({ kind: z.literal("insert-text"), at, attach, text, runProperties }),
   z.object({ kind: z.literal("delete-text"), at }),
   z.object({ kind: z.literal("replace-text"), at, text, runProperties }),
@@ -72,7 +72,7 @@ const firstEdits = [
 ] as const;
 
 export const editSchema = z.discriminatedUnion("kind", [
-  ...firstEdits,
+  ...basicEdits,
   z.object({ kind: z.literal("move-text"), at, to, attach }),
   z.object({ kind: z.literal("move-paragraph"), at, to }),
   z.object({ kind: z.literal("delete-range"), at, to }),
@@ -139,5 +139,5 @@ export type EditOf<Kind extends EditKind> = Extract<Edit, { kind: Kind }>;
 
 export const editKinds: readonly EditKind[] = editSchema.options.map((option) => option.shape.kind.value);
 
-/** The kinds of the first release. */
-export const basicEditKinds: readonly EditKind[] = firstEdits.map((option) => option.shape.kind.value);
+/** The edits of text, paragraphs and rows, which most engines have. */
+export const basicEditKinds: readonly EditKind[] = basicEdits.map((option) => option.shape.kind.value);

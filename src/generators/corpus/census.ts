@@ -26,7 +26,7 @@ export interface RefusedSource {
   readonly reason: string;
 }
 
-/** `further` says whether to look for the sites of the edits and places that go beyond the first ones. */
+/** `extended` says whether to look beyond the basic edits and places. */
 export function takeCensus(
   entry: CorpusFile,
   reader: Reader,

@@ -4,6 +4,7 @@ import { commentsOf, threadFrom, threadsOf } from "../../oracles/model/threads.j
 import { outlineOf } from "../../oracles/view/outline.js";
 import { closeOf, type Token } from "../../oracles/view/token.js";
 import type { Story, View } from "../../oracles/view/view.js";
+import { kindNamed } from "./kinds/kinds.js";
 import type { Site } from "./sites.js";
 
 /** The paragraphs of a story that an edit needs for itself. */
@@ -29,27 +30,15 @@ function paragraphAt(story: Story, at: number): number {
   return low;
 }
 
-const takesMarks = new Set<EditKind>([
-  "join-paragraphs",
-  "delete-paragraph",
-  "move-paragraph",
-  "delete-range",
-  "delete-field",
-  "insert-table",
-]);
 const holderOf: Partial<Record<EditKind, string>> = holders;
-const takesTable = new Set<EditKind>(["delete-table", "insert-column", "delete-column", "merge-cells"]);
 
 /** An edit that can take a mark away, or put something between two, claims the neighbouring paragraphs too. */
 export function claimsOf(view: View, kind: EditKind, { at, section, thing }: Site, destination?: Site): Claim[] {
   const { story } = section;
   const { tokens, box } = story;
   if (box) return [{ story: box.host, from: paragraphAt(box.host, box.open), to: paragraphAt(box.host, box.open) }];
-  const container = takesTable.has(kind)
-    ? at.table
-    : kind === "insert-row" || kind === "delete-row"
-      ? at.row
-      : undefined;
+  const { claims } = kindNamed(kind);
+  const container = claims === "table" ? at.table : claims === "row" ? at.row : undefined;
   if (container !== undefined)
     return [{ story, from: paragraphAt(story, container) - 1, to: paragraphAt(story, closeOf(tokens, container)) }];
   if (thing && kind.endsWith("-comment")) return threadClaims(view, story, tokens[thing.first] as Token);
@@ -58,7 +47,7 @@ export function claimsOf(view: View, kind: EditKind, { at, section, thing }: Sit
   const holder = at.paragraph.ancestors.findLast((index) => tokens[index]?.element.name === holderOf[kind]);
   if (holder !== undefined) return [{ story, from: paragraphAt(story, holder), to: number }];
   const other = destination?.at.paragraph.number ?? (thing?.last ? paragraphAt(story, thing.last) : number);
-  const margin = Number(takesMarks.has(kind));
+  const margin = Number(claims === "neighbours");
   return [{ story, from: Math.min(number, other) - margin, to: Math.max(number, other) + margin }];
 }
 

@@ -1,5 +1,4 @@
 import type { Address, Attach, Edit, EditableStory, EditKind, EditOf } from "../../base/protocol/edits.js";
-import type { Reshaping } from "../../oracles/model/format-edits.js";
 import { cellsOf } from "../../oracles/model/table-edits.js";
 import { commentsOf } from "../../oracles/model/threads.js";
 import { stampOfComment } from "../../oracles/model/untracked.js";
@@ -9,7 +8,8 @@ import { childrenOf, opens, type Token } from "../../oracles/view/token.js";
 import type { Story, View } from "../../oracles/view/view.js";
 import { isRevised } from "./exclusion.js";
 import * as formats from "./formats.js";
-import { fixtures } from "./payloads.js";
+import type { Drawn } from "./kinds/kind.js";
+import { kindNamed } from "./kinds/kinds.js";
 import type { AbstractEdit } from "./program.js";
 import type { Site } from "./sites.js";
 import { rowTokens, type Span, tableTokens } from "./survey.js";
@@ -90,12 +90,9 @@ export function concrete(view: View, abstract: AbstractEdit, site: Site, destina
   const { at: surveyed, span } = site;
   const { mark } = surveyed;
   const oneOf = <Option>(options: readonly Option[]): Option => options[abstract.format % options.length] as Option;
-  const [at, index] = [addressIn(site), site.thing?.index ?? 0];
-  const range = (): Address => addressIn(site, ...rangeIn(site, abstract));
-  const position = side ? "before" : "after";
   const holdsOneLine = [...surveyed.controls, ...(span?.controls ?? [])].includes("plain-text");
   const text = holdsOneLine ? abstract.text.replaceAll("\n", " ") : abstract.text;
-  const line = text.replace(/[\t\n]/g, " ");
+
   const givesXml = abstract.further && (abstract.format >> 8) % 8 === 7;
   const reformats = kind.startsWith("format-") ? [...surveyed.content, mark] : [];
   const isNew = (xml: string): boolean => !reformats.some((each) => formats.mayHave(each, xml));
@@ -111,87 +108,36 @@ export function concrete(view: View, abstract: AbstractEdit, site: Site, destina
   const texts = (length: number): string[] =>
     Array.from({ length }, (_, cell) => (cell === 0 ? text : cell % 2 === 0 ? `${cell}` : ""));
 
-  switch (kind) {
-    case "insert-text":
-      return { kind, ...pointIn(site, abstract), text, ...runXml };
-    case "split-paragraph":
-      return { kind, ...pointIn(site, abstract), ...paragraphXml };
-    case "delete-text":
-      return { kind, at: range() };
-    case "replace-text":
-      return { kind, at: range(), text, ...runXml };
-    case "format-run":
-      return { kind, at: range(), format: oneOf(formats.runFormatsFor((span as Span).token)), ...runXml };
-    case "format-mark":
-      return { kind, at, format: oneOf(formats.runFormatsFor(mark)), ...runXml };
-    case "insert-paragraph":
-      // A paragraph that ends in its own new mark needs another after it, to rejoin when it is rejected.
-      return { kind, at, position, text, ...runXml, ...(side && paragraphXml) };
-    case "format-paragraph":
-      return { kind, at, format: oneOf(formats.paragraphFormatsFor(mark)), ...paragraphXml };
-    case "set-style":
-      return { kind, at, style: oneOf(formats.stylesFor(view, mark)) };
-    case "set-numbering":
-      return { kind, at, ...oneOf(formats.numberingsFor(view, mark)) };
-    case "format-table":
-    case "format-row":
-    case "format-cell":
-    case "format-section": {
-      const edits = formats.reshapings[kind].map((format) => ({ kind, at, format }) as Reshaping);
-      return oneOf(edits.filter((edit) => formats.reshapes(surveyed, edit)));
-    }
-    case "insert-row":
-    case "insert-column":
-      return { kind, at, position, cells: texts(cellCount(kind, site)) };
-    case "insert-table":
-      return { kind, at, rows: [texts(oneOf([2, 3, 1])), ...(side ? [texts(oneOf([2, 3, 1])).with(0, "1")] : [])] };
-    case "move-text": {
+  const drawn: Drawn = {
+    view,
+    paragraph: surveyed,
+    span,
+    at: addressIn(site),
+    index: site.thing?.index ?? 0,
+    side,
+    position: side ? "before" : "after",
+    text,
+    line: text.replace(/[\t\n]/g, " "),
+    runXml: runXml || {},
+    paragraphXml: paragraphXml || {},
+    oneOf,
+    texts,
+    point: () => pointIn(site, abstract),
+    range: () => addressIn(site, ...rangeIn(site, abstract)),
+    movableRange: () => {
       const [[start, end], [from, upTo]] = [rangeIn(site, abstract), movableAround(site)];
-      const { at: to, attach } = pointIn(destination, abstract);
-      return { kind, at: addressIn(site, Math.max(start, from), Math.min(end, upTo)), to, attach };
-    }
-    case "move-paragraph":
-      return { kind, at, to: addressIn(destination) };
-    case "delete-range": {
-      const start = Math.max(rangeIn(site, abstract)[0], span?.start ?? 0);
-      const end = Math.min(rangeIn(destination, abstract)[1], destination.span?.end ?? 0);
-      return { kind, at: addressIn(site, start), to: addressIn(destination, 0, end) };
-    }
-    case "add-comment":
-      return { kind, at: range(), text: line };
-    case "reply-comment":
-      return { kind, at, index, comment: commentAt(view, site), text: line };
-    case "delete-comment":
-      return { kind, at, index, comment: commentAt(view, site) };
-    case "insert-note":
-      return { kind, ...pointIn(site, abstract), type: oneOf(["footnote", "footnote", "endnote"]), text: line };
-    case "insert-hyperlink":
-      return { kind, ...pointIn(site, abstract), text: line, url: oneOf(fixtures.urls) };
-    case "insert-image":
-      return { kind, ...pointIn(site, abstract), png: fixtures.png, width: oneOf([190500, 381000]), height: 190500 };
-    case "insert-field":
-      return {
-        kind,
-        ...pointIn(site, abstract),
-        instruction: oneOf(fixtures.instructions),
-        text: oneOf(["7", "12", "3"]),
-      };
-    case "insert-toc":
-      return { kind, at, instruction: fixtures.contents, entries: [`${line}\t1`, ...(side ? ["pursuant\t2"] : [])] };
-    case "insert-control":
-      return { kind, ...pointIn(site, abstract), tag: oneOf(fixtures.tags), text };
-    case "delete-note":
-    case "delete-hyperlink":
-    case "delete-image":
-    case "delete-field":
-    case "delete-control":
-      return { kind, at, index };
-    case "join-paragraphs":
-    case "delete-paragraph":
-    case "delete-row":
-    case "delete-table":
-    case "delete-column":
-    case "merge-cells":
-      return { kind, at };
-  }
+      return addressIn(site, Math.max(start, from), Math.min(end, upTo));
+    },
+    cells: () => texts(cellCount(kind, site)),
+    comment: () => commentAt(view, site),
+    to: {
+      point: () => pointIn(destination, abstract),
+      paragraph: () => addressIn(destination),
+      rangeFromSite: () => ({
+        at: addressIn(site, Math.max(rangeIn(site, abstract)[0], span?.start ?? 0)),
+        to: addressIn(destination, 0, Math.min(rangeIn(destination, abstract)[1], destination.span?.end ?? 0)),
+      }),
+    },
+  };
+  return { kind, ...kindNamed(kind).draw(drawn) } as Edit;
 }

@@ -2,7 +2,9 @@ import fc from "fast-check";
 import seedrandom from "seedrandom";
 import { basicEditKinds, type EditKind } from "../../base/protocol/edits.js";
 import { isTableEdit } from "../../oracles/model/target.js";
-import { extendedOffRates, isInGroup, offRates, scarce } from "./kinds.js";
+import type { Group } from "./kinds/kind.js";
+import { offRates } from "./kinds/kind.js";
+import { kindNamed } from "./kinds/kinds.js";
 import { authors, payload } from "./payloads.js";
 import { documentPlaces, extendedPlaces, historyPlaces, type Place, places } from "./places.js";
 import { type AbstractEdit, type AbstractResolution, impossibilities, type Program, type Round } from "./program.js";
@@ -11,8 +13,6 @@ import { type Repertoire, usesExtendedEdits } from "./repertoire.js";
 /** For each kind of edit, the places at which a document has an eligible site. */
 export type Reach = Partial<Record<EditKind, readonly Place[]>>;
 
-export type { Repertoire };
-
 const sourcePlaces = [...documentPlaces, ...extendedPlaces];
 
 interface Focus {
@@ -20,6 +20,7 @@ interface Focus {
   readonly place: Place | undefined;
 }
 
+const basicGroups = 4;
 const pick = fc.nat({ max: 2 ** 30 });
 
 /** Draws programs. One depends on the seed, its index, the documents' order and the repertoire, and on nothing else. */
@@ -53,7 +54,7 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
       .filter((pairs) => pairs.length > 0);
     const needy = repertoire.places.length === places.length ? repertoire.edits : [];
     this.scarce = needy
-      .flatMap((kind) => Array<EditKind>(scarce[kind]?.[0] ?? 0).fill(kind))
+      .flatMap((kind) => Array<EditKind>(kindNamed(kind).share ?? 0).fill(kind))
       .map((kind) =>
         sources.filter(({ reach }) => reach[kind]).map((source) => ({ focus: { kind, place: undefined }, source })),
       )
@@ -71,9 +72,10 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
 
     // Swarm testing: with a group of edits switched off, the others pile up into states that a full mix seldom reaches.
     const { edits } = this.repertoire;
-    const groups = Object.entries(usesExtendedEdits(this.repertoire) ? { ...offRates, ...extendedOffRates } : offRates);
+    // Each group takes a number from `random`, so a run of basic edits keeps its programs only without the other groups.
+    const groups = Object.entries(offRates).slice(0, usesExtendedEdits(this.repertoire) ? undefined : basicGroups);
     const off = groups.filter(([, rate]) => random() < rate);
-    const isOn = (kind: EditKind): boolean => !off.some(([group]) => isInGroup(kind, group));
+    const isOn = (kind: EditKind): boolean => !off.some(([group]) => kindNamed(kind).groups.includes(group as Group));
     const makesTables = edits.includes("insert-table") && isOn("insert-table");
     const possible = edits.filter((kind) => source.reach[kind] || makesTables || !isTableEdit(kind));
     const swarm = possible.filter(isOn);
@@ -128,10 +130,14 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
           kind,
           places: aimsAtHistory || fixed.length === 0 ? [...recent, ...fixed] : fixed,
         }));
-      return { arbitrary, weight: further && (basicEditKinds.includes(kind) || (scarce[kind] && reach[kind])) ? 2 : 1 };
+      return {
+        arbitrary,
+        weight:
+          further && (basicEditKinds.includes(kind) || (kindNamed(kind).share !== undefined && reach[kind])) ? 2 : 1,
+      };
     });
     // A scarce edit soon uses up what it needs, so the edit that makes more comes with it.
-    const supply = focus && !focus.place ? [focus.kind, scarce[focus.kind]?.[1] ?? focus.kind] : [];
+    const supply = focus && !focus.place ? [focus.kind, kindNamed(focus.kind).suppliedBy ?? focus.kind] : [];
     const focused = [...(focus ? [focus.kind] : []), ...supply]
       .filter((kind) => this.repertoire.edits.includes(kind))
       .map((kind) => ({ weight: 1, arbitrary: fc.constant({ kind, places: focus?.place ? [focus.place] : [] }) }));

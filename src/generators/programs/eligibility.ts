@@ -6,7 +6,7 @@ import type { Thing } from "../../oracles/view/things.js";
 import { closeOf, joinedKey, opens, type Token, textOf } from "../../oracles/view/token.js";
 import type { Box, Story } from "../../oracles/view/view.js";
 import { type Exclusion, isDeleted, isRevised } from "./exclusion.js";
-import { kindsShaped } from "./kinds.js";
+import { kindNamed, kindsShaped } from "./kinds/kinds.js";
 import { controlsAt, type Span, type Surveyed, survey } from "./survey.js";
 import { tableExclusions } from "./table-eligibility.js";
 import { thingExclusions } from "./thing-eligibility.js";
@@ -163,7 +163,12 @@ function hasText(tokens: readonly Token[], open: number): boolean {
   return tokens.slice(open, closeOf(tokens, open)).some(({ level }) => level === "run");
 }
 
-const exclusionsFor = new Map(editKinds.map((kind) => [kind, exclusions.filter(({ edits }) => edits.includes(kind))]));
+const exclusionsFor = new Map(
+  editKinds.map((kind) => {
+    const { excludedLike = kind } = kindNamed(kind);
+    return [kind, exclusions.filter(({ edits }) => edits.includes(kind) || edits.includes(excludedLike))];
+  }),
+);
 
 export const exclusionNames: readonly string[] = [...new Set(exclusions.map(({ name }) => name))];
 

@@ -1,4 +1,4 @@
-import type { ParagraphFormat, RunFormat } from "../../base/protocol/edits.js";
+import type { Address, EditOf, ParagraphFormat, RunFormat } from "../../base/protocol/edits.js";
 import { withParagraphFormat } from "../../oracles/model/block-edits.js";
 import {
   holders,
@@ -68,6 +68,15 @@ export function runFormatsFor({ format: { rPr = [] } }: Token): RunFormat[] {
 
 export function paragraphFormatsFor({ format: { pPr = [] } }: Token): ParagraphFormat[] {
   return paragraphFormats.filter((format) => keyOfAll(withParagraphFormat(pPr, format)) !== keyOfAll(pPr));
+}
+
+/** The formats that would change the table, row, cell or section of a paragraph. */
+export function reshapingsAt<Kind extends Reshaping["kind"]>(
+  paragraph: Surveyed,
+  kind: Kind,
+  at: Address,
+): EditOf<Kind>["format"][] {
+  return reshapings[kind].filter((format) => reshapes(paragraph, { kind, at, format } as Reshaping)) as never;
 }
 
 export function reshapes({ storyTokens, paragraph, ancestors }: Surveyed, edit: Reshaping): boolean {

@@ -20,7 +20,7 @@ const abstractEditSchema = z.object({
   side: z.boolean(),
   format: pick,
   text: z.string(),
-  /** Whether it may go to the further places, and carry properties as XML. */
+  /** Whether it may go to the extended places, and carry properties as XML. */
   further: z.literal(true).optional(),
 });
 export type AbstractEdit = z.infer<typeof abstractEditSchema>;

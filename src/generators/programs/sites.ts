@@ -1,4 +1,4 @@
-import { type EditKind, firstStories } from "../../base/protocol/edits.js";
+import { basicStories, type EditKind } from "../../base/protocol/edits.js";
 import { commentsOf, threadsOf } from "../../oracles/model/threads.js";
 import { editableSections } from "../../oracles/view/boxes.js";
 import type { Section } from "../../oracles/view/sections.js";
@@ -7,7 +7,8 @@ import { opens, type Token } from "../../oracles/view/token.js";
 import type { View } from "../../oracles/view/view.js";
 import { excludedBy } from "./eligibility.js";
 import { numberingsFor, stylesFor } from "./formats.js";
-import { isMadeIn, type Shape, shapeOfKind } from "./kinds.js";
+import type { Shape } from "./kinds/kind.js";
+import { isMadeIn, kindNamed } from "./kinds/kinds.js";
 import type { Place } from "./places.js";
 import { placesBeside, placesOfRevisions, placesWhere, type Span, type Surveyed, survey } from "./survey.js";
 
@@ -29,9 +30,9 @@ export function count(counts: Counts, name: string, by = 1): void {
   counts[name] = (counts[name] ?? 0) + by;
 }
 
-/** The stories that are edited unless the further places are asked for. */
+/** The stories that are edited unless the extended places are asked for. */
 export function basicSections(view: View): Section[] {
-  return editableSections(view).filter(({ story }) => (firstStories as readonly string[]).includes(story.kind));
+  return editableSections(view).filter(({ story }) => (basicStories as readonly string[]).includes(story.kind));
 }
 
 /** All the sites at which `author` may make an edit of this kind. Those ruled out are counted in `excluded`. */
@@ -64,7 +65,7 @@ function subjectOf(at: Surveyed, shape: Shape): Token | undefined {
 }
 
 export function sitesAt(section: Section, at: Surveyed, kind: EditKind, author: string, excluded: Counts): Site[] {
-  const shape = shapeOfKind(kind);
+  const shape = kindNamed(kind).shape;
   const sites: Site[] = [];
   const isEligible = (span?: Span, thing?: Thing): boolean => {
     const rule = excludedBy(kind, at, span, thing);

@@ -3,7 +3,7 @@ import { isContentRevision } from "../../oracles/view/revision.js";
 import type { Thing } from "../../oracles/view/things.js";
 import { childrenOf, opens, type Token } from "../../oracles/view/token.js";
 import { type Exclusion, holdsWrapper, isDeleted, isRevised, isWhole } from "./exclusion.js";
-import { kindsShaped } from "./kinds.js";
+import { kindsShaped } from "./kinds/kinds.js";
 import { controlsAt } from "./survey.js";
 
 const onThings = kindsShaped("thing");

@@ -1,10 +1,12 @@
 import type { Request } from "../../base/protocol/requests.js";
 import { clipped, counted } from "../../base/text.js";
+import { editPhrase } from "../../generators/programs/kinds/kinds.js";
+import { priorities } from "../../laws/priority.js";
 import type { Told } from "../../results/cases/saved-case.js";
 import type { Sketch } from "../../results/excerpts/schema.js";
-import { editPhrase, selection } from "../../results/excerpts/sentence.js";
+import { selection } from "../../results/excerpts/sentence.js";
 import type { Finding } from "../../results/findings/format.js";
-import { causeOf, priorities, titleOf } from "../../results/findings/priority.js";
+import { causeOf, titleOf } from "../../results/findings/priority.js";
 import { type Explained, replayCommand, sizeOf } from "../explain.js";
 import { lastLines } from "../finding-text.js";
 import { asLines, type Content, joined, type Markup, markup } from "../markup.js";

@@ -1,9 +1,7 @@
-import type { EditKind } from "../../base/protocol/edits.js";
 import type { ApplyRequest, Request, ResolveRequest } from "../../base/protocol/requests.js";
 import { clipped, counted } from "../../base/text.js";
-import { editPhrase, quoted } from "./edit-phrase.js";
-
-export { editPhrase };
+import { editPhrase, kindNamed } from "../../generators/programs/kinds/kinds.js";
+import { quoted } from "../../generators/programs/kinds/words.js";
 
 /** What a case says of the calls that led to its violation. */
 export interface Asked {
@@ -42,27 +40,10 @@ function clauseOf(request: Request, editing: ApplyRequest | undefined, during: s
     return `${edits(editing)}, untracked, and all that is pending is ${decided}`;
   if (editing && /after tracking|round's own/.test(during)) {
     const [only, second] = editing.edits;
-    return `${edits(editing)}, and ${only && !second ? `the ${nounOf(only.kind)} is` : "the edits are"} ${decided}`;
+    return `${edits(editing)}, and ${only && !second ? `the ${kindNamed(only.kind).noun} is` : "the edits are"} ${decided}`;
   }
   const { words, isOne } = selection(request);
   return `${words.replace(/^(all|the|one) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))} ${isOne ? "is" : "are"} ${decided}`;
-}
-
-const nouns = {
-  insert: "insertion",
-  delete: "deletion",
-  replace: "replacement",
-  format: "formatting",
-  set: "formatting",
-  split: "split",
-  join: "join",
-  move: "move",
-  merge: "merge",
-};
-
-/** A comment is not what gets accepted or rejected. */
-function nounOf(kind: EditKind): string {
-  return kind.endsWith("-comment") ? "redline" : nouns[kind.split("-")[0] as keyof typeof nouns];
 }
 
 /** What a resolution selects, such as `Ann's insertion of "net"`. */

@@ -1,21 +1,9 @@
+import { laws } from "../../laws/laws.js";
+import type { Priority } from "../../laws/priority.js";
+import { priorities } from "../../laws/priority.js";
 import { severityOf } from "../../oracles/diff/severity.js";
 import { compareText } from "../../oracles/view/element.js";
 import type { Finding } from "./format.js";
-
-/** From the heaviest down. What goes unnoticed weighs more than a crash, which at least is seen. */
-export const priorities = [
-  "text lost",
-  "text changed",
-  "content lost",
-  "damaged file",
-  "revisions",
-  "structure",
-  "crash",
-  "formatting",
-  "not refused",
-  "other parts",
-] as const;
-export type Priority = (typeof priorities)[number];
 
 const ofSeverity: readonly Priority[] = [
   "text lost",
@@ -25,15 +13,6 @@ const ofSeverity: readonly Priority[] = [
   "structure",
   "formatting",
 ];
-
-const ofLaw: ReadonlyMap<string, Priority> = new Map([
-  ["validity", "damaged file"],
-  ["consumer", "damaged file"],
-  ["attribution", "revisions"],
-  ["revision-identity", "revisions"],
-  ["totality", "crash"],
-  ["refusal", "not refused"],
-]);
 
 /** The causes that a law names, where the others are named by the difference. */
 const ofCause: readonly (readonly [RegExp, Priority])[] = [
@@ -53,7 +32,7 @@ export function causeOf({ signature }: { readonly signature: string }): string {
 export function priorityOf(finding: Named): Priority {
   const cause = causeOf(finding);
   const named = ofCause.find(([pattern]) => pattern.test(cause))?.[1];
-  return ofLaw.get(finding.law) ?? named ?? ofSeverity[severityOf(cause)] ?? "other parts";
+  return laws.find(({ id }) => id === finding.law)?.priority ?? named ?? ofSeverity[severityOf(cause)] ?? "other parts";
 }
 
 /** Those that fail the run come first. */

@@ -1,6 +1,6 @@
 import { basicCapabilities, type Capabilities, everyCapability, habits } from "../../base/protocol/capabilities.js";
 
-/** What the engine does not declare, and so was never sent. The further edits count only in a run that has some. */
+/** What the engine does not declare, and so was never sent. The extended edits count only in a run that has some. */
 export function untestedBy(declared: Capabilities, extended = false): string[] {
   const missing = (field: "verbs" | "edits" | "modes" | "stories" | "selectors"): string[] =>
     (extended ? everyCapability : basicCapabilities)[field].filter(

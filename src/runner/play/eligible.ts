@@ -3,7 +3,7 @@ import { type Claim, claimsOf, collide } from "../../generators/programs/claims.
 import { addressOf, cellCount, commentAt, movableAround } from "../../generators/programs/concrete.js";
 import { destinationsFor } from "../../generators/programs/destinations.js";
 import { numberingsFor, reshapes, stylesFor } from "../../generators/programs/formats.js";
-import { shapeOfKind } from "../../generators/programs/kinds.js";
+import { kindNamed } from "../../generators/programs/kinds/kinds.js";
 import { type Site, sitesFor } from "../../generators/programs/sites.js";
 import { withParagraphFormat } from "../../oracles/model/block-edits.js";
 import { isLocated, locate } from "../../oracles/model/target.js";
@@ -91,7 +91,7 @@ function holdsRange(site: Site, { kind, at }: Edit): boolean {
 
 function admits(view: View, site: Site, edit: Edit): boolean {
   const { span, at, thing } = site;
-  if (shapeOfKind(edit.kind) === "range" && !holdsRange(site, edit)) return false;
+  if (kindNamed(edit.kind).shape === "range" && !holdsRange(site, edit)) return false;
   if ("attach" in edit && !("to" in edit)) return holdsPoint(site, edit.at, edit.attach);
   if ("index" in edit) return thing?.index === edit.index;
   if ("cells" in edit) return edit.cells.length === cellCount(edit.kind, site);

@@ -76,10 +76,11 @@ export class Judge {
       const outcome = allOf([...outcomes, ...(ofRound ? [ofRound] : [])], law.unexercised ?? "");
       if (outcome.status === "held") logged.held.push(law.id);
       else if (outcome.status === "skipped") logged.skipped[law.id] = outcome.reason;
-      for (const each of outcomes) if (each.status === "violated") breaches.push({ ...each, law: law.id });
+      for (const each of outcomes)
+        if (each.status === "violated") breaches.push({ ...each, law: law.id, precision: law.precision });
       if (ofRound?.status === "violated") {
         const step = steps.find(({ reply }) => reply === ofRound.step.reply) ?? ofRound.step;
-        breaches.push({ ...ofRound, step, law: law.id, spansCalls: law.spansCalls === true });
+        breaches.push({ ...ofRound, step, law: law.id, precision: law.precision, spansCalls: law.spansCalls === true });
       }
     }
 

@@ -14,7 +14,7 @@ import type { Document, Reader } from "../../oracles/reader.js";
 import { comparingStep } from "./comparing.js";
 import { describeEdit } from "./describe-edit.js";
 import { plainDocument, revisionIds, spots } from "./plain-document.js";
-import { editsAt, misplaced, preparations, preparer, spotsFor } from "./sample-edits.js";
+import { editsAt, misplaced, preparationFor, preparer, spotsFor } from "./sample-edits.js";
 import type { Step, Trial } from "./step.js";
 
 export async function stepsFor(capabilities: Capabilities, reader: Reader): Promise<Step[]> {
@@ -51,7 +51,7 @@ async function preparedInputs(
   const plain = reader.read(await plainDocument([story], [story], false, kinds));
   const inputs = new Map<EditKind, Document>();
   for (const kind of kinds) {
-    const preparation = preparations[kind];
+    const preparation = preparationFor(kind);
     if (!preparation) continue;
     const [edit] = editsAt(plain.view, story, preparation, spots.plain);
     const request = { mode: "direct", author: preparer, date: "2024-01-15T09:00:00Z" } as const;
@@ -67,7 +67,7 @@ function editingSteps(
   prepared: ReadonlyMap<EditKind, Document>,
   isFull: boolean,
 ): Step[] {
-  const kinds = editKinds.filter((kind) => edits.includes(kind) && (!preparations[kind] || prepared.has(kind)));
+  const kinds = editKinds.filter((kind) => edits.includes(kind) && (!preparationFor(kind) || prepared.has(kind)));
   const inputFor = (kind: EditKind): Document => prepared.get(kind) ?? plain;
   const [home, ...otherStories] = stories;
   const usualMode = modes.includes("tracked") ? "tracked" : modes[0];

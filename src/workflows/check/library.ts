@@ -28,9 +28,11 @@ export async function check({ engine, ...rest }: CheckOptions = {}): Promise<Che
   }
   const settings = await resumed(parsed.data);
   const options = runOptionsOf(settings);
-  await run({ ...options, onStart: () => recordSettings(options.out, settings) }).catch((error) => {
-    throw settings.private ? privateError(error) : error;
-  });
+  await run({ ...options, onEvent: ({ type }) => type === "started" && recordSettings(options.out, settings) }).catch(
+    (error) => {
+      throw settings.private ? privateError(error) : error;
+    },
+  );
   const summary = await writeReports(options.out);
   return { ...summary, out: options.out, report: runReport(summary, options.out).join("\n") };
 }

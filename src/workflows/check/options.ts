@@ -5,6 +5,15 @@ import type { Header, Row } from "../../results/log/log-format.js";
 import type { PlayOptions } from "../../runner/play/history.js";
 import type { PoolOptions } from "../../runner/pool/pool.js";
 
+export type RunEvent =
+  /** Nothing is written yet, so a listener may throw to call the run off. */
+  | { readonly type: "planned"; readonly header: Header }
+  /** `logged` lifecycles were played by an earlier attempt. */
+  | { readonly type: "started"; readonly logged: number }
+  | { readonly type: "remark"; readonly line: string }
+  | { readonly type: "played"; readonly row: Row }
+  | { readonly type: "shrinking"; readonly done: number; readonly total: number; readonly best: Case };
+
 export interface RunOptions extends PoolOptions {
   readonly seed: number;
   readonly lifecycles: number | undefined;
@@ -26,11 +35,6 @@ export interface RunOptions extends PoolOptions {
   readonly queue?: string | undefined;
   /** Findings for which no case is wanted. */
   readonly caseless?: readonly string[];
-  /** Called before anything is written. It may throw, to call the run off. */
-  readonly onHeader?: (header: Header) => void;
-  readonly onStart?: (logged: number) => void;
-  readonly onRemark?: (line: string) => void;
-  /** The worker waits for what it returns. */
-  readonly onRow?: (row: Row) => unknown;
-  readonly onShrink?: (done: number, total: number, best: Case) => void;
+  /** The run waits for what it returns. */
+  readonly onEvent?: (event: RunEvent) => unknown;
 }

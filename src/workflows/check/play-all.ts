@@ -78,7 +78,7 @@ export async function playAll(
     played.row.seconds.wall = earlier.seconds + toSeconds(performance.now() - started);
     const row = { key: keyOf(header, index), ...(isPrivate(options) ? privateRow(played.row) : played.row) };
     appendRow(out, row);
-    await options.onRow?.(played.row);
+    await options.onEvent?.({ type: "played", row: played.row });
   };
 
   const work = async (runLifecycle: RunLifecycle): Promise<void> => {

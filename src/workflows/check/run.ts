@@ -29,13 +29,13 @@ export async function run(options: RunOptions): Promise<boolean> {
     const census = { sources, refused: isPrivate(options) ? privateRefusals(refused, files) : refused };
     requireDocuments(census);
     const header = headerOf(options, identity, theirs, census);
-    options.onHeader?.(header);
+    await options.onEvent?.({ type: "planned", header });
     const earlier = options.resumes
       ? await reopenLog(options.out, header, options.shrinkTimeMs !== undefined)
       : noProgress;
     if (!options.resumes) startLog(options.out, header);
     hasLog = true;
-    options.onStart?.(earlier.logged.size);
+    await options.onEvent?.({ type: "started", logged: earlier.logged.size });
     const schedule = schedulerOf(options, sources, pool);
     const executor = options.queue ? queueExecutor(options, options.queue, header) : localExecutor(pool, processSets);
     const found = await playAll(options, header, earlier, { executor, schedule, identity, started });
@@ -58,13 +58,14 @@ async function shrinkAll(
   pool: Pool,
   processSets: readonly WorkerProcesses[],
 ): Promise<void> {
-  const { shrinkTimeMs, scrubTimeMs, known, signal, onShrink } = options;
+  const { shrinkTimeMs, scrubTimeMs, known, signal, onEvent } = options;
   const timeFor = ({ description }: CaseFiles): number | undefined =>
     Object.hasOwn(known, description.violation.finding) ? undefined : shrinkTimeMs;
   const waiting = found.filter((files) => isPrivate(options) || timeFor(files) !== undefined);
   const total = waiting.length;
   let done = 0;
-  const show = ({ description }: CaseFiles): void => onShrink?.(done, total, description);
+  const show = ({ description }: CaseFiles): void =>
+    void onEvent?.({ type: "shrinking", done, total, best: description });
   const work = async (processes: WorkerProcesses): Promise<void> => {
     for (let files = waiting.shift(); files && !signal?.aborted; files = waiting.shift()) {
       const time = timeFor(files);

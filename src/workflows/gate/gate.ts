@@ -8,7 +8,6 @@ import type { Finding } from "../../results/findings/format.js";
 import { unfolded } from "../../results/findings/symptoms.js";
 import { unlike } from "../../results/log/comparability.js";
 import { readHeader } from "../../results/log/log.js";
-import type { Header } from "../../results/log/log-format.js";
 import { privateSignature } from "../../results/privacy/log.js";
 import type { Summary } from "../../results/summary/format.js";
 import { isShareable } from "../../runner/scrub/replay.js";
@@ -77,8 +76,8 @@ export async function gate(gateRun: GateOptions, accepts?: string): Promise<Gate
     ...(accepts ? forKeeping(plain, settings, gateRun) : plain),
     known: Object.fromEntries(baseline.findings.map(({ id, reason }) => [id, reason ?? "It is in the baseline."])),
     caseless: ids,
-    onHeader: (header: Header): void => {
-      const reasons = unlike(pinsOf(baseline.run), pinsOf(header));
+    onEvent: (event) => {
+      const reasons = event.type === "planned" ? unlike(pinsOf(baseline.run), pinsOf(event.header)) : [];
       if (reasons.length > 0) throw new NotComparable(folder, reasons);
     },
   };

@@ -114,8 +114,8 @@ describe("a foreign counterparty", () => {
   it("is summed up with its sample, and a run that could use none of its files is inconclusive", async () => {
     const { header } = await readLog(shipped("test", "stored", "first-release"));
     const counterparty = { name: "theirs", version: "1", sampleRate: 0.5 };
-    const summed = async (counterparty) => {
-      const row = privateRow((await played(reference, counterparty)).row);
+    const summed = async (theirs) => {
+      const row = privateRow((await played(reference, theirs)).row);
       return summarize({ ...header, counterparty }, [row]);
     };
     expect(await summed(reference)).toMatchObject({

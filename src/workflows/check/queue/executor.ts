@@ -32,7 +32,7 @@ export function queueExecutor(options: RunOptions, address: string, header: Head
 }
 
 async function supervise(
-  { signal, onRemark, timeLimitMs = Infinity }: RunOptions,
+  { signal, onEvent, timeLimitMs = Infinity }: RunOptions,
   name: string,
   store: RunStore,
   dispatch: Dispatch,
@@ -41,7 +41,7 @@ async function supervise(
   const failures: unknown[] = [];
   const said = new Set<string>();
   const say = (line: string): void => {
-    if (!said.has(line)) onRemark?.(line);
+    if (!said.has(line)) onEvent?.({ type: "remark", line });
     said.add(line);
   };
   let [lanes, finished] = [0, 0];
