@@ -1,4 +1,4 @@
-/** What each folder of src/ may import, besides itself. Types count. docs/contributing/architecture.md says why. */
+/** What each folder of src/ may import, besides itself. Types count. docs/concepts/architecture.md says why. */
 const belowRunner = ["results", "laws", "generators", "oracles", "base"];
 const layers = {
   base: [],

@@ -33,7 +33,7 @@ try {
     lines.push(...measured);
   }
   console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}, seed ${seed}`);
-  console.log(table([["measure", "value", "target", "from"], ...lines]).join("\n"));
+  console.log(table([["measure", "value", "budget", "from"], ...lines]).join("\n"));
 } catch (error) {
   if (!(error instanceof InputError)) throw error;
   console.error(error.message);

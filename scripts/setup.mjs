@@ -13,16 +13,15 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 /**
  * @param {string} program
  * @param {string[]} args
- * @returns {boolean} whether it succeeded
+ * @returns {boolean} whether it succeeded. Only if it did not is its output shown.
  */
 function run(program, ...args) {
-  const { status } = spawnSync(program, args, {
-    cwd: root,
-    stdio: ["ignore", process.stderr, process.stderr],
+  const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: root, stdio: ["ignore", "pipe", "pipe"], encoding: "utf8", maxBuffer: 2 ** 28,
     env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
     // On Windows npm is a batch file.
     shell: process.platform === "win32" && program === "npm",
   });
+  if (status !== 0) console.error(error?.message ?? stdout + stderr);
   return status === 0;
 }
 

@@ -20,7 +20,7 @@ export interface Bench {
   readonly engines: readonly string[];
 }
 
-export type Line = [measure: string, value: string, target: string, from: string];
+export type Line = [measure: string, value: string, budget: string, from: string];
 
 const ms = (value: number): string => `${value.toFixed(1)} ms`;
 const seconds = (value: number): string => `${(value / 1000).toFixed(1)} s`;

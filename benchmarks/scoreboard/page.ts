@@ -97,7 +97,7 @@ export function scoreboard(engines: readonly Standing[], controls: readonly Stan
   const half = Math.ceil(engines.length / 2);
   const blocks = [
     "# Scoreboard",
-    "**This is our own run, and Microsoft Word was not consulted.** The engines' maintainers have not been asked, and the adapters are ours. `npm run scoreboard` writes this page from the logs, by [this method](../docs/trust.md#the-scoreboard).",
+    "**This is our own run, and Microsoft Word was not consulted.** The engines' maintainers have not been asked, and the adapters are ours. `npm run scoreboard` writes this page from the logs, by [this method](../docs/concepts/verdicts.md#the-scoreboard).",
     `Each engine played ${lifecycles} lifecycles of seed ${seed}, on ${summary.documents.used} of ${corpus.documents} public documents (digest \`${corpus.digest.slice(0, 12)}\`), with docx-laws ${toolVersion}, generator ${generatorVersion} and LibreOffice ${consumer.version}. In brackets is each rate's 95% interval. The rows in italics are the floor: engines that do nothing right.`,
     overview([...engines, ...controls], ""),
     "An engine that declares more, or declines less, has more to get wrong. The programs aim at awkward places, so these are not the rates of everyday use.",

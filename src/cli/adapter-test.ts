@@ -36,7 +36,7 @@ export const adapterTestCommand = withEngineOptions(new Command("test"))
         steps.push({ ...step, known: known.find(({ id }) => id === step.name)?.reason });
       if (steps.length === 0)
         throw new InputError(
-          `${engine.name} declares nothing that can be tried. Declare save, apply or resolve. See docs/adapters.md.`,
+          `${engine.name} declares nothing that can be tried. Declare save, apply or resolve. See docs/guides/adapters.md.`,
         );
       const passed = steps.every((step) => step.passed || step.known);
       const lines = [...steps.flatMap(linesOf), "", ...verdictOf(steps)];

@@ -84,7 +84,7 @@ const newCommand = new Command("new")
     const flag = language === "python" ? `--engine-command "${command}"` : `--engine ${file}`;
     const next = [`laws adapter test ${flag}`, `laws check ${flag}`];
     const lines = [`Wrote ${files.join(" and ")}. It runs as it stands:`, ...next.map((line) => `  ${line}`)];
-    lines.push(`Then put your engine in at the numbered comments of ${file}. The guide is docs/adapters.md.`);
+    lines.push(`Then put your engine in at the numbered comments of ${file}. The guide is docs/guides/adapters.md.`);
     finish(json, { file, files, ...engine, next }, lines, exitCodes.yes);
   });
 

@@ -7,7 +7,7 @@ import { runOptionsOf } from "../workflows/check/run-options.js";
 import type { Settings } from "../workflows/check/schema.js";
 import { settingsFrom } from "./config.js";
 import { interruptible } from "./interruption.js";
-import { jsonOption, withEngineOptions, withRunOptions } from "./options.js";
+import { jsonOption, verboseOption, withEngineOptions, withRunOptions } from "./options.js";
 import { exitCodeOf, finish, remark } from "./output.js";
 import { enablePrivateOutput, withPrivateOptions } from "./private-output.js";
 import { runWithProgress } from "./run-progress.js";
@@ -15,10 +15,11 @@ import { runWithProgress } from "./run-progress.js";
 export const checkCommand = withRunOptions(withPrivateOptions(withEngineOptions(new Command("check"))))
   .description("generate lifecycles and check the laws")
   .option("--time <duration>", "start no lifecycle after this long, such as 10m")
-  .option("--fail-fast", "stop at the first violation")
+  .option("--fail-fast", "start no lifecycle after a violation that is not known")
   .option("--shard <i/n>", "play only every nth lifecycle, starting with the ith, for laws report to merge")
   .option("--queue <redis://…>", "have the workers of this queue play the lifecycles")
   .option("--resume <run>", "go on with a run that was stopped")
+  .addOption(verboseOption())
   .addOption(jsonOption())
   // Commander sets `shrink` even without the flag, which would override the config.
   .action(({ shrink, ...flags }: Record<string, unknown>) =>

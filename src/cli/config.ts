@@ -17,7 +17,9 @@ export function settingsFrom(flags: Record<string, unknown>, readsConfig = true)
     );
   }
   const { engine, engineCommand, counterparty, counterpartyCommand, ...config } =
-    readsConfig && existsSync(configFile) ? readDataFile(configFile, configSchema, "docs/cli.md") : ({} as Settings);
+    readsConfig && existsSync(configFile)
+      ? readDataFile(configFile, configSchema, "docs/reference/config.md")
+      : ({} as Settings);
   // Either flag for the engine replaces both settings.
   const namesEngine = (parsed.data.engine ?? parsed.data.engineCommand) !== undefined;
   const namesCounterparty = (parsed.data.counterparty ?? parsed.data.counterpartyCommand) !== undefined;

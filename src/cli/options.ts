@@ -8,6 +8,9 @@ export function repeatable(flags: string, description: string): Option {
 }
 
 export const jsonOption = (): Option => new Option("--json", "print one JSON value and nothing else");
+export const verboseOption = (): Option =>
+  new Option("--verbose", "also print the tables of edits, requests, places and sizes");
+
 export const boundariesOption = (): Option =>
   repeatable("--boundaries <dir>", "a folder of boundaries to add to the built-in ones");
 export const corpusOption = (): Option =>

@@ -8,7 +8,7 @@ export function unreadableInput(path: string, error: Unreadable): InputError {
 }
 
 function wayOutOf({ rule, isPackage }: Unreadable): string {
-  if (rule === "too-large") return "Give a smaller file. The limits are in docs/model.md#limits";
+  if (rule === "too-large") return "Give a smaller file. The limits are in docs/reference/documents.md#limits";
   return isPackage
     ? "Get a sound copy, or repair it in a word processor"
     : "Give a .docx file that is whole, and saved without a password";

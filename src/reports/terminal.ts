@@ -14,9 +14,13 @@ const shown = 20;
 export function runReport(
   summary: Summary,
   out: string,
-  chosen: { readonly engine?: string | undefined; readonly engineCommand?: string | undefined } = {},
+  chosen: {
+    readonly verbose?: boolean | undefined;
+    readonly engine?: string | undefined;
+    readonly engineCommand?: string | undefined;
+  } = {},
 ): string[] {
-  const { laws, edits, findings, faults, documents, seconds } = summary;
+  const { laws, findings, faults, documents, seconds } = summary;
   const [flag, engine] = chosen.engineCommand
     ? ["--engine-command", chosen.engineCommand]
     : ["--engine", chosen.engine];
@@ -34,9 +38,36 @@ export function runReport(
         ...floor.cellsOf(id),
       ]),
     ]),
+    ...(chosen.verbose ? details(summary) : []),
+    atMost(documents.refused, "unreadable documents").flatMap((each) =>
+      typeof each === "string" ? [each] : [`Not read: ${each.file}: ${each.reason}`],
+    ),
+    ...atMost(explain(summary, out), "findings").map((each) => (typeof each === "string" ? [each] : told(each))),
+    atMost(faults, "faults").map((each) =>
+      typeof each === "string"
+        ? each
+        : `Fault of the harness in lifecycle ${each.lifecycle} (${each.document}), ${each.reason}`,
+    ),
+    atMost(summary.quarantined, "lifecycles in quarantine").map((each) =>
+      typeof each === "string"
+        ? each
+        : `Quarantine: lifecycle ${each.lifecycle} (${each.document})${each.measured ? ", measured since" : ""}: ${each.reason.split("\n")[0]}`,
+    ),
+    [
+      `${summary.verdict.toUpperCase()}: ${summary.engine.name} ${summary.engine.version}, ${counted(findings.length, "finding")} in ${extentOf(summary)}, ${duration(seconds.wall)}`,
+      ...summary.notes,
+      `Seed ${summary.seed}, digest ${summary.digest.slice(0, 16)}. Report: ${join(out, "report.html")}`,
+    ],
+  ];
+  return blocks.filter((block) => block.length > 0).flatMap((block) => ["", ...block.map(printable)]);
+}
+
+/** What was and was not exercised. */
+function details(summary: Summary): string[][] {
+  return [
     table([
       ["  edit", "applied", "refused", "unsupported", "failed", "undeclared"],
-      ...Object.entries(edits).map(([kind, edit]) => [
+      ...Object.entries(summary.edits).map(([kind, edit]) => [
         `  ${kind}`,
         edit.applied,
         edit.refused,
@@ -68,28 +99,7 @@ export function runReport(
       ...consumerLines(summary),
     ],
     counterpartyLines(summary.counterparty),
-    atMost(documents.refused, "unreadable documents").flatMap((each) =>
-      typeof each === "string" ? [each] : [`Not read: ${each.file}: ${each.reason}`],
-    ),
-    ...atMost(explain(summary, out), "findings").map((each) => (typeof each === "string" ? [each] : told(each))),
-    atMost(faults, "faults").map((each) =>
-      typeof each === "string"
-        ? each
-        : `Fault of the harness in lifecycle ${each.lifecycle} (${each.document}), ${each.reason}`,
-    ),
-    atMost(summary.quarantined, "lifecycles in quarantine").map((each) =>
-      typeof each === "string"
-        ? each
-        : `Quarantine: lifecycle ${each.lifecycle} (${each.document})${each.measured ? ", measured since" : ""}: ${each.reason.split("\n")[0]}`,
-    ),
-    [
-      `${summary.verdict.toUpperCase()}: ${summary.engine.name} ${summary.engine.version}, ${counted(findings.length, "finding")} in ${extentOf(summary)}, ${duration(seconds.wall)}`,
-      ...summary.notes,
-      `Seed ${summary.seed}, digest ${summary.digest.slice(0, 16)}, files in ${out}`,
-      `Report: ${join(out, "report.html")}`,
-    ],
   ];
-  return blocks.filter((block) => block.length > 0).flatMap((block) => ["", ...block.map(printable)]);
 }
 
 function atMost<Item>(items: readonly Item[], plural: string): (Item | string)[] {

@@ -8,7 +8,7 @@ import { scratch } from "../support/files.js";
 function read(text) {
   const path = join(scratch(), "laws.config.json");
   writeFileSync(path, text);
-  return readDataFile(path, configSchema, "docs/cli.md");
+  return readDataFile(path, configSchema, "docs/reference/commands.md");
 }
 
 describe("a file that a person wrote", () => {

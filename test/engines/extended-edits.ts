@@ -27,7 +27,7 @@ import {
 } from "../support/build.js";
 import { mine } from "../support/requests.js";
 
-// The results are written out by hand from docs/edits.md.
+// The results are written out by hand from docs/reference/edits.md.
 
 export const png = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 const [newMark, goneMark] = [() => mark(mine.flag("ins")), () => mark(mine.flag("del"))];

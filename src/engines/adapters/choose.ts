@@ -15,9 +15,11 @@ const moduleHost = [process.execPath, shipped("dist", "engines", "adapters", "mo
 
 export const controlNames: readonly string[] = ["control-idle", "control-pretender", "control-untracked"];
 
+const hostedNames = [...controlNames, "careless"];
+
 /** The engines that a stored file may name, since starting one runs nothing of that file's. */
 export function builtInNames(): string[] {
-  return ["reference", ...shippedNames(), ...controlNames];
+  return ["reference", ...shippedNames(), ...hostedNames];
 }
 
 /** How to start the engine that the user named. The built-in reference engine needs no start. */
@@ -32,7 +34,7 @@ export function chooseEngine({
     throw new InputError("Both --engine and --engine-command are set, by flag or in laws.config.json. Give only one.");
   if (engineCommand !== undefined) return launchOfCommand(engineCommand);
   if (engine === undefined || engine === "reference") return undefined;
-  if (controlNames.includes(engine))
+  if (hostedNames.includes(engine))
     return {
       label: engine,
       shipped: engine,

@@ -39,6 +39,6 @@ export function shippedNames(): string[] {
 export function shippedAdapter(name: string): ShippedAdapter | undefined {
   if (!shippedNames().includes(name)) return undefined;
   const folder = shipped("adapters", name);
-  const manifest = readDataFile(join(folder, "adapter.json"), manifestSchema, "docs/adapters.md");
+  const manifest = readDataFile(join(folder, "adapter.json"), manifestSchema, "docs/guides/adapters.md");
   return { ...manifest, name, folder, home: cached("adapters", `${name}-${manifest.version ?? "system"}`) };
 }

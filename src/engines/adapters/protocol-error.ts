@@ -32,7 +32,7 @@ export class ProtocolError extends InputError {
         `  received  ${received ? shortened(received) : "nothing"}`,
         `  expected  ${expected}`,
         ...said.map((line, index) => `  ${index === 0 ? "stderr" : "      "}    ${line}`),
-        `${wayOut} See docs/adapters.md.`,
+        `${wayOut} See docs/guides/adapters.md.`,
       ].join("\n"),
     );
   }

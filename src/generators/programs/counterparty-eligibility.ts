@@ -17,7 +17,7 @@ function following({ site: { section, at } }: Shape): Paragraph | undefined {
 
 const insertsAfter = ({ edit }: Shape): boolean => edit.kind === "insert-paragraph" && !edit.side;
 
-/** Shapes at which a word processor makes another edit than the one asked for. docs/counterparty.md gives the reasons. */
+/** Shapes at which a word processor makes another edit than the one asked for. docs/guides/counterparty.md gives the reasons. */
 const counterpartyExclusions: Readonly<Record<string, (shape: Shape) => boolean>> = {
   "smart-cut-space": (shape) => shape.edit.kind === "delete-paragraph" && following(shape)?.text[0] === " ",
   "insert-before-empty": (shape) => insertsAfter(shape) && following(shape)?.length === 0,

@@ -26,7 +26,7 @@ function isMergedAway({ format, revisions }: Token): boolean {
   return continues || revisions.some(({ kind }) => kind === "cellMerge");
 }
 
-/** The first that applies is the one counted. docs/laws.md gives the reason for each. */
+/** The first that applies is the one counted. docs/reference/eligibility.md gives the reason for each. */
 const exclusions: readonly Exclusion[] = [
   {
     name: "deleted-row-or-cell",

@@ -7,7 +7,7 @@ import { type Boundary, boundarySchema } from "./schema.js";
 export function loadBoundaries(folders: readonly string[] = []): Boundary[] {
   const loaded = new Map<string, { file: string; boundary: Boundary }>();
   for (const file of [shipped("boundaries"), ...folders].flatMap(dataFilesIn)) {
-    const boundary = readDataFile(file, boundarySchema, "docs/boundaries.md");
+    const boundary = readDataFile(file, boundarySchema, "docs/guides/boundaries.md");
     const earlier = loaded.get(boundary.name);
     if (earlier && JSON.stringify(earlier.boundary) !== JSON.stringify(boundary)) {
       throw new InputError(`${file} reuses the name "${boundary.name}" of ${earlier.file}. Give it a name of its own.`);

@@ -17,7 +17,7 @@ export type Limitation = z.infer<typeof limitationSchema>;
 
 export function loadLimitations(): Limitation[] {
   return dataFilesIn(shipped("libreoffice", "limitations")).map((file) =>
-    readDataFile(file, limitationSchema, "docs/libreoffice.md"),
+    readDataFile(file, limitationSchema, "docs/concepts/libreoffice.md"),
   );
 }
 

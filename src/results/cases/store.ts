@@ -55,7 +55,7 @@ export function holdsCase(folder: string): boolean {
 }
 
 export function readDescription(folder: string): Case {
-  return readDataFile(ownFile(folder, "case.json"), caseSchema, "docs/findings.md");
+  return readDataFile(ownFile(folder, "case.json"), caseSchema, "docs/guides/red-run.md");
 }
 
 /** `path` is a case's folder, or its case.json. */

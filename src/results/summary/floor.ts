@@ -10,11 +10,11 @@ export const floorPath = shipped("reports", "floor.json");
 
 /** The controls' figures from the run of the scoreboard. */
 export function floorOf(): Floor | undefined {
-  return existsSync(floorPath) ? readDataFile(floorPath, floorSchema, "docs/trust.md") : undefined;
+  return existsSync(floorPath) ? readDataFile(floorPath, floorSchema, "docs/concepts/verdicts.md") : undefined;
 }
 
 export const floorCaption =
-  "The floor is the share of rounds that held for engines that do nothing right. See docs/trust.md.";
+  "The floor is the share of rounds that held for engines that do nothing right. See docs/concepts/verdicts.md.";
 
 export function heldShare({ held, violated }: z.infer<typeof tally> = { held: 0, violated: 0 }): string {
   return held + violated > 0 ? percent(held, held + violated) : "–";

@@ -42,7 +42,7 @@ export async function audit(given: AuditOptions): Promise<AuditResult> {
   const parsed = optionsSchema.safeParse(given);
   if (!parsed.success) {
     const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "options"}: ${message}`);
-    throw new InputError(`The audit cannot run. ${problems.join("; ")}. See docs/audit.md.`);
+    throw new InputError(`The audit cannot run. ${problems.join("; ")}. See docs/guides/audit.md.`);
   }
   const { author, allowResolve, ignore, html, strict, ...options } = parsed.data;
   const { pairings, areFolders } = pairFiles(options);

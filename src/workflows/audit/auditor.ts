@@ -138,7 +138,7 @@ export class Auditor {
 }
 
 function pinnedGates(path: string, beforePath: string, { bytes }: Document): Gates {
-  const gates = readDataFile(path, gatesSchema, "docs/audit.md");
+  const gates = readDataFile(path, gatesSchema, "docs/guides/audit.md");
   const hash = createHash("sha256").update(bytes).digest("hex");
   if (gates.input.sha256.toLowerCase() === hash) return gates;
   throw new InputError(

@@ -24,7 +24,7 @@ export async function check({ engine, ...rest }: CheckOptions = {}): Promise<Che
   const parsed = configSchema.safeParse({ ...rest, engine: engine instanceof URL ? fileURLToPath(engine) : engine });
   if (!parsed.success) {
     const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "options"}: ${message}`);
-    throw new InputError(`check() cannot run. ${problems.join("; ")}. See docs/cli.md.`);
+    throw new InputError(`check() cannot run. ${problems.join("; ")}. See docs/reference/config.md.`);
   }
   const settings = await resumed(parsed.data);
   const options = runOptionsOf(settings);
@@ -34,5 +34,9 @@ export async function check({ engine, ...rest }: CheckOptions = {}): Promise<Che
     },
   );
   const summary = await writeReports(options.out);
-  return { ...summary, out: options.out, report: runReport(summary, options.out).join("\n") };
+  return {
+    ...summary,
+    out: options.out,
+    report: runReport(summary, options.out, { verbose: settings.verbose }).join("\n"),
+  };
 }

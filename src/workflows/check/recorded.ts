@@ -69,7 +69,9 @@ export async function resumed(given: Settings): Promise<Settings> {
   if (out !== undefined && resolve(out) !== resolve(run))
     throw new InputError(`A resumed run stays in its own folder, ${run}. Leave --out out.`);
   const header = await readHeader(run);
-  const paths = existsSync(pathsFile(run)) ? readDataFile(pathsFile(run), pathsSchema, "docs/trust.md") : undefined;
+  const paths = existsSync(pathsFile(run))
+    ? readDataFile(pathsFile(run), pathsSchema, "docs/reference/files.md")
+    : undefined;
   const fromHere = (list: string[] | undefined): string[] | undefined => list?.map((path) => resolve(run, path));
   return {
     corpus: fromHere(paths?.corpus),

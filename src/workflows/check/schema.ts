@@ -80,6 +80,7 @@ export const settingsSchema = z
     resume: z.string().min(1),
     out: z.string().min(1),
     json: z.boolean(),
+    verbose: z.boolean(),
   })
   .partial();
 

@@ -54,17 +54,17 @@ export function digestOf(value: unknown): string {
 
 export function digestOfCase(folder: string): string {
   const { source } = loadCase(folder);
-  return digestOf([readDataFile(join(folder, "case.json"), z.unknown(), "docs/gate.md"), sha256(source)]);
+  return digestOf([readDataFile(join(folder, "case.json"), z.unknown(), "docs/guides/gate.md"), sha256(source)]);
 }
 
 export function readBaseline(folder: string): { baseline: Baseline; digest: string } {
   const path = baselinePath(folder);
   if (!existsSync(path))
     throw new InputError(`There is no baseline at ${path}. Record one: laws gate --record-baseline`);
-  const { digest, ...content } = readDataFile(path, z.record(z.string(), z.unknown()), "docs/gate.md");
+  const { digest, ...content } = readDataFile(path, z.record(z.string(), z.unknown()), "docs/guides/gate.md");
   if (digest !== digestOf(content))
     throw new InputError(`${path} was edited by hand: its digest does not match. ${wayOut}`);
-  const baseline = readDataFile(path, contentSchema, "docs/gate.md");
+  const baseline = readDataFile(path, contentSchema, "docs/guides/gate.md");
   for (const { id, case: hash } of baseline.findings)
     if (hash && (!existsSync(casePath(folder, id)) || digestOfCase(casePath(folder, id)) !== hash))
       throw new InputError(`The case ${casePath(folder, id)} was edited or removed by hand. ${wayOut}`);

@@ -7,7 +7,7 @@ import { shippedAdapter, shippedNames } from "../../../src/engines/adapters/mani
 
 const read = (...path) => readFileSync(shipped(...path), "utf8");
 
-it("publishes current schemas (npm run schemas writes them)", () => {
+it("publishes current schemas (npm run generate writes them)", () => {
   const published = readdirSync(shipped("schemas")).map((name) => [name, JSON.parse(read("schemas", name))]);
   expect(Object.fromEntries(published)).toEqual(jsonSchemas());
 });
