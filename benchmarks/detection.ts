@@ -1,118 +1,33 @@
-// How many lifecycles it takes to catch each mutant on the starter corpus.
-import { readFileSync } from "node:fs";
+// How soon each mutant is caught on the starter corpus, and whether one hides another.
 import { parseArgs } from "node:util";
-import { shipped } from "../dist/base/system/locations.js";
-import { table } from "../dist/base/text.js";
-import { type Engine, engineOver, send } from "../dist/engines/engine.js";
-import { referenceEngine } from "../dist/engines/reference/reference.js";
-import { type Source, takeCensus } from "../dist/generators/corpus/census.js";
-import { findCorpus } from "../dist/generators/corpus/find.js";
-import { ProgramDrawer } from "../dist/generators/programs/draw.js";
-import { repertoireOf } from "../dist/generators/programs/repertoire.js";
-import { lawIds } from "../dist/laws/laws.js";
-import { loadBoundaries } from "../dist/oracles/boundaries/load.js";
-import { Reader } from "../dist/oracles/reader.js";
-import { compareText } from "../dist/oracles/view/element.js";
-import { playLifecycle } from "../dist/runner/play/lifecycle.js";
-import type { Mutant } from "./mutants/kit.js";
-import { engineOf, mutants } from "./mutants/mutants.js";
-import { inexpressible } from "./mutants/reported.js";
+import { catching } from "./detection/catching.js";
+import { maskingOfGate, maskingOfKnown, type Part } from "./detection/masking.js";
+import { mutants } from "./mutants/mutants.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    part: { type: "string", multiple: true, default: ["catching", "gate", "known"] },
     seeds: { type: "string", default: "1,2,3" },
-    lifecycles: { type: "string", default: "1000" },
+    lifecycles: { type: "string" },
     /** Stops once all are caught, where the unchanged engine would play on to the end. */
     quick: { type: "boolean", default: false },
   },
 });
-const limit = Number(values.lifecycles);
 const chosen = mutants.filter(({ id }) => positionals.length === 0 || positionals.includes(id));
-const reader = new Reader(loadBoundaries());
-const sources = findCorpus([shipped("corpus", "starter")])
-  .files.map((file) => takeCensus(file, reader, true) as Source)
-  .sort((a, b) => compareText(a.sha256, b.sha256));
+const seeds = values.seeds.split(",").map(Number);
+const [first = 1, second = first + 1] = seeds;
 
-interface Catch {
-  readonly lifecycles: number;
-  readonly law: string;
+const parts: Record<string, () => Promise<Part>> = {
+  catching: () => catching(chosen, seeds, Number(values.lifecycles ?? 1000), values.quick),
+  gate: () => maskingOfGate(chosen, first, Number(values.lifecycles ?? 100)),
+  known: () => maskingOfKnown(chosen, [first, second], Number(values.lifecycles ?? 100)),
+};
+
+for (const name of values.part) {
+  const part = parts[name];
+  if (!part) throw new Error(`--part is one of ${Object.keys(parts).join(", ")}`);
+  const { lines, passed } = await part();
+  console.log(`${lines.join("\n")}\n`);
+  if (!passed) process.exitCode = 1;
 }
-
-const control = { lifecycles: 0, failures: [] as string[] };
-
-/**
- * The unchanged engine plays each lifecycle, and every mutant still at large is shown each of its calls. A mutant that
- * would have answered all alike would have held too. The others then play the lifecycle themselves.
- */
-async function hunt(seed: number): Promise<Map<Mutant, Catch>> {
-  const drawer = new ProgramDrawer(seed, sources, repertoireOf());
-  const caught = new Map<Mutant, Catch>();
-  for (let index = 0; index < limit && !(values.quick && caught.size === chosen.length); index++) {
-    const { source, program } = drawer.draw(index);
-    const lawBrokenBy = async (engine: Engine, strict: boolean): Promise<string | undefined> => {
-      const { row } = await playLifecycle(
-        { seed, index, document: source, program },
-        () => readFileSync(source.path),
-        { laws: lawIds, strict, consumerSample: 0, timeoutMs: 60_000 },
-        { engine, reader, consumer: { absent: "it was switched off" } },
-      );
-      if (row.fault) control.failures.push(`${engine.name}, seed ${seed}, lifecycle ${index}: ${row.fault}`);
-      return row.rounds.flatMap(({ violated }) => violated)[0]?.law;
-    };
-
-    const asleep = new Set(chosen.filter((mutant) => !caught.has(mutant)));
-    const triggered: Mutant[] = [];
-    const watched = engineOver(referenceEngine, async (input, request) => {
-      const reply = await send(referenceEngine, input, request);
-      for (const mutant of asleep) {
-        if (!(await mutant.fault({ input, request, reply }))) continue;
-        asleep.delete(mutant);
-        triggered.push(mutant);
-      }
-      return reply;
-    });
-    const broken = await lawBrokenBy(watched, true);
-    control.lifecycles++;
-    if (broken) control.failures.push(`reference, seed ${seed}, lifecycle ${index}: ${broken}`);
-    for (const mutant of broken ? [] : triggered) {
-      const law = await lawBrokenBy(engineOf(mutant), mutant.strict ?? false);
-      if (law) caught.set(mutant, { lifecycles: index + 1, law });
-    }
-    if (index % 50 === 49) console.error(`seed ${seed}: ${caught.size} of ${chosen.length} in ${index + 1} lifecycles`);
-  }
-  return caught;
-}
-
-const hunts: Map<Mutant, Catch>[] = [];
-for (const seed of values.seeds.split(",")) hunts.push(await hunt(Number(seed)));
-
-const results = chosen.map((mutant) => {
-  const catches = hunts.map((caught) => caught.get(mutant) ?? { lifecycles: Infinity, law: "not caught" });
-  const median = catches.toSorted((a, b) => a.lifecycles - b.lifecycles)[catches.length >> 1] as Catch;
-  return {
-    mutant,
-    median,
-    each: catches.map(({ lifecycles }) => (lifecycles > limit ? "never" : lifecycles)).join(" "),
-  };
-});
-const within = (most: number): number => results.filter(({ median }) => median.lifecycles <= most).length;
-const rows = results.map(({ mutant, median, each }) => [
-  mutant.id + (mutant.strict ? " (--strict)" : ""),
-  median.law,
-  median.lifecycles,
-  each,
-]);
-console.log(
-  [
-    ...table([["mutant", "law", "lifecycles", `seeds ${values.seeds}`], ...rows]),
-    "",
-    ...Object.entries(inexpressible).map(([id, reason]) => `No mutant for ${id}. ${reason}`),
-    "",
-    `Of ${chosen.length} mutants, ${within(100)} were caught within 100 lifecycles, and ${within(limit)} within ${limit}.`,
-    control.failures.length > 0
-      ? control.failures.join("\n")
-      : `The unchanged engine held in all ${control.lifecycles} lifecycles, under --strict.`,
-  ].join("\n"),
-);
-process.exitCode = within(limit) === chosen.length && control.failures.length === 0 ? 0 : 1;

@@ -3,12 +3,15 @@ import { referenceEngine } from "../../dist/engines/reference/reference.js";
 import { confirmed } from "./confirmed.js";
 import type { Mutant } from "./kit.js";
 import { reported } from "./reported.js";
+import { subtle } from "./subtle.js";
 
-export const mutants: readonly Mutant[] = [...reported, ...confirmed];
+export const mutants: readonly Mutant[] = [...reported, ...confirmed, ...subtle];
 
-export function engineOf({ id, fault }: Mutant): Engine {
-  return engineOver({ ...referenceEngine, name: id }, async (input, request) => {
-    const reply = await send(referenceEngine, input, request);
-    return (await fault({ input, request, reply })) ?? reply;
+/** Each fault works on the reply that the one before it gave. */
+export function engineOf(...chosen: readonly Mutant[]): Engine {
+  return engineOver({ ...referenceEngine, name: chosen.map(({ id }) => id).join(" and ") }, async (input, request) => {
+    let reply = await send(referenceEngine, input, request);
+    for (const { fault } of chosen) reply = (await fault({ input, request, reply })) ?? reply;
+    return reply;
   });
 }

@@ -3,7 +3,7 @@ import { wilson } from "../../dist/base/intervals.js";
 import { shipped } from "../../dist/base/system/locations.js";
 import { counted, number, percent } from "../../dist/base/text.js";
 import { rateText } from "../../dist/reports/comparison.js";
-import { unfolded } from "../../dist/results/findings/symptoms.js";
+import { unfolded } from "../../dist/results/findings/grouping.js";
 import type { Standing } from "./standing.js";
 
 const rate = (hits: number, trials: number): string => rateText({ hits, trials, interval: wilson(hits, trials) });

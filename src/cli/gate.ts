@@ -1,10 +1,14 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { InputError } from "../base/system/input-error.js";
 import { counted } from "../base/text.js";
 import { explain, extentOf, replayCommand } from "../reports/explain.js";
 import { findingText } from "../reports/finding-text.js";
-import { baselinePath } from "../workflows/gate/baseline.js";
+import { unfolded } from "../results/findings/grouping.js";
+import { inWords } from "../results/findings/ids.js";
+import { baselinePath, casesOf } from "../workflows/gate/baseline.js";
+import type { Worse } from "../workflows/gate/decision.js";
 import { accept, type Gated, type GateOptions, gate, type Recorded, record } from "../workflows/gate/gate.js";
 import { type Change, ledgerPath } from "../workflows/gate/ledger.js";
 import { settingsFrom } from "./config.js";
@@ -29,7 +33,7 @@ export const gateCommand = withRunOptions(
   .description("the CI gate: pass what the baseline knows, and fail what is new")
   .option("--baseline <dir>", "the folder of the baseline, its cases and the ledger", "reports")
   .option("--record-baseline", "write the baseline from this run")
-  .option("--accept <id>", "add this one new finding to the baseline")
+  .option("--accept <id>", "add this one fault to the baseline, or the new faults of this family")
   .option("--reason <text>", "why it is accepted")
   .option("--unscrubbed", "let cases into the baseline with the text of their documents")
   .addOption(jsonOption())
@@ -56,9 +60,11 @@ function changeInWords({ new: added, fixed, rounds, violated, requests, declined
 }
 
 function tellRecorded({ given, folder }: GateOptions, { out, summary, baseline, row }: Recorded): void {
-  const caseless = baseline.findings.filter((entry) => !entry.case).map(({ id }) => id);
+  const caseless = baseline.findings.filter((entry) => casesOf({ findings: [entry] }).length === 0).map(({ id }) => id);
   const lines = [
-    ...baseline.findings.map(({ id, signature }) => `• ${id}  ${signature}`),
+    ...baseline.findings.flatMap(({ id, signature, faults = [{ id, words: signature }] }) =>
+      faults.map((each) => `• ${each.id}  ${each.words}`),
+    ),
     ...(caseless.length > 0
       ? [
           `No case is kept for ${caseless.join(", ")}: it did not survive scrubbing. --unscrubbed would keep it, with the document's text.`,
@@ -81,20 +87,55 @@ function tellRecorded({ given, folder }: GateOptions, { out, summary, baseline, 
 
 const verdicts = { held: "PASSED", violated: "FAILED", inconclusive: "NO VERDICT" } as const;
 
+const remarks = {
+  known: "",
+  fixed: "",
+  masked: ". It is not shown to be fixed: another fault stands in its way",
+  silenced: ". The engine still does it, and a boundary now hides it",
+};
+
+/** One line for each known fault that shows in a round where it did not, or does more harm there, and then its case. */
+function worseLines(worse: readonly Worse[], out: string): string[] {
+  return [...new Set(worse.map(({ id }) => id))].flatMap((id) => {
+    const own = worse.filter((each) => each.id === id);
+    const { words, lifecycle, round, case: folder } = own[0] as Worse;
+    const told = folder
+      ? readFileSync(join(out, folder, "expected.txt"), "utf8")
+          .split("\n\n")[0]
+          ?.trimEnd()
+          .split("\n")
+      : undefined;
+    return [
+      `worse     ${id}  ${words}: ${counted(own.length, "pinned round")} with more of it than in the baseline, first round ${round} of lifecycle ${lifecycle}`,
+      ...(folder && told ? [...told, replayCommand({ case: folder }, out)].map((line) => `            ${line}`) : []),
+    ];
+  });
+}
+
 function tellGated({ given }: GateOptions, { out, summary, baseline, decision }: Gated): void {
-  const { verdict, findings, regressions, changedBoundaries, doubts } = decision;
+  const { verdict, findings, faults, worse, regressions, changedBoundaries, doubts } = decision;
   const { engine, seed, lifecycles, digest } = summary;
   const was = baseline.run.engine;
+  const wordsOf = new Map(
+    unfolded(summary.findings).flatMap(({ details }) => details.map((fault) => [fault.id, inWords(fault)])),
+  );
   const lines = [
     ...explain(summary, out)
       .filter(({ finding }) => !finding.known)
       .flatMap((each) => [...findingText(each, replayCommand(each.finding, out)), ""]),
-    ...findings.known.map((id) => `known     ${id}`),
-    ...findings.fixed.map((id) => `fixed     ${id}`),
-    ...findings.silenced.map((id) => `silenced  ${id}: the engine still does it, and a boundary now hides it`),
-    ...findings.new.map(
-      ({ id, signature, unmasked }) =>
-        `new       ${id}  ${signature}${unmasked ? "  (unmasked: an earlier fault used to block it)" : ""}`,
+    ...faults.map(
+      ({ id, words, standing, rounds }) =>
+        `${standing.padEnd(9)} ${id}  ${words}: ${counted(rounds.before, "round")} then, ${rounds.now} now${remarks[standing]}`,
+    ),
+    ...findings.new.flatMap(({ faults, signature, unmasked }) =>
+      faults.map(
+        (id) =>
+          `new       ${id}  ${wordsOf.get(id) ?? signature}${unmasked ? "  (unmasked: an earlier fault used to block it)" : ""}`,
+      ),
+    ),
+    ...worseLines(
+      worse.filter(({ isKnown }) => isKnown),
+      out,
     ),
     ...(changedBoundaries.length > 0
       ? [`Boundaries changed since the baseline: ${changedBoundaries.join(", ")}.`]
@@ -102,8 +143,17 @@ function tellGated({ given }: GateOptions, { out, summary, baseline, decision }:
     ...regressions,
     ...doubts,
     `${verdicts[verdict]}: ${engine.name} ${engine.version} against the baseline of ${was.name} ${was.version}, in ${extentOf(summary)}.`,
-    ...(findings.new.length > 0 ? ["Mend what is new, or take it in: laws gate --accept ID --reason TEXT"] : []),
-    ...(findings.fixed.length > 0 ? ["So that what is fixed cannot come back: laws gate --record-baseline"] : []),
+    ...(findings.new.length + worse.length > 0
+      ? ["Mend what is new or worse, or take it in: laws gate --accept ID --reason TEXT"]
+      : []),
+    ...(verdict === "held" && faults.some(({ standing }) => standing === "fixed")
+      ? ["So that what is fixed cannot come back: laws gate --record-baseline"]
+      : []),
+    ...(verdict === "held" && !baseline.damage && faults.length > 0
+      ? [
+          "This baseline knows whole families, and so can hide a new fault in a round that fails already. Record it again.",
+        ]
+      : []),
     `Seed ${seed}, digest ${digest.slice(0, 16)}, report in ${join(out, "report.html")}`,
   ];
   finish(

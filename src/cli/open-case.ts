@@ -1,12 +1,10 @@
 import { realpathSync } from "node:fs";
 import { sep } from "node:path";
-import { InputError } from "../base/system/input-error.js";
-import { Unreadable } from "../oracles/package/unreadable.js";
-import { Reader } from "../oracles/reader.js";
 import { loadCase, type SavedCase } from "../results/cases/store.js";
 import type { PoolOptions } from "../runner/pool/pool.js";
 import { poolOptionsForCase } from "../workflows/check/case-options.js";
 import { privateError } from "../workflows/check/private-errors.js";
+import { requireReadable } from "../workflows/check/replay.js";
 import type { Settings } from "../workflows/check/schema.js";
 import { settingsFrom } from "./config.js";
 import { enablePrivateOutput } from "./private-output.js";
@@ -29,11 +27,6 @@ export function openCase(path: string, flags: Record<string, unknown>): OpenCase
   const settings = settingsFrom(flags, !isInside);
   const poolOptions = poolOptionsForCase(saved, settings, (flags.engine ?? flags.engineCommand) !== undefined);
   if (settings.private) enablePrivateOutput();
-  try {
-    new Reader(poolOptions.boundaries).read(saved.source);
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    throw new InputError(`Cannot read source.docx in ${saved.folder}: ${error.message}. Copy the case again.`);
-  }
+  requireReadable(saved, poolOptions);
   return { ...saved, settings, poolOptions };
 }

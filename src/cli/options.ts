@@ -49,6 +49,10 @@ export function withRunOptions(command: Command, pinned?: string): Command {
     .addOption(repeatable("--edit <kind>", "make only this kind of edit"))
     .addOption(repeatable("--place <kind>", "aim only at this kind of place"))
     .option("--strict", "count disputed defects of markup as violations")
+    .option(
+      "--max-declined <rate>",
+      "give no verdict if the engine declines more than this share of a verb's requests (default: 0.9)",
+    )
     .option("--no-shrink", "save each case as it was found")
     .option("--shrink-time <duration>", "how long to shrink each finding (default: 30s)")
     .option("--out <dir>", "where the run is written (default: a new folder under reports/runs)");

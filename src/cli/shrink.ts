@@ -15,6 +15,7 @@ import { scrubOn } from "../runner/pool/scrub-findings.js";
 import { shrinkOn } from "../runner/pool/shrink-findings.js";
 import { privateReplay } from "../runner/scrub/replay.js";
 import { PrivateError } from "../workflows/check/private-errors.js";
+import { conclusionOf } from "../workflows/check/replay.js";
 import { shrinkTimeOf } from "../workflows/check/run-options.js";
 import { interruptible } from "./interruption.js";
 import { type OpenCase, openCase } from "./open-case.js";
@@ -28,7 +29,6 @@ import {
 } from "./options.js";
 import { exitCodes, finish, remark } from "./output.js";
 import { withPrivateOptions } from "./private-output.js";
-import { conclusionOf } from "./replay.js";
 
 export const shrinkCommand = withPrivateOptions(withEngineOptions(new Command("shrink"), "the case's own"))
   .description("make a saved case minimal")

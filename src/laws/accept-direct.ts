@@ -6,7 +6,9 @@ import { leadsTo } from "./undoing.js";
 function keptOnlyBookmarks(outcome: Outcome): boolean {
   if (outcome.status !== "violated" || !outcome.views) return false;
   const found = [...differences(outcome.views.expected, outcome.views.actual, "after-edit")];
-  return found.every(({ signature }) => /^bookmark(Start|End) added$/.test(signature));
+  return found.every((each) =>
+    each.details().every(({ what, how, isCause }) => (what === "bookmark" && how === "added") || !isCause),
+  );
 }
 
 export const acceptDirect: Law = {

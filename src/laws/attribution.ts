@@ -2,7 +2,10 @@ import { contextOf } from "../oracles/diff/normalize.js";
 import { revisionDifference } from "../oracles/diff/revision-diff.js";
 import { freshRevisions } from "../oracles/model/predict.js";
 import type { Step } from "./evidence.js";
-import { held, type Law, type Outcome, violated } from "./law.js";
+import { differing, held, type Law, type Outcome, violated } from "./law.js";
+
+/** A document that asks for names to be removed may get these. It may not get another person's. */
+const anonymous = new Set(["", "Author"]);
 
 function creditsTheAuthor(step: Step): Outcome[] {
   const { request, judgedAgainst: input, output, prediction } = step;
@@ -12,7 +15,9 @@ function creditsTheAuthor(step: Step): Outcome[] {
   const stamped = [...freshRevisions(input.view, output.view)].filter(({ kind }) => kind !== "tblGridChange");
   return stamped.map((revision) => {
     const wrong = (["author", "date"] as const).find(
-      (field) => !masked.includes(field) && revision[field] !== request[field],
+      (field) =>
+        revision[field] !== request[field] &&
+        !(masked.includes(field) && (field === "date" || anonymous.has(revision.author))),
     );
     return wrong
       ? violated(step, {
@@ -38,7 +43,7 @@ function keepsStamps(step: Step): Outcome[] {
   return [...asWritten, ...prediction.comparisons].flatMap(({ expected, actual }) => {
     if (revisionDifference(expected, actual, "content")) return [];
     const difference = revisionDifference(expected, actual, "stamps");
-    return [difference ? violated(step, difference) : held];
+    return [differing(step, difference ? [difference] : [], "")];
   });
 }
 

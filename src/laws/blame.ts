@@ -1,14 +1,25 @@
+import type { DefectRule } from "../oracles/validity/defects.js";
 import type { Step } from "./evidence.js";
 import type { Violation } from "./law.js";
+import { causeOf } from "./signature.js";
 
 export interface LawViolation extends Violation {
   readonly law: string;
   readonly precision: number;
+  readonly echoes?: true | undefined;
   /** It sets several calls against each other, so a fault in any call of the round can explain it. */
   readonly spansCalls?: boolean;
 }
 
-const structural = /: (empty-table|cell-without|misplaced-element|comment-range|missing-(note|comment)|deleted-text)/;
+const structural = new Set<string>([
+  "empty-table",
+  "cell-without-final-paragraph",
+  "misplaced-element",
+  "comment-range-without-reference",
+  "missing-note",
+  "missing-comment",
+  "deleted-text-outside-deletion",
+] satisfies DefectRule[]);
 
 /** Of two answers to one disputed question, the wrong one may be the earlier. */
 function spans({ spansCalls, step, law }: LawViolation): boolean {
@@ -23,7 +34,7 @@ function modeOf({ step: { request } }: LawViolation): string | undefined {
 export function causesOf(breaches: readonly LawViolation[], steps: readonly Step[]): Map<LawViolation, LawViolation> {
   const ofOneCall = breaches.filter((breach) => !spans(breach)).sort((a, b) => b.precision - a.precision);
   const on = (step: Step | undefined): LawViolation[] => ofOneCall.filter((breach) => breach.step === step);
-  const unqualified = ({ law, signature }: LawViolation): string => `${law} ${signature.replace(/^\w+: /, "")}`;
+  const unqualified = ({ law, signature }: LawViolation): string => `${law} ${causeOf({ signature })}`;
 
   /** A damaging save is no excuse for what follows, which is judged against that save. */
   const inherited = (step: Step): LawViolation | undefined => {
@@ -46,11 +57,11 @@ export function causesOf(breaches: readonly LawViolation[], steps: readonly Step
 
   /** A broken structure cannot but differ from the model's. Lost wording is still told apart. */
   const brokenStructure = ({ step, law, signature }: LawViolation): LawViolation | undefined =>
-    law === "validity" || law === "refusal" || signature.endsWith("text lost")
+    law === "validity" || law === "refusal" || causeOf({ signature }) === "text lost"
       ? undefined
-      : on(step).find((other) => other.law === "validity" && structural.test(other.signature));
+      : on(step).find((other) => other.law === "validity" && structural.has(causeOf(other)));
 
-  const causeOf = (breach: LawViolation): LawViolation => {
+  const rootOf = (breach: LawViolation): LawViolation => {
     const { step, law } = breach;
     const [first] = on(step);
     // A file can be both wrong and malformed, for two reasons, and knowing of one must not hide the other.
@@ -66,7 +77,15 @@ export function causesOf(breaches: readonly LawViolation[], steps: readonly Step
         sameException(breach) ??
         brokenStructure(breach) ??
         (standsAlone ? undefined : first));
-    return earlier && earlier !== breach ? causeOf(earlier) : breach;
+    return earlier && earlier !== breach ? rootOf(earlier) : breach;
   };
-  return new Map(breaches.map((breach) => [breach, causeOf(breach)]));
+  return new Map(breaches.map((breach) => [breach, rootOf(breach)]));
+}
+
+/** Whether a violation that is filed under another can hold faults that the other does not explain. */
+export function mayHaveOwnFaults(breach: LawViolation, cause: LawViolation): boolean {
+  if (breach === cause) return true;
+  if (spans(breach) || breach.echoes || !breach.step.possible || cause.law === "validity") return false;
+  const isDirectTwin = modeOf(breach) === "direct" && modeOf(cause) === "tracked";
+  return breach.step === cause.step || breach.step.control === cause.step || isDirectTwin;
 }

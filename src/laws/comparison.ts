@@ -15,7 +15,8 @@ import type { Token } from "../oracles/view/token.js";
 import { mapStories, type Story, type View } from "../oracles/view/view.js";
 import { causeNamedBy } from "./cause.js";
 import type { Step } from "./evidence.js";
-import { held, type Law, madeBySaving, type Outcome, skipped, violated, withLesser } from "./law.js";
+import type { Violation } from "./law.js";
+import { differing, held, type Law, madeBySaving, type Outcome, skipped, violated } from "./law.js";
 
 interface Side {
   readonly expected: View;
@@ -82,15 +83,15 @@ function leadsBothWays(step: Step): Outcome[] {
   }
   const sides = nearest ?? [];
 
-  const excused = madeBySaving(step);
-  const all = sides.flatMap(({ found }) => found).filter((each) => !excused.has(causeNamedBy(each)));
+  const isExcused = madeBySaving(step);
+  const all = sides.flatMap(({ found }) => found).filter((each) => !isExcused(each));
   const difference = mostSevere(all);
   const side = sides.find(({ found }) => difference && found.includes(difference));
   if (difference && side) {
     const expected = side === sides[0] ? "rejected, as in the original" : "accepted, as in the revised";
-    const violation = violated(step, difference);
+    const violation = differing(step, all) as Violation;
     const views = { expected: side.expected, actual: side.actual };
-    return [{ ...withLesser(violation, all), expected: `${violation.expected} (${expected})`, views }];
+    return [{ ...violation, expected: `${violation.expected} (${expected})`, views }];
   }
 
   const isMasked = contextOf(redline).masks.some(({ field }) => field === "author");

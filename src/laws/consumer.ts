@@ -3,6 +3,7 @@ import { held, type Law, skipped, violated } from "./law.js";
 export const consumer: Law = {
   id: "consumer",
   precision: 10,
+  echoes: true,
   priority: "damaged file",
   statement: "LibreOffice loads the saved round, with none of its text cut off.",
   check: ({ consumer: sent }) => {

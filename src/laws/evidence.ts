@@ -48,7 +48,9 @@ export interface Evidence {
   readonly again: Step | undefined;
   readonly orders: { readonly one: Document; readonly other: Document; readonly last: Step } | Absent;
   /** An impossible request, with a sound call from before it and the same call made after it. */
-  readonly refusal: { readonly attempt: Step; readonly before?: Step; readonly after?: Step } | Absent;
+  readonly refusal:
+    | { readonly sort: string; readonly attempt: Step; readonly before?: Step; readonly after?: Step }
+    | Absent;
   /** The round's result, and the result of the same round on another producer's spelling. */
   readonly twins: { readonly own: Document; readonly foreign: Document; readonly step: Step } | Absent;
   readonly consumer: { readonly step: Step; readonly consumption: Consumption } | Absent;
@@ -63,6 +65,8 @@ export interface Resolved {
   /** Leaves out of a view what the engine's habits leave out of `all`. */
   readonly asCompared: (view: View) => View;
   readonly allOfOther: Document | undefined;
+  /** The call that gave it, if one was needed. */
+  readonly resolvingOther?: Step | undefined;
   /** The round's own revisions alone, where others are pending and a selector can leave them so. */
   readonly own: Step | undefined;
 }

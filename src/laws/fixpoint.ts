@@ -1,3 +1,4 @@
+import { plainName } from "../oracles/diff/plain-names.js";
 import type { Step } from "./evidence.js";
 import { expectSame, held, type Law, type Outcome, skipped, violated } from "./law.js";
 
@@ -9,12 +10,21 @@ function leavesNoMarkup(step: Step): Outcome[] {
   const left = output.revisionMarkup.find(
     ({ author }) => "all" in select || ("authors" in select && select.authors.includes(author)),
   );
-  return [left ? violated(step, { signature: "markup left", path: [], a: "no markup", b: `w:${left.kind}` }) : held];
+  return [
+    left
+      ? violated(
+          step,
+          { signature: "markup left", path: [], a: "no markup", b: `w:${left.kind}` },
+          `markup of a ${plainName(left.kind)} left`,
+        )
+      : held,
+  ];
 }
 
 export const fixpoint: Law = {
   id: "fixpoint",
   precision: 40,
+  echoes: true,
   statement: "Resolving leaves no markup of the resolved revisions, and resolving again changes nothing.",
   spansCalls: true,
   checkStep: leavesNoMarkup,

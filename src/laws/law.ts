@@ -1,9 +1,11 @@
 import { differences, type Strictness } from "../oracles/diff/diff.js";
-import type { Difference } from "../oracles/diff/difference.js";
+import type { Difference, Mismatch } from "../oracles/diff/difference.js";
 import { mostSevere } from "../oracles/diff/severity.js";
 import type { View } from "../oracles/view/view.js";
 import { causeNamedBy } from "./cause.js";
 import type { Evidence, Step } from "./evidence.js";
+import type { Fault } from "./faults.js";
+import { faultsIn, ofTrackedEdit, ownFault } from "./faults.js";
 import type { Priority } from "./priority.js";
 
 export interface Violation {
@@ -17,6 +19,10 @@ export interface Violation {
   readonly actual: string;
   /** The signatures of the lesser differences that the same call made. */
   readonly lesser?: readonly string[];
+  /** All that is wrong, the gravest first. */
+  readonly faults: readonly Fault[];
+  /** The calls that it sets against each other, if not `step` alone. */
+  readonly calls?: readonly Step[];
   /** The two documents that were compared, where the law compares documents. */
   readonly views?: { readonly expected: View; readonly actual: View };
 }
@@ -35,6 +41,8 @@ export interface Law {
   readonly spansCalls?: true;
   /** How exactly it says what went wrong. Of the laws that one call breaks, the finding goes to the highest. */
   readonly precision: number;
+  /** What it finds on a call that broke a more precise law is that law's fault again, and gets no narrow id. */
+  readonly echoes?: true;
   /** Where its findings stand in a report, if that does not follow from the difference. */
   readonly priority?: Priority;
 }
@@ -45,29 +53,33 @@ export function skipped(reason: string): Outcome {
   return { status: "skipped", reason };
 }
 
-/** `a` is what was expected. */
-export function violated(step: Step, { signature, path, a, b }: Difference): Violation {
-  // The mode and the decision are left out: an engine that gets one wrong nearly always gets its twin wrong too.
-  const { verb } = step.request;
-  return {
-    status: "violated",
-    step,
-    signature: `${verb}: ${causeNamedBy({ signature, path })}`,
-    path,
-    expected: a,
-    actual: b,
-  };
+/** For what a law names itself. `a` is what was expected, and `words` tells its faults apart. */
+export function violated(step: Step, mismatch: Mismatch, words?: string): Violation {
+  const { path, a, b } = mismatch;
+  const fault = ownFault(step, mismatch, words);
+  return { status: "violated", step, signature: fault.family, path, expected: a, actual: b, faults: [fault] };
 }
 
-/** For a call that writes a whole document anew, and so may damage it in many ways at once. */
-export function withLesser(violation: Violation, all: readonly Difference[]): Violation {
-  const signatures = new Set(all.map((each) => violated(violation.step, each).signature));
-  return { ...violation, lesser: [...signatures].filter((each) => each !== violation.signature).sort() };
+/** For the differences between two documents. The gravest names the finding. */
+export function differing(step: Step, found: readonly Difference[], when?: string): Outcome {
+  const gravest = mostSevere(found);
+  if (!gravest) return held;
+  // The mode and the decision are left out: an engine that gets one wrong nearly always gets its twin wrong too.
+  const named = (each: Difference): string => `${step.request.verb}: ${causeNamedBy(each)}`;
+  const { path, a, b } = gravest;
+  const signature = named(gravest);
+  const lesser = [...new Set(found.map(named))].filter((each) => each !== signature).sort();
+  const faults = faultsIn(step, found, when);
+  const violation = { status: "violated", step, signature, path, expected: a, actual: b, lesser } as const;
+  return { ...violation, faults: faults.length > 0 ? faults : [{ ...ownFault(step, gravest), family: signature }] };
 }
 
 export function expectSame(step: Step, expected: View, actual: View, strictness: Strictness): Outcome {
-  const difference = mostSevere(differences(expected, actual, strictness));
-  return difference ? { ...violated(step, difference), views: { expected, actual } } : held;
+  return showing(differing(step, [...differences(expected, actual, strictness)]), { views: { expected, actual } });
+}
+
+export function showing(outcome: Outcome, shown: Pick<Violation, "views" | "calls">): Outcome {
+  return outcome.status === "violated" ? { ...outcome, ...shown } : outcome;
 }
 
 /** The first violation, or held if anything was checked at all. */
@@ -82,23 +94,33 @@ export function gist(reason: string): string {
   return (reason.split("\n")[0] ?? "").replace(/(["'`]).*?\1|[“‘].*?[”’]|\S*[/\\]\S*|\w*\d\w*/g, "…").slice(0, 80);
 }
 
-/** The sorts of difference that a plain save of the step's input shows too. They are `roundtrip`'s to report. */
-export function madeBySaving({ control }: Step): Set<string> {
-  const damage = control?.output ? differences(control.input.view, control.output.view, "after-edit") : [];
-  return new Set([...damage].map(causeNamedBy));
+/** Whether a plain save of the step's input does the same harm, which is `roundtrip`'s to report. */
+export function madeBySaving({ control }: Step): (difference: Difference) => boolean {
+  const damage = control?.output ? [...differences(control.input.view, control.output.view, "after-edit")] : [];
+  const families = new Set(damage.map(causeNamedBy));
+  const affected = new Set(damage.flatMap((each) => each.details().map(({ what }) => what)));
+  return (difference) =>
+    families.has(causeNamedBy(difference)) &&
+    difference.details().every(({ what, isCause }) => !isCause || affected.has(what));
 }
 
 /** Sets a step's output beside the model's. */
 export function matchesModel(step: Step): Outcome[] {
-  if (step.prediction?.fits) return [held];
-  const excused = madeBySaving(step);
-  const contradicted = step.prediction?.contradicts;
-  const named = (difference: Difference): Difference =>
-    contradicted ? { ...difference, signature: `${contradicted} answered both ways` } : difference;
-  return (step.prediction?.comparisons ?? []).flatMap((views) => {
+  const { fits, contradicts, comparisons = [] } = step.prediction ?? {};
+  if (fits) return [held];
+  const isExcused = madeBySaving(step);
+  const outcomes = comparisons.flatMap((views): Outcome[] => {
     const found = [...differences(views.expected, views.actual, "after-edit")];
-    const difference = mostSevere(found.filter((each) => !excused.has(causeNamedBy(each))));
-    if (difference) return [{ ...violated(step, named(difference)), views }];
-    return found.length > 0 ? [skipped("a plain save changes the document in the same way")] : [];
+    const own = found.filter((each) => !isExcused(each));
+    const gravest = mostSevere(own);
+    if (!gravest) return found.length > 0 ? [skipped("a plain save changes the document in the same way")] : [];
+    if (contradicts)
+      return [{ ...violated(step, { ...gravest, signature: `${contradicts} answered both ways` }), views }];
+    return [showing(differing(step, own), { views })];
   });
+  if (comparisons.length < 2) return outcomes;
+  const faultsOn = (side: number): readonly Fault[] =>
+    outcomes.flatMap((each) => ("views" in each && each.views === comparisons[side] ? each.faults : []));
+  const named = ofTrackedEdit(step, faultsOn(0), faultsOn(1));
+  return outcomes.map((each) => ("views" in each ? { ...each, faults: each.faults.map(named) } : each));
 }

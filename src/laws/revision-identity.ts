@@ -1,7 +1,7 @@
 import { revisionDifference } from "../oracles/diff/revision-diff.js";
 import { strayRevision } from "../oracles/model/stray.js";
 import type { Step } from "./evidence.js";
-import { held, type Law, type Outcome, violated } from "./law.js";
+import { differing, type Law, type Outcome } from "./law.js";
 
 function keepsRevisions(step: Step): Outcome[] {
   const { request, judgedAgainst: baseline, output, prediction } = step;
@@ -11,12 +11,13 @@ function keepsRevisions(step: Step): Outcome[] {
   );
   if (request.verb === "apply" && request.mode === "tracked")
     differences.push(strayRevision(baseline.view, prediction.expected, output.view));
-  return differences.map((difference) => (difference ? violated(step, difference) : held));
+  return differences.map((difference) => differing(step, difference ? [difference] : []));
 }
 
 export const revisionIdentity: Law = {
   id: "revision-identity",
   precision: 30,
+  echoes: true,
   priority: "revisions",
   statement: "Each revision that should survive is still there, once, over the same content. Nothing else is pending.",
   unexercised: "the round neither edited nor resolved",

@@ -1,14 +1,10 @@
-import { differences } from "../oracles/diff/diff.js";
 import type { Step } from "./evidence.js";
-import { expectSame, type Law, type Outcome, withLesser } from "./law.js";
+import { expectSame, type Law, type Outcome } from "./law.js";
 
 function keepsTheDocument(step: Step): Outcome[] {
   const { request, input, output } = step;
   if (request.verb !== "save" || !output) return [];
-  const outcome = expectSame(step, input.view, output.view, "exact");
-  return [
-    outcome.status === "violated" ? withLesser(outcome, [...differences(input.view, output.view, "exact")]) : outcome,
-  ];
+  return [expectSame(step, input.view, output.view, "exact")];
 }
 
 export const roundtrip: Law = {

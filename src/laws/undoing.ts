@@ -8,15 +8,15 @@ import { resolve } from "../oracles/model/resolve.js";
 import { withoutUntracked } from "../oracles/model/untracked.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
-import type { Evidence, Resolved } from "./evidence.js";
-import { expectSame, held, type Outcome, skipped } from "./law.js";
+import type { Evidence, Resolved, Step } from "./evidence.js";
+import { expectSame, held, type Outcome, showing, skipped } from "./law.js";
 
 /**
  * The two forms that `accept-direct` and `reject-identity` share. `other` is the document that the decision should
  * lead to, and `otherInModel` the model's. The model stands in for whichever side the engine cannot give.
  */
 export function leadsTo(
-  { tracked, policy }: Evidence,
+  { tracked, direct, policy }: Evidence,
   decision: Decision,
   resolved: Resolved | undefined,
   other: Document | undefined,
@@ -31,6 +31,10 @@ export function leadsTo(
   if (!otherSide) return skipped("a plain save already changes the document");
 
   const [before, after] = [tracked.input.view, tracked.output.view];
+  const callsWith = (...resolving: (Step | undefined)[]): Step[] =>
+    [tracked, decision === "accept" ? direct : undefined, ...resolving].filter(
+      (each) => each !== undefined && !each.isStandIn,
+    ) as Step[];
   const plain = (view: View): View =>
     withoutEngineDefaults(
       decision === "reject" ? withoutUntracked(view, before, tracked.request) : view,
@@ -57,7 +61,9 @@ export function leadsTo(
       plain(resolveAll(trackedInModel(), policy)),
       "after-edit",
     );
-    return matters ? skipped("by the model's own rules, the order of removal matters here") : (tried[0] as Outcome);
+    return matters
+      ? skipped("by the model's own rules, the order of removal matters here")
+      : showing(tried[0] as Outcome, { calls: callsWith(all, resolved.resolvingOther) });
   }
 
   const scoped = own?.output && other ? expectSame(own, plain(other.view), plain(own.output.view), "after-edit") : held;
@@ -74,5 +80,5 @@ export function leadsTo(
       "after-edit",
     ) ??
     (decision === "accept" && revisionDifference(before, otherInModel(), "content"));
-  return consumes ? held : scoped;
+  return consumes ? held : showing(scoped, { calls: callsWith(own) });
 }

@@ -44,9 +44,11 @@ export function comparisonReport({
   paired,
   resamples,
   measures,
-  findings,
+  findings: families,
+  faults,
   timings,
 }: Comparison): string[] {
+  const findings = Object.values(faults).some((list) => list.length > 0) ? faults : families;
   const tables = Object.entries(headings).map(([breakdown, heading]) =>
     table([
       [heading, "A", "B", "B − A, in points", "B / A", ""],

@@ -11,8 +11,7 @@ import type { Summary } from "../results/summary/format.js";
 /** A finding with all that the reports say of it. */
 export interface Explained {
   readonly finding: Finding;
-  /** The other findings of the same cause, which are shown with it and not on their own. */
-  readonly aliases: readonly Finding[];
+
   readonly priority: Priority;
   readonly title: string;
   readonly saved: SavedCase;
@@ -22,24 +21,22 @@ export interface Explained {
 
 /** The heaviest first. */
 export function explain({ findings }: Summary, run: string): Explained[] {
-  const left = new Map(byPriority(findings).map((finding) => [finding.id, finding]));
-  const explained: Explained[] = [];
-  for (const finding of left.values()) {
-    left.delete(finding.id);
-    const aliases = [...left.values()].filter(
-      ({ id, aliases }) => finding.aliases.includes(id) || aliases.includes(finding.id),
-    );
-    for (const { id } of aliases) left.delete(id);
-    const saved = new SavedCase(run, finding.id);
+  return byPriority(findings).map((finding) => {
+    const saved = new SavedCase(run, posix.basename(finding.case));
     const told = saved.told();
-    const sentence = told && sentenceOf(told);
-    explained.push({ finding, aliases, priority: priorityOf(finding), title: titleOf(finding), saved, told, sentence });
-  }
-  return explained;
+    return {
+      finding,
+      priority: priorityOf(finding),
+      title: titleOf(finding),
+      saved,
+      told,
+      sentence: told && sentenceOf(told),
+    };
+  });
 }
 
 /** Files give it from the run's own folder, so that it holds wherever that is copied. */
-export function replayCommand(finding: Finding, run = ""): string {
+export function replayCommand(finding: Pick<Finding, "case">, run = ""): string {
   return `laws replay ${shellPath(run ? posix.join(run, finding.case) : finding.case)}`;
 }
 

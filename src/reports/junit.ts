@@ -1,6 +1,6 @@
 import { clipped, counted } from "../base/text.js";
 import type { Finding } from "../results/findings/format.js";
-import { unfolded } from "../results/findings/symptoms.js";
+import { unfolded } from "../results/findings/grouping.js";
 import type { Summary } from "../results/summary/format.js";
 import { type Explained, replayCommand, standingOf } from "./explain.js";
 import { findingText } from "./finding-text.js";
@@ -52,9 +52,9 @@ function resultOf(id: string, law: Summary["laws"][string], findings: readonly F
 }
 
 function findingCases(explained: Explained): TestCase[] {
-  const { finding, aliases, title } = explained;
+  const { finding, title } = explained;
   const lines = findingText(explained, replayCommand(finding));
-  return unfolded([finding, ...aliases]).map(({ id, known }) => ({
+  return unfolded([finding]).map(({ id, known }) => ({
     name: id,
     result: known
       ? { kind: "skipped", message: `Known: ${known}` }

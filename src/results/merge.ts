@@ -3,9 +3,11 @@ import { join } from "node:path";
 import { InputError } from "../base/system/input-error.js";
 import { caseFolder } from "./cases/format.js";
 import { copyCase, holdsCase, readDescription } from "./cases/store.js";
+import { faultsOf } from "./findings/ids.js";
 import { runTraits, traitsOf, unlike } from "./log/comparability.js";
 import { appendRow, logPath, quarantine, readHeader, readLog, readQuarantine, startLog } from "./log/log.js";
 import type { Header } from "./log/log-format.js";
+import { idPattern } from "./log/log-format.js";
 
 /** Writes the shards of one run into `out` as that run. A shard that is given twice, or not at all, shows in its log. */
 export async function merge(shards: readonly string[], out: string): Promise<void> {
@@ -37,12 +39,13 @@ export async function merge(shards: readonly string[], out: string): Promise<voi
     const findings = new Set<string>();
     for await (const row of (await readLog(shard)).rows) {
       appendRow(out, row);
-      for (const { finding } of row.rounds.flatMap(({ violated }) => violated)) findings.add(finding);
+      for (const violation of row.rounds.flatMap(({ violated }) => violated))
+        for (const id of [violation.finding, ...faultsOf(violation).map(({ id }) => id)]) findings.add(id);
     }
     for (const entry of await readQuarantine(shard)) quarantine(out, entry);
     for (const finding of findings) {
       const folder = join(shard, caseFolder(finding));
-      if (!/^[\w-]+$/.test(finding) || !holdsCase(folder)) continue;
+      if (!idPattern.test(finding) || !holdsCase(folder)) continue;
       const { lifecycle } = readDescription(folder);
       if (lifecycle < (cases.get(finding)?.lifecycle ?? Infinity)) cases.set(finding, { folder, lifecycle });
     }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { causeNamedBy } from "../../src/laws/cause.js";
+import { sortNamed } from "../../src/oracles/diff/difference.js";
 
 describe("the name of a cause", () => {
   it.each([
@@ -16,6 +17,6 @@ describe("the name of a cause", () => {
     ["fontTable changed", "fontTable", "supporting part changed"],
     ["input changed", undefined, "input changed"],
   ])("for %s in %s is %s", (signature, story, name) => {
-    expect(causeNamedBy({ signature, path: story ? [story] : [] })).toBe(name);
+    expect(causeNamedBy({ ...sortNamed(signature), path: story ? [story] : [] })).toBe(name);
   });
 });

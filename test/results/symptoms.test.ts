@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { causesOf } from "../../src/laws/blame.js";
 import { differences } from "../../src/oracles/diff/diff.js";
 import { revisionDifference } from "../../src/oracles/diff/revision-diff.js";
-import { folded, unfolded } from "../../src/results/findings/symptoms.js";
+import { unfolded } from "../../src/results/findings/grouping.js";
 import { diff, field, ins, open, p, seller } from "../support/build.js";
 
 const ofSaving = (id, cause, more = {}) => ({ id, law: "roundtrip", signature: `save: ${cause}`, count: 1, ...more });

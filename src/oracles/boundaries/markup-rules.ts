@@ -1,5 +1,5 @@
 import { type Memo, memoOf, type XmlElement } from "../package/nodes.js";
-import { type Boundary, type Condition, type RuleOf, rulesNamed } from "./schema.js";
+import { type Boundary, type Condition, matches, type RuleOf, rulesNamed } from "./schema.js";
 import { Trace } from "./trace.js";
 
 /** The ids of the bookmarks whose start was dropped, and whose end is still to come. */
@@ -106,9 +106,9 @@ export class MarkupRules {
         if (!dropped.includes(attribute)) result[attribute] = attributes[attribute] as string;
     }
     for (const { attribute, from, to, boundary } of this.rewrites.get(name) ?? []) {
-      if (result[attribute] !== from) continue;
+      if (!matches(from, result[attribute])) continue;
+      trace.note(boundary.name, result[attribute] as string);
       result = { ...result, [attribute]: to };
-      trace.note(boundary.name, from);
     }
     return result;
   }
@@ -123,7 +123,8 @@ export class MarkupRules {
 
   private dropsBookmark({ name, attributes }: XmlElement, dropped: Bookmarks, trace: Trace): boolean {
     if (name === "w:bookmarkEnd") return dropped.delete(attributes["w:id"]);
-    const rule = name === "w:bookmarkStart" && this.bookmarkDrops.find((each) => each.name === attributes["w:name"]);
+    const rule =
+      name === "w:bookmarkStart" && this.bookmarkDrops.find((each) => matches(each.name, attributes["w:name"]));
     if (!rule) return false;
     dropped.add(attributes["w:id"]);
     trace.note(rule.boundary.name, attributes["w:id"] ?? "");
@@ -144,7 +145,7 @@ function indexBy<Rule>(rules: Rule[], keysOf: (rule: Rule) => string[]): Map<str
 function meets({ attributes }: XmlElement, condition: Condition | undefined): boolean {
   if (!condition) return true;
   const value = attributes[condition.attribute];
-  return "equals" in condition ? value === condition.equals : value !== undefined && Number(value) !== 0;
+  return "equals" in condition ? matches(condition.equals, value) : value !== undefined && Number(value) !== 0;
 }
 
 function asComplexField({ attributes, children }: XmlElement): XmlElement[] {

@@ -7,8 +7,26 @@ const names = z.array(name).min(1);
 /** Dropping one of these would hide wording, and shift the offsets that edits are addressed by. */
 const wording = new Set(["w:body", "w:tbl", "w:tr", "w:tc", "w:p", "w:r", "w:t", "w:delText", "w:ins", "w:del"]);
 
+/** A value as it is, or a pattern in which `*` stands for any characters. A pattern cannot match every value. */
+const value = z.union([
+  z.string(),
+  z.strictObject({ pattern: z.string().regex(/[^*]/, "this would match every value. Give a prefix, as in _bk_*") }),
+]);
+export type Value = z.infer<typeof value>;
+
+export function matches(wanted: Value, text: string | undefined): boolean {
+  if (typeof wanted === "string" || text === undefined) return wanted === text;
+  const [start = "", ...rest] = wanted.pattern.split("*");
+  const end = rest.pop();
+  if (end === undefined) return text === start;
+  // A search from the left takes linear time, whoever wrote the pattern.
+  let at = text.startsWith(start) ? start.length : -1;
+  for (const piece of rest) at = at < 0 || !text.includes(piece, at) ? -1 : text.indexOf(piece, at) + piece.length;
+  return at >= 0 && text.slice(at).endsWith(end);
+}
+
 const condition = z.union([
-  z.strictObject({ attribute: name, equals: z.string() }),
+  z.strictObject({ attribute: name, equals: value }),
   z.strictObject({ attribute: name, nonZero: z.literal(true) }),
 ]);
 export type Condition = z.infer<typeof condition>;
@@ -35,8 +53,8 @@ const rule = z.discriminatedUnion("rule", [
     root: name.refine((root) => !root.startsWith("w:"), "this would hide a part of the document itself"),
   }),
   z.strictObject({ rule: z.literal("drop-field-results"), fields: z.array(z.string().regex(/^[A-Z]+$/)).min(1) }),
-  z.strictObject({ rule: z.literal("rewrite-value"), on: names, attribute: name, from: z.string(), to: z.string() }),
-  z.strictObject({ rule: z.literal("drop-bookmark"), name: z.string() }),
+  z.strictObject({ rule: z.literal("rewrite-value"), on: names, attribute: name, from: value, to: z.string() }),
+  z.strictObject({ rule: z.literal("drop-bookmark"), name: value }),
   z.strictObject({ rule: z.literal("join-runs") }),
   z.strictObject({ rule: z.literal("lower-simple-fields") }),
   z.strictObject({ rule: z.literal("drop-inherited-fonts") }),

@@ -1,4 +1,4 @@
-import type { Difference } from "../diff/difference.js";
+import type { Mismatch } from "../diff/difference.js";
 import type { Load } from "../libreoffice/warm-office.js";
 import type { Document } from "../reader.js";
 import { documentFeatures, surroundingsOf, wordFeatures } from "./features.js";
@@ -13,7 +13,7 @@ export interface Office {
 export type Consumption =
   | { readonly class: "loads" | "inherited" }
   | { readonly class: "limitation"; readonly name: string }
-  | { readonly class: "unclassified"; readonly difference: Difference };
+  | { readonly class: "unclassified"; readonly difference: Mismatch };
 
 /** Why a document did not load, or the words that it lost. Sound if it has neither. */
 type Reading = { readonly refusal?: string; readonly lost: readonly LostWord[] };

@@ -1,10 +1,14 @@
 import type { Element } from "../view/element.js";
 import { shapeOf, slots, type Token, textOf } from "../view/token.js";
-import { absent, type Difference } from "./difference.js";
+import type { Mismatch, Sort } from "./difference.js";
+import { absent } from "./difference.js";
+import { differingProperties } from "./shape-details.js";
 import { clip, clipPair, localName, showElement, showRevision, showToken } from "./show.js";
 
+type Values = Omit<Mismatch, "signature">;
+
 /** A difference, with the token on each side at which it starts. Its path goes on from there. */
-export interface Located extends Difference {
+export interface Located extends Values, Sort {
   readonly atA: number;
   readonly atB: number;
 }
@@ -21,13 +25,13 @@ export function describeStretch(a: readonly Token[], b: readonly Token[]): Locat
   const values = { path: [], a: left || absent, b: right || absent, atA, atB };
   if (textA !== textB) {
     const sameLetters = [...textA].sort().join() === [...textB].sort().join();
-    const change =
+    const how =
       textB.length < textA.length ? "lost" : textB.length > textA.length ? "added" : sameLetters ? "moved" : "changed";
     const wording = firstChangedWording(a, b, textA, textB);
     const isInSight = !a.slice(atA, wording.atA).some(({ kind }) => kind === "mark");
-    return { ...values, ...(isInSight ? {} : wording), signature: `text ${change}` };
+    return { ...values, ...(isInSight ? {} : wording), subject: "text", how };
   }
-  return { ...values, signature: structuralChange(a, b) };
+  return { ...values, ...structuralChange(a, b) };
 }
 
 /** A long stretch may start with a lesser difference, paragraphs before the words that changed. */
@@ -36,7 +40,7 @@ function firstChangedWording(
   b: readonly Token[],
   textA: string,
   textB: string,
-): Omit<Located, "path" | "signature"> {
+): Omit<Located, "path" | keyof Sort> {
   let offset = 0;
   while (textA[offset] === textB[offset]) offset++;
   const tokenAt = (tokens: readonly Token[]): number => {
@@ -67,7 +71,7 @@ function firstMismatch(a: readonly Token[], b: readonly Token[]): { atA: number;
 
 const blocks = ["w:tbl", "w:tr", "w:tc", "w:p"];
 
-function structuralChange(a: readonly Token[], b: readonly Token[]): string {
+function structuralChange(a: readonly Token[], b: readonly Token[]): Sort {
   const balance = new Map<string, number>();
   for (const [tokens, sign] of [
     [a, -1],
@@ -81,12 +85,14 @@ function structuralChange(a: readonly Token[], b: readonly Token[]): string {
   const hasTextBox = Boolean(balance.get("w:txbxContent"));
   const block = !hasTextBox && blocks.map((name) => changed.find(([each]) => each === name)).find(Boolean);
   const [name, change] = block || changed[0] || [];
-  return name && change ? `${localName(name)} ${change < 0 ? "lost" : "added"}` : "content moved";
+  return name && change
+    ? { subject: localName(name), how: change < 0 ? "lost" : "added" }
+    : { subject: "content", how: "moved" };
 }
 
-function describeTokens(x: Token, y: Token): Difference {
+function describeTokens(x: Token, y: Token): Values & Sort {
   const subject = x.kind === "text" ? [`"${clip(x.text.length < y.text.length ? x.text : y.text).slice(0, 30)}"`] : [];
-  const within = (difference: Difference, ...steps: string[]): Difference => ({
+  const within = (difference: Values & Sort, ...steps: string[]): Values & Sort => ({
     ...difference,
     path: [...subject, ...steps, ...difference.path],
   });
@@ -97,29 +103,30 @@ function describeTokens(x: Token, y: Token): Difference {
   ];
   if (pendingA !== pendingB) {
     const sameKinds = x.revisions.map(({ kind }) => kind).join() === y.revisions.map(({ kind }) => kind).join();
-    const change = sameKinds ? "restamped" : x.revisions.length > y.revisions.length ? "lost" : "added";
+    const how = sameKinds ? "restamped" : x.revisions.length > y.revisions.length ? "lost" : "added";
     const steps = x.kind === "mark" ? ["mark", "revisions"] : ["revisions"];
-    return within(
-      { path: [], signature: `revision ${change}`, a: pendingA || absent, b: pendingB || absent },
-      ...steps,
-    );
+    return within({ path: [], subject: "revision", how, a: pendingA || absent, b: pendingB || absent }, ...steps);
   }
   for (const slot of slots) {
     const difference = describeProperties(x.format[slot], y.format[slot]);
-    if (difference) return within({ ...difference, signature: slot }, slot);
+    if (difference) return within({ ...difference, subject: slot }, slot);
   }
   for (const [index, { kind, snapshot }] of x.revisions.entries()) {
     const difference = describeProperties(snapshot, y.revisions[index]?.snapshot);
-    if (difference) return within({ ...difference, signature: `${kind} snapshot` }, kind, "old properties");
+    if (difference) return within({ ...difference, subject: `${kind} snapshot` }, kind, "old properties");
   }
-  return within({ ...describeElements(x.element, y.element), signature: `${localName(x.element.name)} changed` });
+  return within({ ...describeElements(x.element, y.element), subject: localName(x.element.name), how: "changed" });
 }
 
-function describeProperties(
-  a: readonly Element[] | undefined,
-  b: readonly Element[] | undefined,
-): Difference | undefined {
-  for (const name of new Set([...(a ?? []), ...(b ?? [])].map((each) => each.name))) {
+function describeProperties(a: readonly Element[] | undefined, b: readonly Element[] | undefined): Values | undefined {
+  const names = differingProperties(a, b);
+  if (names.length > 1) {
+    const [left, right] = [a, b].map((list = []) =>
+      names.flatMap((name) => list.filter((each) => each.name === name).map(showElement)).join(", "),
+    );
+    return { path: [], a: left || absent, b: right || absent };
+  }
+  for (const name of names) {
     const [x = [], y = []] = [a, b].map((list) => list?.filter((each) => each.name === name));
     const at = Array.from({ length: Math.max(x.length, y.length) }).findIndex(
       (_, index) => x[index]?.key !== y[index]?.key,
@@ -127,14 +134,14 @@ function describeProperties(
     if (at >= 0) return describeElements(x[at], y[at]);
   }
   if (!a === !b) return undefined;
-  return { path: [], signature: "", a: a ? "present" : absent, b: b ? "present" : absent };
+  return { path: [], a: a ? "present" : absent, b: b ? "present" : absent };
 }
 
 /** Goes down to the attribute, text or child that differs. */
-function describeElements(x: Element | undefined, y: Element | undefined): Difference {
-  const leaf = (path: string[], a: string | undefined, b: string | undefined): Difference => {
+function describeElements(x: Element | undefined, y: Element | undefined): Values {
+  const leaf = (path: string[], a: string | undefined, b: string | undefined): Values => {
     const [left, right] = clipPair(a ?? absent, b ?? absent);
-    return { path, signature: "", a: left, b: right };
+    return { path, a: left, b: right };
   };
   if (!x || !y || x.name !== y.name) return leaf([], x && showElement(x), y && showElement(y));
   const name = localName(x.name);

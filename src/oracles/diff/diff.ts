@@ -1,9 +1,12 @@
 import { Trace } from "../boundaries/trace.js";
+import { isOn } from "../view/element.js";
 import { isText, type Section, type Sections, supportSections, textSections } from "../view/sections.js";
 import type { Token } from "../view/token.js";
 import type { Context, Part, View } from "../view/view.js";
-import { absent, type Difference } from "./difference.js";
+import type { Detail } from "./difference.js";
+import { absent, type Difference, differenceOf } from "./difference.js";
 import { contextOf, normalize, sameContext } from "./normalize.js";
+import { plainName } from "./plain-names.js";
 import { clip, showToken } from "./show.js";
 import { diffTokens } from "./story-diff.js";
 import { isSpare, supportParts } from "./support-parts.js";
@@ -26,7 +29,19 @@ export function* differences(a: View, b: View, strictness: Strictness): Generato
     const [x, y] = [partsA.get(role), partsB.get(role)];
     if ((x === y && alike) || (!x && y && afterEdit && isSpare(y))) continue;
     if (x && y) yield* diffSupport(a, x, b, y, strictness);
-    else yield { path: [role], signature: x ? "part lost" : "part added", a: x?.name ?? absent, b: y?.name ?? absent };
+    else {
+      const how = x ? "lost" : "added";
+      const details = (): Detail[] => [{ what: `${kindOf(role)} part`, how, amount: 1, isCause: true }];
+      yield differenceOf({
+        path: [role],
+        story: kindOf(role),
+        subject: "part",
+        how,
+        a: x?.name ?? absent,
+        b: y?.name ?? absent,
+        details,
+      });
+    }
   }
 
   if (afterEdit) return;
@@ -35,8 +50,26 @@ export function* differences(a: View, b: View, strictness: Strictness): Generato
     b.leftovers.filter((each) => !a.leftovers.includes(each)),
   ];
   for (let at = 0; at < Math.max(lost.length, added.length); at++) {
-    yield { path: ["unused content"], signature: "unused content", a: lost[at] ?? absent, b: added[at] ?? absent };
+    yield differenceOf({
+      path: ["unused content"],
+      story: "package",
+      subject: "unused content",
+      a: lost[at] ?? absent,
+      b: added[at] ?? absent,
+    });
   }
+}
+
+/** A role less the number that tells several of it apart. */
+function kindOf(role: string): string {
+  return role.replace(/ #\d+/g, "");
+}
+
+/** What is wrong in a part with no text is named with the part, and is one fault however much comes along. */
+function inSupport(difference: Difference): Difference {
+  const details = (): Detail[] =>
+    difference.details().map((each) => ({ ...each, sort: undefined, what: `${difference.story}: ${each.what}` }));
+  return differenceOf({ ...difference, subject: difference.story, how: "changed", details });
 }
 
 /** The part that each was last found equal to. An engine that respells the styles does so alike in every call. */
@@ -72,9 +105,10 @@ function traceOf(view: View): Trace {
   return trace;
 }
 
-/** A definition changes nothing until something refers to it, unless it is a default. */
+/** A definition changes nothing until something refers to it, unless it is a default. No engine needs one that hides text. */
 function isSpareDefinition({ story }: Section): boolean {
-  return story.kind === "definition" && (story.tokens[0] as Token).element.attributes["w:default"] !== "1";
+  const { element, format } = story.tokens[0] as Token;
+  return story.kind === "definition" && element.attributes["w:default"] !== "1" && !isOn(format.rPr, "w:vanish");
 }
 
 function* diffSections(
@@ -87,27 +121,38 @@ function* diffSections(
   for (const label of new Set([...left.keys(), ...right.keys()])) {
     const [x, y] = [left.get(label), right.get(label)];
     if (!x && y && strictness === "after-edit" && isSpareDefinition(y)) continue;
+    const { story: own, part } = (x ?? y) as Section;
+    const story = isText(own) ? own.kind : kindOf(part.role);
     if (!x || !y) {
-      const signature = `${(x ?? y)?.story.kind} ${x ? "lost" : "added"}`;
-      yield { path: [label], signature, a: summary(x), b: summary(y) };
+      const how = x ? "lost" : "added";
+      const what = isText(own) ? plainName(own.kind) : `${story}: entry`;
+      const details = (): Detail[] => [{ what, how, amount: 1, isCause: true }];
+      yield differenceOf({ path: [label], story, subject: own.kind, how, a: summary(x), b: summary(y), details });
       continue;
     }
     if (x.part.contentType !== y.part.contentType && !x.story.id) {
-      yield { path: [label, "content type"], signature: "content type", a: x.part.contentType, b: y.part.contentType };
+      yield differenceOf({
+        path: [label, "content type"],
+        story,
+        subject: "content type",
+        a: x.part.contentType,
+        b: y.part.contentType,
+      });
     }
     const [p, q] = [normalize(x.story, a), normalize(y.story, b)];
     if (!p.hasTokensOf(q)) {
-      for (const difference of diffTokens(p.tokens, q.tokens)) {
-        const signature = isText(x.story) ? difference.signature : `${x.part.role.replace(/ #\d+/g, "")} changed`;
-        yield { ...difference, signature, path: [label, ...difference.path] };
+      for (const difference of diffTokens(p.tokens, q.tokens, story)) {
+        const placed = { ...difference, path: [label, ...difference.path] };
+        yield isText(own) ? placed : inSupport(placed);
       }
     } else if (p !== q && p.pairing !== q.pairing) {
-      yield {
+      yield differenceOf({
         path: [label, "ranges, numbered as they first appear"],
-        signature: "pairing",
+        story,
+        subject: "pairing",
         a: clip(p.pairing),
         b: clip(q.pairing),
-      };
+      });
     }
   }
 }

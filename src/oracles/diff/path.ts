@@ -1,4 +1,5 @@
 import type { Token } from "../view/token.js";
+import type { Container } from "./difference.js";
 
 const steps: Record<string, string> = { "w:tbl": "table", "w:tr": "row", "w:tc": "cell", "w:txbxContent": "text box" };
 
@@ -29,4 +30,21 @@ export function pathTo(tokens: readonly Token[], index: number): string[] {
   const here = tokens[index];
   const inParagraph = here && (here.kind === "mark" || here.kind === "marker" || here.level !== "block");
   return [...levels.flatMap(({ names }) => names), ...(inParagraph ? [next("paragraph", false)] : [])];
+}
+
+const containers: Readonly<Record<string, Container>> = {
+  "w:tbl": "table",
+  "w:txbxContent": "text-box",
+  "w:hyperlink": "link",
+  "w:sdt": "control",
+};
+
+export function containerOf(tokens: readonly Token[], index: number): Container | undefined {
+  for (let at = Math.min(index, tokens.length) - 1, depth = 0; at >= 0; at--) {
+    const { kind, element } = tokens[at] as Token;
+    if (kind === "close") depth++;
+    else if (kind === "open" && depth > 0) depth--;
+    else if (kind === "open" && containers[element.name]) return containers[element.name];
+  }
+  return undefined;
 }

@@ -1,8 +1,13 @@
 import { diffArrays } from "diff";
 import { shapeOf, type Token, textOf } from "../view/token.js";
+import type { Balance } from "./content-details.js";
+import { balanceOf, contentDetails } from "./content-details.js";
 import { describeStretch } from "./describe.js";
-import type { Difference } from "./difference.js";
-import { pathTo } from "./path.js";
+import type { Detail, Difference, Sort } from "./difference.js";
+import { differenceOf } from "./difference.js";
+import { containerOf, pathTo } from "./path.js";
+import { shapeDetails } from "./shape-details.js";
+import { showToken } from "./show.js";
 
 interface Line {
   readonly start: number;
@@ -26,22 +31,35 @@ function linesOf(tokens: readonly Token[]): Line[] {
   return lines;
 }
 
-export function* diffTokens(a: readonly Token[], b: readonly Token[]): Generator<Difference> {
+export function* diffTokens(a: readonly Token[], b: readonly Token[], story: string): Generator<Difference> {
+  let balance: Balance | undefined;
   const [linesA, linesB] = [linesOf(a), linesOf(b)];
   // Where a mark moves, one paragraph's words turn up in the next, and the story as a whole has lost none.
   const sameWording = a.map(textOf).join("") === b.map(textOf).join("");
   const marksAdded = b.filter(isMark).length - a.filter(isMark).length;
-  const ofMarks = marksAdded === 0 ? "p moved" : marksAdded > 0 ? "p added" : "p lost";
+  const ofMarks: Sort = { subject: "p", how: marksAdded === 0 ? "moved" : marksAdded > 0 ? "added" : "lost" };
   for (const [fromA, toA, fromB, toB] of hunks(linesA, linesB)) {
     const paired = toA - fromA === toB - fromB;
     for (let offset = 0; offset < (paired ? toA - fromA : 1); offset++) {
       if (paired && linesA[fromA + offset]?.key === linesB[fromB + offset]?.key) continue;
       const [startA, endA] = span(linesA, fromA + offset, paired ? fromA + offset + 1 : toA);
       const [startB, endB] = span(linesB, fromB + offset, paired ? fromB + offset + 1 : toB);
-      const { atA, atB, ...difference } = describeStretch(a.slice(startA, endA), b.slice(startB, endB));
-      const place = startA + atA < endA ? pathTo(a, startA + atA) : pathTo(b, startB + atB);
-      const signature = sameWording && difference.signature.startsWith("text ") ? ofMarks : difference.signature;
-      yield { ...difference, signature, path: [...place, ...difference.path] };
+      const [left, right] = [a.slice(startA, endA), b.slice(startB, endB)];
+      const { atA, atB, ...difference } = describeStretch(left, right);
+      const [tokens, at] = startA + atA < endA ? [a, startA + atA] : [b, startB + atB];
+      const details = (): Detail[] => {
+        if (left.map(showToken).join("") === right.map(showToken).join("")) return shapeDetails(left, right, true);
+        balance ??= balanceOf(a, b);
+        return [...contentDetails(left, right, balance), ...shapeDetails(left, right, false)];
+      };
+      yield differenceOf({
+        ...difference,
+        ...(sameWording && difference.subject === "text" && ofMarks),
+        path: [...pathTo(tokens, at), ...difference.path],
+        story,
+        container: containerOf(tokens, at),
+        details,
+      });
     }
   }
 }

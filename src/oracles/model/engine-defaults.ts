@@ -1,11 +1,12 @@
 import type { Edit, EditOf } from "../../base/protocol/edits.js";
 import type { ApplyRequest } from "../../base/protocol/requests.js";
-import { type Element, element, replacing, without } from "../view/element.js";
+import { type Element, element, replacing } from "../view/element.js";
 import { isText } from "../view/sections.js";
-import { childrenOf, closeOf, noFormat, opens, type Token, textOf, withSlot } from "../view/token.js";
+import { childrenOf, closeOf, fieldCharacter, joined, opens, type Token, textOf, withSlot } from "../view/token.js";
 import { mapStories, partWithRole, type Story, type View } from "../view/view.js";
 import { isCommentEdit, withReplyAnchors } from "./comment-edits.js";
 import { pictureOf } from "./inline-edits.js";
+import { controlProperties, isPlainDrawing, linkAttributes, linkProperties, withoutChoices } from "./may-vary.js";
 import { threadsOf, withoutAnchors, withThreads } from "./threads.js";
 
 /**
@@ -17,28 +18,39 @@ export function withoutEngineDefaults(view: View, before: View, { edits }: Apply
   return edits.reduce((result, edit) => withoutDefaults(result, before, edit), threaded);
 }
 
+type Plain = (each: Token) => Token;
+
 function withoutDefaults(view: View, before: View, edit: Edit): View {
+  const plain: Plain = (each) => {
+    strip ??= withoutChoices(view, before, edit.at);
+    return strip(each);
+  };
+  let strip: Plain | undefined;
   switch (edit.kind) {
     case "add-comment":
-      return plainStories(view, "comment", edit.text).view;
+      return plainStories(view, "comment", edit.text, plain).view;
     case "reply-comment":
-      return plainReply(view, edit);
+      return plainReply(view, edit, plain);
     case "insert-note":
-      return withoutNewSeparators(plainStories(view, edit.type, edit.text).view, before);
+      return withoutNewSeparators(plainStories(view, edit.type, edit.text, plain).view, before);
     case "insert-hyperlink":
-      return mapTokens(view, (each) => plainLink(each, edit));
+      return plainLinks(
+        trimmedCodes(view, `HYPERLINK "${edit.url}"`),
+        edit,
+        withoutChoices(view, before, edit.at, { rPr: linkProperties }),
+      );
     case "insert-field":
     case "insert-toc":
-      return mapTokens(view, (each) => trimmedCode(each, edit.instruction));
+      return trimmedCodes(view, edit.instruction);
     case "insert-image": {
       const { image = "" } = pictureOf(edit).attributes;
-      return mapTokens(view, (each) => plainPicture(each, image));
+      return mapTokens(view, (each) => plainPicture(each, image, plain));
     }
     case "insert-control":
-      return mapContainers(view, "w:sdt", (control) => plainControl(control, edit.tag));
+      return mapContainers(view, "w:sdt", (control) => plainControl(control, edit.tag, plain));
     case "insert-table":
       return mapContainers(view, "w:tbl", (table) =>
-        wordsOf(table) === edit.rows.flat().join("").trim() ? table.map(unformatted) : table,
+        wordsOf(table) === edit.rows.flat().join("").trim() ? table.map(plain) : table,
       );
     case "format-row":
       return mapTokens(view, (each) => plainHeight(each, String(edit.format.height)));
@@ -49,10 +61,6 @@ function withoutDefaults(view: View, before: View, edit: Edit): View {
 
 function wordsOf(tokens: readonly Token[]): string {
   return tokens.map(textOf).join("").trim();
-}
-
-function unformatted(each: Token): Token {
-  return { ...each, format: noFormat };
 }
 
 function mapTokens(view: View, change: (each: Token) => Token): View {
@@ -75,8 +83,13 @@ function mapContainers(view: View, name: string, change: (container: readonly To
   });
 }
 
-/** The notes or comments with that text, without format, initials or the gap after their number. */
-function plainStories(view: View, kind: Story["kind"], text: string): { view: View; ids: string[] } {
+/** The notes or comments with that text, without the engine's choice of format, initials and the gap after their number. */
+function plainStories(
+  view: View,
+  kind: Story["kind"],
+  text: string,
+  unformatted: Plain,
+): { view: View; ids: string[] } {
   const ids: string[] = [];
   const plain = mapStories(view, (story) => {
     if (story.kind !== kind || wordsOf(story.tokens) !== text.trim()) return story;
@@ -95,12 +108,20 @@ function plainStories(view: View, kind: Story["kind"], text: string): { view: Vi
 }
 
 /** A reply is shown where its parent is, wherever its own anchors lie. */
-function plainReply(view: View, { text }: EditOf<"reply-comment">): View {
-  const plain = plainStories(view, "comment", text);
+function plainReply(view: View, { text }: EditOf<"reply-comment">, unformatted: Plain): View {
+  const plain = plainStories(view, "comment", text, unformatted);
   return plain.ids.reduce((result, id) => {
     const parent = threadsOf(view).get(id)?.parent;
     return parent === undefined ? result : withReplyAnchors(withoutAnchors(result, new Set([id])), parent, id);
   }, plain.view);
+}
+
+/** The name of a separator, or the numbering that such notes have anyway. */
+function isUsual({ name, attributes }: Element, type: string): boolean {
+  return (
+    name === `w:${type}` ||
+    (name === "w:numFmt" && attributes["w:val"] === (type === "footnote" ? "decimal" : "lowerRoman"))
+  );
 }
 
 /** A document's first note brings separators along, and settings that name them. */
@@ -113,7 +134,9 @@ function withoutNewSeparators(view: View, before: View): View {
     const [settings] = story.tokens;
     if (role !== "settings" || !settings) return story;
     const { name, attributes, children } = settings.element;
-    const others = without(children, ...lacked.map((type) => `w:${type}Pr`));
+    const others = children.filter(
+      (each) => !lacked.some((type) => each.name === `w:${type}Pr` && each.children.every((one) => isUsual(one, type))),
+    );
     return { ...story, tokens: [{ ...settings, element: element(name, attributes, others) }] };
   });
 }
@@ -125,17 +148,35 @@ function plainHeight(each: Token, height: string): Token {
   return withSlot(each, "trPr", replacing(each.format.trPr, element("w:trHeight", { "w:val": height })));
 }
 
-function trimmedCode(each: Token, instruction: string): Token {
+/** The code may be written in several runs. */
+function trimmedCodes(view: View, instruction: string): View {
   const text = instruction.trim();
-  return each.element.name === "w:instrText" && each.text.trim() === text ? { ...each, text } : each;
+  return mapStories(view, (story) => {
+    if (!isText(story) || !story.tokens.some(({ element }) => element.name === "w:instrText")) return story;
+    const tokens = joined(story.tokens).map((each) =>
+      each.element.name === "w:instrText" && each.text.trim() === text ? { ...each, text } : each,
+    );
+    return { ...story, tokens };
+  });
 }
 
-function plainLink(each: Token, { url, text }: EditOf<"insert-hyperlink">): Token {
-  const target = `hyperlink ${url}`;
-  if (each.element.attributes["r:id"] === target)
-    return { ...each, element: element(each.element.name, { "r:id": target }) };
-  if (each.text === text) return withSlot(each, "rPr", without(each.format.rPr, "w:rStyle", "w:color", "w:u"));
-  return trimmedCode(each, `HYPERLINK "${url}"`);
+/** A link's text is known by the link or field around it, wherever its runs are split. */
+function plainLinks(view: View, { url }: EditOf<"insert-hyperlink">, unformatted: Plain): View {
+  const [target, code] = [`hyperlink ${url}`, `HYPERLINK "${url}"`];
+  const linked = mapContainers(view, "w:hyperlink", (link) => {
+    const [open, ...content] = link as [Token, ...Token[]];
+    if (open.element.attributes["r:id"] !== target) return link;
+    const attributes = Object.entries(open.element.attributes).filter(([name]) => !linkAttributes.has(name));
+    return [
+      { ...open, element: element(open.element.name, Object.fromEntries(attributes)) },
+      ...content.map(unformatted),
+    ];
+  });
+  let isInField = false;
+  return mapTokens(linked, (each) => {
+    isInField = each.element.name === "w:instrText" ? each.text === code : isInField && fieldCharacter(each) !== "end";
+    return isInField && textOf(each) ? unformatted(each) : each;
+  });
 }
 
 function descendant({ children }: Element, name: string): Element | undefined {
@@ -146,23 +187,30 @@ function descendant({ children }: Element, name: string): Element | undefined {
   return undefined;
 }
 
-function plainPicture(each: Token, image: string): Token {
+function plainPicture(each: Token, image: string, unformatted: Plain): Token {
   const drawing = each.element;
   if (drawing.name !== "w:drawing") return each;
   if (drawing.attributes.image === image) return unformatted(each);
   const inline = descendant(drawing, "wp:inline");
-  if (!inline || descendant(inline, "a:blip")?.attributes["r:embed"] !== image) return each;
+  if (!inline || !isPlainDrawing(inline) || descendant(inline, "a:blip")?.attributes["r:embed"] !== image) return each;
   const size = descendant(inline, "wp:extent")?.attributes;
   return { ...unformatted(each), element: element("w:drawing", { image, ...size }) };
 }
 
-function plainControl(control: readonly Token[], tag: string): readonly Token[] {
+function plainControl(control: readonly Token[], tag: string, unformatted: Plain): readonly Token[] {
   const [properties = 0, ...others] = childrenOf(control, 0);
   const content = others.find((at) => opens(control[at] as Token, "w:sdtContent"));
   const tagAt = control
     .slice(0, content ?? 0)
     .findIndex((each) => opens(each, "w:tag") && each.element.attributes["w:val"] === tag);
   if (tagAt < 0) return control;
-  const kept = [0, properties, tagAt, tagAt + 1, closeOf(control, properties)];
+  const own = childrenOf(control, properties)
+    .filter((at) => !controlProperties.has((control[at] as Token).element.name))
+    .flatMap((at) =>
+      (control[at] as Token).kind === "open"
+        ? Array.from({ length: closeOf(control, at) - at + 1 }, (_, step) => at + step)
+        : [at],
+    );
+  const kept = [0, properties, ...own, closeOf(control, properties)];
   return [...kept.map((at) => unformatted(control[at] as Token)), ...control.slice(content)];
 }

@@ -132,10 +132,7 @@ export class Predictor {
 
 /** Of two results that differ in as many places, the one with the lesser differences shows the fault and no liberty. */
 function distanceBetween(expected: View, actual: View): number {
-  return [...differences(expected, actual, "after-edit")].reduce(
-    (sum, { signature }) => sum + 100 - severityOf(signature),
-    0,
-  );
+  return [...differences(expected, actual, "after-edit")].reduce((sum, each) => sum + 100 - severityOf(each), 0);
 }
 
 /** Tries each edit's variants in turn, and keeps the nearest. The edits are disjoint, so one pass is enough. */

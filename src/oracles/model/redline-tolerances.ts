@@ -13,12 +13,13 @@ function showsEvenPages(view: View): boolean {
 }
 
 /** A new file gets its producer's settings and font metrics, and a theme if it had none. No revision marks those. */
-export function isProducerDefault({ path: [role], signature }: Difference, expected: View, actual: View): boolean {
+export function isProducerDefault({ path: [role], subject, how }: Difference, expected: View, actual: View): boolean {
   if (role === "settings") return showsEvenPages(expected) === showsEvenPages(actual);
   // An edit that was undone may have left a part with no note or comment in it.
-  const lost = signature === "part lost" && /notes$|^comments$/.test(role ?? "") && partWithRole(expected, role ?? "");
+  const lost =
+    subject === "part" && how === "lost" && /notes$|^comments$/.test(role ?? "") && partWithRole(expected, role ?? "");
   if (lost) return isSpare(lost);
-  return role === "fontTable" || role === "webSettings" || (role === "theme" && signature === "part added");
+  return role === "fontTable" || role === "webSettings" || (role === "theme" && subject === "part" && how === "added");
 }
 
 /** Each marker's name, and the text of its paragraph or of the one that follows it. */

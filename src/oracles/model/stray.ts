@@ -1,4 +1,4 @@
-import { absent, type Difference } from "../diff/difference.js";
+import { absent, type Difference, differenceOf } from "../diff/difference.js";
 import { pathTo } from "../diff/path.js";
 import { showRevision } from "../diff/show.js";
 import { isInsertion, type Revision } from "../view/revision.js";
@@ -56,12 +56,13 @@ export function strayRevision(before: View, expected: View, actual: View): Diffe
     );
     const stray = occurrences(story, freshActual).find(({ paragraph }) => !allowed.has(paragraph));
     if (stray)
-      return {
+      return differenceOf({
         path: [label, ...pathTo(story.tokens, stray.at)],
-        signature: "stray revision",
+        story: story.kind,
+        subject: "stray revision",
         a: absent,
         b: showRevision(stray.revision),
-      };
+      });
   }
   return undefined;
 }

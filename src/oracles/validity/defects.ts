@@ -39,6 +39,8 @@ export interface Flaw {
   /** What it is about: an element name, a prefix or an id. With the rule, it tells an old defect from a new one. */
   readonly subject: string;
   readonly message: string;
+  /** How much of it there is, counted so that splitting a run, a paragraph or a revision adds nothing. */
+  readonly extent: number;
 }
 
 export interface Defect extends Flaw {
@@ -46,8 +48,20 @@ export interface Defect extends Flaw {
   readonly part: string;
 }
 
+function extents(defects: readonly Flaw[]): Map<string, number> {
+  const totals = new Map<string, number>();
+  for (const { rule, subject, extent } of defects)
+    totals.set(`${rule} ${subject}`, (totals.get(`${rule} ${subject}`) ?? 0) + extent);
+  return totals;
+}
+
+/** An inherited defect excuses itself, and no second one of its kind. Each has the `extent` by which its kind grew. */
 export function defectsAdded(before: readonly Defect[], after: readonly Defect[]): Defect[] {
-  const identity = ({ rule, subject }: Flaw): string => `${rule} ${subject}`;
-  const inherited = new Set(before.map(identity));
-  return after.filter((defect) => !inherited.has(identity(defect)));
+  if (after.length === 0) return [];
+  const [inherited, now] = [extents(before), extents(after)];
+  return after.flatMap((defect) => {
+    const kind = `${defect.rule} ${defect.subject}`;
+    const extent = (now.get(kind) ?? 0) - (inherited.get(kind) ?? 0);
+    return extent > 0 ? [{ ...defect, extent }] : [];
+  });
 }

@@ -46,13 +46,22 @@ export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): 
     ids: new Map(),
     commentParagraphs: new Map(),
   };
-  const reported = new Set<string>();
+  const reported = new Map<string, { extent: number }>();
+  const copies = new Set<string>();
   /** Counts all that is noted, so that a block with nothing to note need not be visited again. */
   let noted = 0;
-  const report: Report = (rule, subject, message) => {
+  const report: Report = (rule, subject, message, weight = 1) => {
     noted++;
-    if (!reported.has(`${rule} ${subject}`)) facts.flaws.push({ rule, subject, message });
-    reported.add(`${rule} ${subject}`);
+    const kind = `${rule} ${subject}`;
+    if (!reported.has(kind)) {
+      const flaw = { rule, subject, message, extent: 0 };
+      facts.flaws.push(flaw);
+      reported.set(kind, flaw);
+    }
+    const flaw = reported.get(kind) as { extent: number };
+    if (typeof weight === "number") flaw.extent += weight;
+    else if (!copies.has(`${kind} ${weight}`)) flaw.extent++;
+    copies.add(`${kind} ${weight}`);
   };
   const isWord = root.name.startsWith("w:");
   let openFields = 0;
@@ -94,7 +103,7 @@ export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): 
         report("unbalanced-field", name, `a field has its ${type} but no begin`);
       openFields = Math.max(0, openFields + Number(type === "begin") - Number(type === "end"));
     }
-    checkPlacement(name, at, report);
+    checkPlacement(element, at, report);
     if (isWord) checkStructure(element, parent, at.holder, report);
 
     const within = element.children.length > 0 ? enter(name, kind, at) : at;
@@ -134,24 +143,27 @@ function checkRevision(
   report: Report,
 ): void {
   const { "w:id": id = "", "w:author": author, "w:date": date } = attributes;
-  if (!/^\s*[+-]?\d+\s*$/.test(id)) report("revision-id", name, `${name} has no whole number as its w:id`);
+  // The halves of a revision that was split have one author and date.
+  const stamp = `${author} ${date}`;
+  if (!/^\s*[+-]?\d+\s*$/.test(id)) report("revision-id", name, `${name} has no whole number as its w:id`, stamp);
   if (author === undefined && kind !== "tblGridChange" && !name.endsWith("End")) {
-    report("revision-without-author", name, `${name} has no w:author`);
+    report("revision-without-author", name, `${name} has no w:author`, stamp);
   }
-  if (date !== undefined && !dateTime.test(date)) report("revision-date", date, `${name} has the date "${date}"`);
+  if (date !== undefined && !dateTime.test(date))
+    report("revision-date", date, `${name} has the date "${date}"`, stamp);
   if (!wrapperNames.has(name) || parent.name.endsWith("Pr")) return;
-  if (at.holder === "w:r") report("revision-inside-run", name, `${name} lies inside a run or its drawing`);
+  if (at.holder === "w:r") report("revision-inside-run", name, `${name} lies inside a run or its drawing`, stamp);
   // An inserted equation holds runs that are marked as inserted again.
   if (at.wrappers.includes(name) && parent.name !== "m:r")
-    report("same-type-nesting", name, `${name} lies inside another ${name}`);
+    report("same-type-nesting", name, `${name} lies inside another ${name}`, stamp);
 }
 
-function checkPlacement(name: string, { wrappers, deleted }: Position, report: Report): void {
+function checkPlacement({ name, text }: XmlElement, { wrappers, deleted }: Position, report: Report): void {
   if ((name === "w:delText" || name === "w:delInstrText") && !deleted) {
-    report("deleted-text-outside-deletion", name, `${name} lies outside any w:del`);
+    report("deleted-text-outside-deletion", name, `${name} lies outside any w:del`, Math.max(1, text.length));
   } else if (wrappers.length === 0) return;
   if ((name === "w:t" || name === "w:instrText") && wrappers.includes("w:del")) {
-    report("live-text-in-deletion", name, `${name} lies inside a w:del`);
+    report("live-text-in-deletion", name, `${name} lies inside a w:del`, Math.max(1, text.length));
   } else if (name === "w:hyperlink")
     report("hyperlink-inside-revision", name, `${name} lies inside ${wrappers.at(-1)}`);
 }

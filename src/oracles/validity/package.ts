@@ -5,15 +5,15 @@ import type { MarkupFacts } from "./markup.js";
 type Scanned = EntryContent & { readonly facts: MarkupFacts | undefined };
 
 type Source = PackagePart<Scanned>;
-type Report = (part: string, rule: DefectRule, subject: string, message: string) => void;
+type Report = (part: string, rule: DefectRule, subject: string, message: string, extent?: number) => void;
 
 const typed = new Set(["header", "footer", "footnotes", "endnotes", "comments", "styles", "numbering", "settings"]);
 
 /** The defects of each part, and those between parts. `live` holds the parts that the document uses as its own. */
 export function packageDefects(source: Package<Scanned>, live: ReadonlySet<Source>): Defect[] {
   const defects: Defect[] = [];
-  const report: Report = (part, rule, subject, message) =>
-    defects.push({ rule, severity: severities[rule], part, subject, message });
+  const report: Report = (part, rule, subject, message, extent = 1) =>
+    defects.push({ rule, severity: severities[rule], part, subject, message, extent });
 
   for (const key of source.typedTwice)
     report("[Content_Types].xml", "duplicate-content-type", key, `${key} is given a type twice`);
@@ -37,7 +37,8 @@ export function packageDefects(source: Package<Scanned>, live: ReadonlySet<Sourc
     if (!contentType && !name.startsWith("[trash]/"))
       report(name, "no-content-type", name, "the part has no content type");
     if (content.malformed && !chunks.has(name)) report(name, "malformed-xml", name, content.malformed);
-    for (const { rule, subject, message } of content.facts?.flaws ?? []) report(name, rule, subject, message);
+    for (const { rule, subject, message, extent } of content.facts?.flaws ?? [])
+      report(name, rule, subject, message, extent);
     for (const id of content.facts?.relationshipIds ?? []) {
       if (!relationships.some((each) => each.id === id))
         report(name, "dangling-relationship-id", id, `no relationship has the id ${id}`);

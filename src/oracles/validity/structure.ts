@@ -1,7 +1,8 @@
 import type { XmlElement } from "../package/nodes.js";
 import type { DefectRule } from "./defects.js";
 
-export type Report = (rule: DefectRule, subject: string, message: string) => void;
+/** `weight` adds to the defect's extent. A text stands for what the copies of one defect share, and counts once. */
+export type Report = (rule: DefectRule, subject: string, message: string, weight?: number | string) => void;
 
 function ranks(order: string): ReadonlyMap<string, number> {
   return new Map(
@@ -84,6 +85,11 @@ export function checkStructure(element: XmlElement, parent: XmlElement, holder: 
   }
 }
 
+/** Splitting a run or a paragraph copies its properties. */
+function spelled({ name, attributes, children }: XmlElement): string {
+  return `${name} ${attributes["w:val"]} ${children.map(spelled)}`;
+}
+
 function checkOrder({ name, children }: XmlElement, report: Report): void {
   const order = orders.get(name);
   if (!order || children.length < 2) return;
@@ -91,11 +97,12 @@ function checkOrder({ name, children }: XmlElement, report: Report): void {
   const seen: string[] = [];
   for (const child of children) {
     if (once.has(child.name)) {
-      if (seen.includes(child.name)) report("repeated-properties", child.name, `${name} has ${child.name} twice`);
+      if (seen.includes(child.name))
+        report("repeated-properties", child.name, `${name} has ${child.name} twice`, spelled(child));
       seen.push(child.name);
     }
     const rank = order.get(child.name) ?? highest;
-    if (rank < highest) report("property-order", name, `${child.name} comes too late in ${name}`);
+    if (rank < highest) report("property-order", name, `${child.name} comes too late in ${name}`, child.name);
     highest = Math.max(highest, rank);
   }
 }

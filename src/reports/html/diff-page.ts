@@ -19,7 +19,7 @@ export function diffPage(a: NamedView, b: NamedView, found: readonly Difference[
   const cards = found.slice(0, mostDrawn).map((difference) => {
     const { path, signature } = difference;
     const sketch = sketchDifference(path, { name: "a", view: a.view }, { name: "b", view: b.view });
-    const isDrawn = sketch.panels.length > 0 && signature.startsWith("text ");
+    const isDrawn = sketch.panels.length > 0 && difference.subject === "text";
     return markup`<article class="card finding stack">
       <div class="heading"><span class="tag unexercised">${signature}</span><h3>${clipped(path.join(" › "), 500)}</h3></div>
       ${drawSketch(sketch, authors)}${!isDrawn && drawValues(["a", "b"], difference.a, difference.b)}</article>\n`;

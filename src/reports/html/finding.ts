@@ -2,13 +2,16 @@ import type { Request } from "../../base/protocol/requests.js";
 import { clipped, counted } from "../../base/text.js";
 import { editPhrase } from "../../generators/programs/kinds/kinds.js";
 import { priorities } from "../../laws/priority.js";
+import { causeOf } from "../../laws/signature.js";
+import { lastLines } from "../../results/cases/engine-output.js";
+import { strictNote } from "../../results/cases/readme.js";
 import type { Told } from "../../results/cases/saved-case.js";
 import type { Sketch } from "../../results/excerpts/schema.js";
 import { selection } from "../../results/excerpts/sentence.js";
 import type { Finding } from "../../results/findings/format.js";
-import { causeOf, titleOf } from "../../results/findings/priority.js";
+import { titleOf } from "../../results/findings/priority.js";
 import { type Explained, replayCommand, sizeOf } from "../explain.js";
-import { lastLines } from "../finding-text.js";
+import { faultLines } from "../finding-text.js";
 import { asLines, type Content, joined, type Markup, markup } from "../markup.js";
 import { type XmlLine, xmlDiff } from "../xml-diff.js";
 import { scrolling } from "./page.js";
@@ -26,7 +29,7 @@ export function priorityTag({ finding, priority }: Explained): Markup {
 }
 
 export function drawFinding(explained: Explained, needsEngineFlag: boolean): Markup {
-  const { finding, aliases, title, sentence, told, saved } = explained;
+  const { finding, title, sentence, told, saved } = explained;
   const { id, law, known, flaky, path, expected, actual, alsoBreaks, stderr } = finding;
   const sketch = saved.sketch();
   const authors = new Authors();
@@ -37,13 +40,12 @@ export function drawFinding(explained: Explained, needsEngineFlag: boolean): Mar
     ...(alsoBreaks?.length ? [`also breaks ${alsoBreaks.join(", ")}`] : []),
   ];
   const isDrawn = sketch?.panels.some(({ name }) => name === "expected") && causeOf(finding).startsWith("text ");
-  const sameCause = aliases.map(
-    (alias) => markup`<code id="${alias.id}">${alias.id}</code> (${counted(alias.lifecycles, "lifecycle")})`,
-  );
+  const faults = faultLines(finding).map((line) => markup`<li>${clipped(line, 300)}</li>`);
   return markup`<article class="card finding stack" id="${id}">
     <div><div class="heading">${priorityTag(explained)}<h3>${clipped(title, 200)}</h3></div>
     <p class="soft">${joined(facts, " · ")}</p>
-    ${aliases.length > 0 && markup`<p class="soft">Same cause: ${joined(sameCause, ", ")}</p>`}</div>
+    ${faults.length > 0 && markup`<ul class="soft">${faults}</ul>`}</div>
+    ${finding.needsStrictDocument && markup`<p>${strictNote}</p>`}
     ${known && markup`<p>Known, so it does not fail the run: ${known}</p>`}
     ${flaky && markup`<p><span class="tag inconclusive">flaky</span> It did not happen every time that it was played again.</p>`}
     ${sentence && markup`<p class="sentence">${sentence}</p>`}
@@ -53,7 +55,7 @@ export function drawFinding(explained: Explained, needsEngineFlag: boolean): Mar
     ${!isDrawn && drawValues(["expected", "got"], expected, actual)}
     ${law === "totality" && stderr && markup`<div><h4>Standard error</h4><pre class="output">${asLines(lastLines(stderr).map((line) => clipped(line, 300)))}</pre></div>`}
     ${drawXml(explained, sketch)}
-    ${drawSymptoms([finding, ...aliases].flatMap(({ symptoms = [] }) => symptoms))}
+    ${drawSymptoms(finding.symptoms ?? [])}
     ${told ? drawReplay(finding, needsEngineFlag) : markup`<p class="soft">${finding.withheld ?? "Its case is missing or damaged."}</p>`}
     </article>\n`;
 }
@@ -65,7 +67,7 @@ function drawSymptoms(symptoms: readonly Finding[]): Content {
       ${drawValues(["expected", "got"], each.expected, each.actual)}
       <pre class="command">${each.withheld ? each.id : replayCommand(each)}</pre></div>`,
   );
-  return items.length > 0 && markup`<details><summary>Other symptoms (${items.length})</summary>${items}</details>`;
+  return items.length > 0 && markup`<details><summary>Same cause (${items.length})</summary>${items}</details>`;
 }
 
 function drawReplay(finding: Finding, needsEngineFlag: boolean): Markup {

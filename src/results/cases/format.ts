@@ -42,7 +42,16 @@ export const caseSchema = z
     violation: violationSchema,
     /** The other findings that playing it gave. */
     alongside: z.array(z.string()).optional(),
-    /** The findings that it gives in the other mode, with the other decision, or on a plain save. */
+    /** The same by narrow id. */
+    faultsAlongside: z.array(z.string()).optional(),
+    /** The fault did not show on the same document in the Transitional namespaces. */
+    needsStrictDocument: z.literal(true).optional(),
+    /** For a law that compares calls: each of them. Its `input` is `before.docx` for 0, and otherwise `call-N.docx`. */
+    calls: z
+      .array(z.object({ during: z.string(), request: requestSchema, input: whole }))
+      .max(4)
+      .optional(),
+    /** The findings and faults that it gives in the other mode, with the other decision, or on a plain save. */
     siblings: z.array(z.string()).optional(),
     size: sizeSchema.optional(),
     shrunk: z.object({ from: sizeSchema, engineCalls: whole, seconds: z.number(), finished: z.boolean() }).optional(),
@@ -126,6 +135,8 @@ export interface CaseFiles {
   /** The second document of a comparison. */
   readonly revised?: Uint8Array | undefined;
   readonly output: Uint8Array | undefined;
+  /** The input of the first of `description.calls`, and then the output of each. */
+  readonly compared?: readonly Uint8Array[] | undefined;
   readonly sketch: Sketch;
   /** Never written. */
   readonly stages?: Stages;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { requestSchema } from "../../base/protocol/requests.js";
 import { type Sketch, sketchSchema } from "../excerpts/schema.js";
+import { idPattern } from "../log/log-format.js";
 
 /** The part of `case.json` that every version has, and that a report needs. */
 const toldSchema = z.object({
@@ -31,7 +32,7 @@ export class SavedCase {
   bytes(name: string): Buffer | undefined {
     const path = join(this.run, "cases", this.id, name);
     // A run may come from a stranger. Neither an id in its log nor a link may lead out of it.
-    return /^[\w-]+$/.test(this.id) && lstatSync(path, { throwIfNoEntry: false })?.isFile()
+    return idPattern.test(this.id) && lstatSync(path, { throwIfNoEntry: false })?.isFile()
       ? readFileSync(path)
       : undefined;
   }

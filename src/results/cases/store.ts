@@ -17,6 +17,11 @@ const ownNames = [
   "input.docx",
   "revised.docx",
   "output.docx",
+  "before.docx",
+  "call-1.docx",
+  "call-2.docx",
+  "call-3.docx",
+  "call-4.docx",
   "expected.txt",
   "sketch.json",
   "README.md",
@@ -26,12 +31,17 @@ export const caseFileNames: readonly string[] = ownNames;
 
 /** The one place where a case is written. */
 export function saveCase(folder: string, files: CaseFiles): void {
-  const { description, source, input, revised, output, sketch } = files;
+  const { description, source, input, revised, output, sketch, compared = [] } = files;
   const contents: Record<(typeof ownNames)[number], Uint8Array | string | undefined> = {
     "source.docx": source,
     "input.docx": input,
     "revised.docx": revised,
     "output.docx": output,
+    "before.docx": compared[0],
+    "call-1.docx": compared[1],
+    "call-2.docx": compared[2],
+    "call-3.docx": compared[3],
+    "call-4.docx": compared[4],
     "expected.txt": `${expectationOf(files).join("\n")}\n`,
     "sketch.json": `${JSON.stringify(sketch)}\n`,
     "README.md": readmeOf(files),

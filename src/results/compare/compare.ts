@@ -9,10 +9,11 @@ import {
 } from "../../base/intervals.js";
 import { isSameFile } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
-import { unfolded } from "../findings/symptoms.js";
+import { unfolded } from "../findings/grouping.js";
+import { familyOf, faultsOf, inWords, withoutFamily } from "../findings/ids.js";
 import { judgeTraits, programTraits, traitsOf, unlike } from "../log/comparability.js";
 import { readLog } from "../log/log.js";
-import type { Header } from "../log/log-format.js";
+import type { Header, LoggedFault } from "../log/log-format.js";
 import type { Summary } from "../summary/format.js";
 import { isTampered } from "../summary/integrity.js";
 import { summarizeRun } from "../summary/summary.js";
@@ -57,10 +58,17 @@ export interface Comparison {
   readonly measures: readonly Measure[];
   /** Over all rounds of the lifecycles that both runs have. */
   readonly findings: Record<"new" | "fixed" | "shared", { id: string; signature: string }[]>;
+  /** The same by narrow id. Empty if a run is from before those. */
+  readonly faults: Comparison["findings"];
   readonly timings: { readonly a: Timing; readonly b: Timing };
 }
 
-type Played = { readonly course: string; readonly trials: Trial[]; readonly findings: string[] }[];
+type Played = {
+  readonly course: string;
+  readonly trials: Trial[];
+  readonly findings: string[];
+  readonly faults: LoggedFault[];
+}[];
 
 const [leastRepeats, mostSpread] = [3, 0.15];
 /** With fewer lifecycles, even a difference in all of them could be chance, and resampling cannot show that. */
@@ -74,6 +82,7 @@ async function lifecyclesOf(run: string): Promise<{ header: Header; lifecycles: 
       course: courseOf(round),
       trials: trialsOf(round, header.laws),
       findings: round.violated.map(({ finding }) => finding),
+      faults: round.violated.flatMap(faultsOf),
     }));
     if (fault === undefined) lifecycles.set(index, played);
   }
@@ -137,7 +146,12 @@ export async function compareRuns(
       .sort()
       .map((id) => ({ id, signature: known.find((each) => each.id === id)?.signature ?? "" }));
   const findings = { new: listed(inB, inA, false), fixed: listed(inA, inB, false), shared: listed(inA, inB, true) };
-  const differs = measures.some((each) => each.differs) || findings.new.length + findings.fixed.length > 0;
+  const [ofA, ofB] = [a, b].map(({ lifecycles }) =>
+    common.flatMap((index) => lifecycles.get(index)?.flatMap((round) => round.faults) ?? []),
+  );
+  const faults = faultsBetween(ofA as LoggedFault[], ofB as LoggedFault[]);
+  const differs =
+    measures.some((each) => each.differs) || [findings, faults].some((each) => each.new.length + each.fixed.length > 0);
   return {
     verdict: differs ? "different" : "same",
     a: a.header.engine,
@@ -146,8 +160,22 @@ export async function compareRuns(
     resamples,
     measures,
     findings,
+    faults,
     timings: { a: timingOf(repeatsA), b: timingOf(repeatsB) },
   };
+}
+
+function faultsBetween(a: readonly LoggedFault[], b: readonly LoggedFault[]): Comparison["faults"] {
+  const areNarrow = [...a, ...b].every(({ id }) => id !== familyOf(id));
+  const [inA, inB] = [a, b].map(
+    (faults) => new Map(areNarrow ? faults.map((each) => [each.id, inWords(each)]) : []),
+  ) as [Map<string, string>, Map<string, string>];
+  const listed = (own: typeof inA, others: typeof inA, isInOthers: boolean): Comparison["faults"]["new"] =>
+    [...own]
+      .filter(([id]) => [...others.keys()].some((other) => withoutFamily(other) === withoutFamily(id)) === isInOthers)
+      .sort()
+      .map(([id, signature]) => ({ id, signature }));
+  return { new: listed(inB, inA, false), fixed: listed(inA, inB, false), shared: listed(inA, inB, true) };
 }
 
 function measureOf(key: string, pairs: readonly Paired[], { difference, ratio }: Contrast): Measure {

@@ -44,7 +44,7 @@ export function sketchOf(breach: LawViolation, tracked?: Step): Sketch {
 
 function historyOf(step: Step, tracked: Step | undefined): Side[] {
   const { request, input } = step;
-  const isTracking = request.verb === "apply" && request.mode === "tracked";
+  const isTracking = request.verb === "compare" || (request.verb === "apply" && request.mode === "tracked");
   const tracking = isTracking ? step : tracked?.output?.bytes === input.bytes ? tracked : undefined;
   const before = { name: "before", view: (tracking ?? step).judgedAgainst.view };
   return tracking?.output ? [before, { name: "tracked", view: tracking.output.view }] : [before];

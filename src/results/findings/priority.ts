@@ -1,8 +1,11 @@
 import { laws } from "../../laws/laws.js";
 import type { Priority } from "../../laws/priority.js";
 import { priorities } from "../../laws/priority.js";
+import { causeOf } from "../../laws/signature.js";
+import { sortNamed } from "../../oracles/diff/difference.js";
 import { severityOf } from "../../oracles/diff/severity.js";
 import { compareText } from "../../oracles/view/element.js";
+import type { LoggedViolation } from "../log/log-format.js";
 import type { Finding } from "./format.js";
 
 const ofSeverity: readonly Priority[] = [
@@ -24,15 +27,15 @@ const ofCause: readonly (readonly [RegExp, Priority])[] = [
 
 type Named = Pick<Finding, "law" | "signature">;
 
-/** A signature less the kind of call that it starts with. */
-export function causeOf({ signature }: { readonly signature: string }): string {
-  return signature.replace(/^\w+: /, "");
-}
-
 export function priorityOf(finding: Named): Priority {
   const cause = causeOf(finding);
   const named = ofCause.find(([pattern]) => pattern.test(cause))?.[1];
-  return laws.find(({ id }) => id === finding.law)?.priority ?? named ?? ofSeverity[severityOf(cause)] ?? "other parts";
+  return (
+    laws.find(({ id }) => id === finding.law)?.priority ??
+    named ??
+    ofSeverity[severityOf(sortNamed(cause))] ??
+    "other parts"
+  );
 }
 
 /** Those that fail the run come first. */
@@ -67,16 +70,18 @@ const nouns: ReadonlyMap<string, string> = new Map(
 );
 
 /** Such as `Text lost on saving`. */
-export function titleOf(finding: Named & Pick<Finding, "during">): string {
+export function titleOf(finding: Named & Pick<LoggedViolation, "during" | "fault" | "details">): string {
   const { law, during } = finding;
   const cause = causeOf(finding);
   if (law === "totality") return `The engine failed on ${during}`;
   if (law === "validity") return `A new defect (${cause}) on ${during}`;
   if (law === "refusal") return `${capitalised(during)}: ${cause}`;
+  const fault = finding.details?.find(({ id }) => id === finding.fault);
+  if (fault) return `${capitalised(fault.what)} on ${during}`;
   return `${plainWords.get(cause) ?? capitalised(cause.replace(/^\w+/, (name) => nouns.get(name) ?? name))} on ${during}`;
 }
 
 /** The name of an element keeps its case. */
 function capitalised(text: string): string {
-  return /^[a-z-]+( |$)/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+  return /^[a-z'-]+( |$)/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }

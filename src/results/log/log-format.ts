@@ -46,10 +46,37 @@ export const headerSchema = z.object({
   boundariesDigest: z.string().optional(),
   strict: z.boolean(),
   known: z.record(z.string(), z.string()),
+  /** Those that are known only in some stories, or after some kinds of edit. */
+  knownWhere: z
+    .array(
+      z.object({
+        id: z.string(),
+        reason: z.string(),
+        story: z.array(z.string()).optional(),
+        edit: z.array(z.string()).optional(),
+      }),
+    )
+    .optional(),
+  /** The share of a verb's requests that the engine may decline, if it was set. */
+  maxDeclined: z.number().optional(),
   /** The log names and quotes no document. */
   private: z.literal(true).optional(),
 });
 export type Header = z.infer<typeof headerSchema>;
+
+/** A family id, or a narrow one. Either can be the name of a case's folder. */
+export const idPattern = /^[\w-]+(\.\w+)?$/;
+
+const detailSchema = z.object({
+  /** Its narrow id. */
+  id: z.string(),
+  /** Such as `tab lost`. */
+  what: z.string(),
+  /** Such as `on rejecting`. */
+  when: z.string().optional(),
+  stories: z.array(z.string()),
+});
+export type LoggedFault = z.infer<typeof detailSchema>;
 
 export const violationSchema = z.object({
   finding: z.string(),
@@ -60,6 +87,12 @@ export const violationSchema = z.object({
   path: z.array(z.string()),
   expected: z.string(),
   actual: z.string(),
+  /** The narrow id of the fault that `path`, `expected` and `actual` show. Missing in files from before narrow ids. */
+  fault: z.string().optional(),
+  /** Every fault that is filed under it. */
+  details: z.array(detailSchema).optional(),
+  /** The kinds of edit that led to it. */
+  edits: z.array(z.string()).optional(),
   /** The other laws that the same fault broke in the round. */
   alsoBreaks: z.array(z.string()).optional(),
   /** The findings that the same call would have been, but for this graver one. */
@@ -82,6 +115,8 @@ const roundSchema = z.object({
   held: z.array(z.string()),
   skipped: z.record(z.string(), z.string()),
   violated: z.array(violationSchema),
+  /** How much each call got wrong. See `damage.ts`. */
+  damage: z.string().optional(),
   /** `loads`, `inherited`, `unclassified`, or `limitation NAME`. Missing if the round was not sent. */
   consumer: z.string().optional(),
   boundaries: z.array(z.string()),

@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { sha256 } from "../../base/hash.js";
+import { editableStories } from "../../base/protocol/edits.js";
 import type { RefusedSource } from "../../generators/corpus/census.js";
 import type { CorpusFile } from "../../generators/corpus/find.js";
+import { plainWords } from "../../oracles/diff/plain-names.js";
 import { switches } from "../../oracles/model/policy.js";
-import type { LoggedRound, LoggedViolation, Row } from "../log/log-format.js";
+import type { LoggedFault, LoggedRound, LoggedViolation, Row } from "../log/log-format.js";
 import { partWords, standardElements, wordSet } from "./vocabulary.js";
 
 // Rows are built field by field, so that a field added to the log stays out of a private one until it is named here.
@@ -31,7 +33,7 @@ const ownWords = wordSet(`text lost added moved changed content revision restamp
   stray wrong author date left not refused input output written no reason unusable after a refusal does load cut off
   of body comment definition other mark row cell paragraph numbering note behind answered both ways run format
   table or section marker field link control drawing supporting counterparty loses resolves otherwise
-  ${Object.keys(switches).join(" ")}`);
+  ${Object.keys(switches).join(" ")} ${plainWords.join(" ")} words tab break space with its restored invisible character foreign markup equation control change record revision's entry`);
 const ownFailures = /^(input changed|the adapter (crashed|hung, and ran out of time|ran out of memory))$/;
 
 /** The signature of a crash is the engine's own message, and any other can name markup that the document made up. */
@@ -43,10 +45,26 @@ export function privateSignature({ law, signature }: Pick<LoggedViolation, "law"
   return verb + cause.replace(/\S+/g, (word) => (isPublic(word) ? word : "…"));
 }
 
+export function privateFault(law: string, { id, what, when, stories }: LoggedFault): LoggedFault {
+  const [, part, rest = ""] = /^(?:(.*?): )?(.*)$/s.exec(law === "totality" ? "" : what) ?? [];
+  const words = (text: string): string => privateSignature({ law, signature: text });
+  // A defect's subject in brackets is the name of an element, which a document can make up.
+  const shown =
+    law === "totality"
+      ? words(what)
+      : law === "validity"
+        ? what.replace(/ \(.*/, "")
+        : law === "refusal"
+          ? what
+          : `${part ? `${words(part)}: ` : ""}${words(rest)}`;
+  const isStory = (story: string): boolean => editableStories.some((each) => each === story);
+  return { id, what: shown, ...(when && { when }), stories: stories.filter(isStory) };
+}
+
 const position = /^(body|header|footer|text box|(footnote|endnote|comment|paragraph|table|row|cell) \d{1,5})$/;
 
 export function privateViolation(violation: LoggedViolation): LoggedViolation {
-  const { finding, law, during, path, alsoBreaks, alsoShows } = violation;
+  const { finding, law, during, path, alsoBreaks, alsoShows, fault, details, edits } = violation;
   const firstOther = path.findIndex((step) => !position.test(step));
   return {
     finding,
@@ -56,6 +74,8 @@ export function privateViolation(violation: LoggedViolation): LoggedViolation {
     path: firstOther < 0 ? path : path.slice(0, firstOther),
     expected: withheld,
     actual: withheld,
+    ...(fault && { fault, details: details?.map((each) => privateFault(law, each)) }),
+    ...(edits && { edits }),
     ...(alsoBreaks && { alsoBreaks }),
     ...(alsoShows && { alsoShows }),
   };
@@ -67,6 +87,7 @@ function privateRound(round: LoggedRound): LoggedRound {
   const violated = round.violated.map(privateViolation);
   return {
     ...{ requests, edits, held, skipped, violated, boundaries, warnings, excluded },
+    ...(round.damage && { damage: round.damage }),
     ...(consumer && { consumer }),
     ...(replies && { replies }),
     ...(declined && { declined }),

@@ -1,11 +1,8 @@
 import { sha256 } from "../../base/hash.js";
 import { usesExtendedEdits } from "../../generators/programs/repertoire.js";
 import { count } from "../../generators/programs/sites.js";
-import { compareText } from "../../oracles/view/element.js";
-import { caseFolder } from "../cases/format.js";
 import { withCases } from "../findings/findings.js";
-import type { Finding } from "../findings/format.js";
-import { folded } from "../findings/symptoms.js";
+import { FindingTally } from "../findings/tally.js";
 import { type Log, readLog, readQuarantine } from "../log/log.js";
 import type { Header, LoggedRound, Quarantined, Row } from "../log/log-format.js";
 import { addCounterpartyRounds, noRoundsOf } from "./counterparty.js";
@@ -24,7 +21,7 @@ function zeros<Value>(names: readonly string[], zero: () => Value): Record<strin
 export async function summarizeRun(run: string): Promise<Summary> {
   const { header, rows, strays } = await readLog(run);
   const summary = await summarize(header, rows, strays, await readQuarantine(run));
-  return { ...summary, findings: folded(withCases(summary.findings, run)) };
+  return { ...summary, findings: withCases(summary.findings, run) };
 }
 
 /** Everything here follows from the log, and nothing from the order of its rows. */
@@ -70,7 +67,7 @@ export async function summarize(
   const documents = new Set<string>();
   const logged = new Set<number>();
   const digests: string[] = [];
-  const findings = new Map<string, Finding>();
+  const findings = new FindingTally(header);
 
   for await (const row of rows) {
     const { index, document, program, rounds, fault, seconds } = row;
@@ -85,7 +82,7 @@ export async function summarize(
     if (fault) summary.faults.push({ lifecycle: index, document: document.file, reason: fault });
     for (const round of rounds) addRound(summary, round);
     if (summary.counterparty) addCounterpartyRounds(summary.counterparty, row);
-    addFindings(findings, row, header);
+    findings.add(row);
     digests[index] = sha256(
       JSON.stringify([index, document.sha256, program, rounds.map(outcomesOf), fault !== undefined]),
     );
@@ -96,7 +93,7 @@ export async function summarize(
   summary.documents.used = documents.size;
   summary.digest = sha256(digests.join());
   summary.faults.sort((a, b) => a.lifecycle - b.lifecycle);
-  summary.findings = [...findings.values()].sort((a, b) => b.count - a.count || compareText(a.id, b.id));
+  summary.findings = findings.findings;
   return { ...summary, ...verdictOf(summary, header) };
 }
 
@@ -132,48 +129,5 @@ function addRound(summary: Summary, round: LoggedRound): void {
   else if (round.consumer) {
     consumer.limitations++;
     count(consumer.byLimitation, round.consumer.replace("limitation ", ""));
-  }
-}
-
-function addFindings(findings: Map<string, Finding>, { index, document, rounds }: Row, header: Header): void {
-  const { known, seed } = header;
-  const withheld = `No case is kept: the run did not get this failure without the document's content. To get one locally, run it again with --no-private --seed ${seed}.`;
-  const seen = new Set<string>();
-  let edits = 0;
-  for (const [number, round] of rounds.entries()) {
-    edits += round.edits.length;
-    for (const { finding: id, ...violation } of round.violated) {
-      let finding = findings.get(id);
-      if (!finding || index < finding.lifecycle) {
-        const size = { rounds: number + 1, edits, paragraphs: document.paragraphs };
-        const tally = {
-          count: finding?.count ?? 0,
-          lifecycles: finding?.lifecycles ?? 0,
-          alsoBreaks: finding?.alsoBreaks ?? [],
-          ...(finding?.alsoShows && { alsoShows: finding.alsoShows }),
-        };
-        finding = {
-          id,
-          ...violation,
-          ...tally,
-          case: caseFolder(id),
-          size,
-          document: document.file,
-          lifecycle: index,
-          round: number + 1,
-          aliases: [],
-          ...(header.private && { withheld }),
-          ...(known[id] ? { known: known[id] } : {}),
-        };
-        findings.set(id, finding);
-      }
-      finding.count++;
-      if (violation.alsoBreaks)
-        finding.alsoBreaks = [...new Set([...(finding.alsoBreaks ?? []), ...violation.alsoBreaks])].sort();
-      if (violation.alsoShows)
-        finding.alsoShows = [...new Set([...(finding.alsoShows ?? []), ...violation.alsoShows])].sort();
-      if (!seen.has(id)) finding.lifecycles++;
-      seen.add(id);
-    }
   }
 }

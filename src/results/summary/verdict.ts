@@ -3,12 +3,20 @@ import { counterpartyNote } from "./counterparty.js";
 import type { Summary } from "./format.js";
 import { doubtsOf, isTampered } from "./integrity.js";
 
+/** Above this share of a verb's requests, what is left is too little, and too much of the engine's own choosing. */
+const defaultMaxDeclined = 0.9;
+
+function declinedShare({ ok, refused, unsupported, error }: Summary["replies"][string]): number {
+  return (refused + unsupported) / (ok + refused + unsupported + error);
+}
+
 export function ranOut({ seconds }: Summary, { timeLimit }: Header): boolean {
   return timeLimit !== null && seconds.wall >= timeLimit;
 }
 
 export function verdictOf(summary: Summary, header: Header): Pick<Summary, "verdict" | "notes"> {
   const { lifecycles, faults, laws, edits, findings, counterparty, log } = summary;
+  const { maxDeclined = defaultMaxDeclined } = header;
   const unexercised = Object.entries(laws)
     .filter(([, { held, violated }]) => held + violated === 0)
     .map(([id]) => id);
@@ -24,6 +32,12 @@ export function verdictOf(summary: Summary, header: Header): Pick<Summary, "verd
       "No edit was applied.",
     ...Object.entries(summary.replies).map(
       ([verb, { ok }]) => ok === 0 && `The engine never carried out a request to ${verb}.`,
+    ),
+    ...Object.entries(summary.replies).map(
+      ([verb, replies]) =>
+        replies.ok > 0 &&
+        declinedShare(replies) > maxDeclined &&
+        `The engine declined over ${+(100 * maxDeclined).toFixed(1)}% of the possible requests to ${verb}. Declare less, or raise --max-declined.`,
     ),
     counterparty !== undefined &&
       counterparty.turns > 0 &&
@@ -41,8 +55,8 @@ export function verdictOf(summary: Summary, header: Header): Pick<Summary, "verd
     counterparty !== undefined && counterpartyNote(counterparty),
     header.laws.includes("consumer") && absent !== undefined && `The consumer law did not run: ${absent}`,
     untried.length > 0 && `Never exercised, and so not shown to hold: ${untried.join(", ")}.`,
-    ...Object.entries(summary.replies).map(([verb, { ok, refused, unsupported, error }]) => {
-      const share = (refused + unsupported) / (ok + refused + unsupported + error);
+    ...Object.entries(summary.replies).map(([verb, replies]) => {
+      const share = declinedShare(replies);
       return share > 0 && `The engine declined ${(100 * share).toFixed(1)}% of the possible requests to ${verb}.`;
     }),
     summary.notTested.length > 0 && `Not declared, and so not tested: ${summary.notTested.join(", ")}.`,

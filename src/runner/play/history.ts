@@ -10,6 +10,7 @@ import type { LoggedRound } from "../../results/log/log-format.js";
 import { handOver } from "./counterparty/handover.js";
 import type { CounterpartySession } from "./counterparty/session.js";
 import type { FirstOccurrence } from "./first-occurrence.js";
+import { noteOccurrences } from "./first-occurrence.js";
 import { Judge } from "./judge.js";
 import { playRound, type RoundPlan } from "./round.js";
 import type { RoundScript } from "./script.js";
@@ -39,7 +40,7 @@ export interface PlayContext {
 export class History {
   readonly session: Session;
   readonly rounds: LoggedRound[] = [];
-  /** The first violation of each finding. */
+  /** The first violation of each finding and of each fault. */
   readonly occurrences = new Map<string, FirstOccurrence>();
   readonly waits = { consumerMs: 0, idleMs: 0 };
   private readonly judge: Judge;
@@ -114,13 +115,7 @@ export class History {
       finished: finished.bytes,
     };
     this.starts.push(start.bytes);
-    const found = new Set([...this.occurrences.keys(), ...judged.causes.map(({ logged }) => logged.finding)]);
-    for (const { breach, logged: violation } of judged.causes) {
-      if (this.occurrences.has(violation.finding)) continue;
-      const alongside = [...found].filter((id) => id !== violation.finding);
-      const played = [...this.played];
-      this.occurrences.set(violation.finding, { violation, breach, tracked, alongside, source, played, stages });
-    }
+    noteOccurrences(this.occurrences, judged, { tracked, source, played: [...this.played], stages });
   }
 
   private consumption(): RoundPlan["consume"] {

@@ -1,34 +1,22 @@
 import { sha256 } from "../../base/hash.js";
 import type { Capabilities } from "../../base/protocol/capabilities.js";
 import type { Request } from "../../base/protocol/requests.js";
-import { causesOf, type LawViolation } from "../../laws/blame.js";
+import type { LawViolation } from "../../laws/blame.js";
 import type { Step } from "../../laws/evidence.js";
 import { allOf, gist, type Law, type Outcome } from "../../laws/law.js";
 import { boundariesFired } from "../../oracles/diff/diff.js";
 import { defectsAdded } from "../../oracles/validity/defects.js";
-import type { LoggedRound, LoggedViolation } from "../../results/log/log-format.js";
+import type { LoggedRound } from "../../results/log/log-format.js";
 import { recordOf } from "./counterparty/handover.js";
 import { declaresEdit } from "./declared.js";
+import type { Filing } from "./filing.js";
+import { damageIn, fileViolations } from "./filing.js";
 import type { PlayedRound, RoundPlan } from "./round.js";
 
-export interface Judged {
+export interface Judged extends Filing {
   readonly logged: LoggedRound;
-  /** One for each finding of the round. */
-  readonly causes: readonly { readonly breach: LawViolation; readonly logged: LoggedViolation }[];
   /** The calls that broke a law. */
   readonly broken: ReadonlySet<Step>;
-}
-
-function findingOf({ law, signature }: Pick<LawViolation, "law" | "signature">): string {
-  return `${law}-${sha256(signature).slice(0, 6)}`;
-}
-
-function logViolation(breach: LawViolation): LoggedViolation {
-  const { law, step, signature, path, expected, actual } = breach;
-  const { stderr } = step.reply;
-  const told = { law, signature, during: step.purpose, path: [...path], expected, actual };
-  const alsoShows = breach.lesser?.map((lesser) => findingOf({ law, signature: lesser })) ?? [];
-  return { finding: findingOf(breach), ...told, ...(alsoShows.length > 0 && { alsoShows }), ...(stderr && { stderr }) };
 }
 
 const editStatus = { ok: "applied", refused: "refused", unsupported: "unsupported", error: "failed" } as const;
@@ -77,24 +65,26 @@ export class Judge {
       if (outcome.status === "held") logged.held.push(law.id);
       else if (outcome.status === "skipped") logged.skipped[law.id] = outcome.reason;
       for (const each of outcomes)
-        if (each.status === "violated") breaches.push({ ...each, law: law.id, precision: law.precision });
+        if (each.status === "violated")
+          breaches.push({ ...each, law: law.id, precision: law.precision, echoes: law.echoes });
       if (ofRound?.status === "violated") {
         const step = steps.find(({ reply }) => reply === ofRound.step.reply) ?? ofRound.step;
-        breaches.push({ ...ofRound, step, law: law.id, precision: law.precision, spansCalls: law.spansCalls === true });
+        breaches.push({
+          ...ofRound,
+          step,
+          law: law.id,
+          precision: law.precision,
+          echoes: law.echoes,
+          spansCalls: law.spansCalls === true,
+        });
       }
     }
 
-    const causes = new Map<string, Judged["causes"][number]>();
-    for (const [breach, cause] of causesOf(breaches, steps)) {
-      const finding = findingOf(cause);
-      const entry = causes.get(finding) ?? { breach: cause, logged: logViolation(cause) };
-      causes.set(finding, entry);
-      if (breach.law !== cause.law)
-        entry.logged.alsoBreaks = [...new Set([...(entry.logged.alsoBreaks ?? []), breach.law])];
-    }
-    logged.violated = [...causes.values()].map((cause) => cause.logged);
+    const filing = fileViolations(breaches, played.evidence);
+    logged.violated = filing.causes.map((cause) => cause.logged);
+    if (breaches.length > 0) logged.damage = damageIn(breaches, steps);
     const broken = new Set(breaches.filter(({ spansCalls }) => !spansCalls).map(({ step }) => step));
-    return { logged, causes: [...causes.values()], broken };
+    return { logged, ...filing, broken };
   }
 
   private outcomesOf(step: Step): ReadonlyMap<Law, readonly Outcome[]> {

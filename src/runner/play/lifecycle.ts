@@ -2,6 +2,7 @@ import seedrandom from "seedrandom";
 import { messageOf } from "../../base/system/input-error.js";
 import { generatorVersion, type Program } from "../../generators/programs/program.js";
 import type { CaseFiles, Origin } from "../../results/cases/format.js";
+import { familyOf } from "../../results/findings/ids.js";
 import type { Row } from "../../results/log/log-format.js";
 import { counterpartyTurns } from "./counterparty/turns.js";
 import type { PlayContext, PlayOptions } from "./history.js";
@@ -17,6 +18,8 @@ export interface Lifecycle {
   readonly script?: readonly RoundScript[];
   /** Findings that have their case already. */
   readonly settled?: readonly string[];
+  /** Instead of its findings' cases: that of one fault, from that round on. Rounds count from 0. */
+  readonly wanted?: { readonly fault: string; readonly round: number };
 }
 
 export interface Played {
@@ -32,7 +35,7 @@ export async function playLifecycle(
   rules: PlayOptions,
   context: PlayContext,
 ): Promise<Played> {
-  const { seed, index, document, program, settled = [] } = lifecycle;
+  const { seed, index, document, program, settled = [], wanted } = lifecycle;
   const started = performance.now();
   const sample = seedrandom(`${seed} ${index} consumer`);
   const play = new Play(rules, context, () => sample() < rules.consumerSample);
@@ -40,7 +43,12 @@ export async function playLifecycle(
   try {
     const scripts = lifecycle.script ?? scriptOf(program);
     const rate = context.counterparty ? (rules.counterpartySample ?? 1) : 0;
-    await play.through(context.reader.read(load()), scripts, counterpartyTurns(seed, index, scripts.length, rate));
+    await play.through(
+      context.reader.read(load()),
+      scripts,
+      counterpartyTurns(seed, index, scripts.length, rate),
+      wanted?.round,
+    );
   } catch (error) {
     fault = `round ${play.rounds.length + 1}: ${messageOf(error)}`;
   }
@@ -54,7 +62,9 @@ export async function playLifecycle(
     strict: rules.strict,
     laws: [...rules.laws],
   };
-  const cases = play.casesOf(origin, program, settled);
+  const cases = play.casesOf(origin, program, (id) =>
+    wanted ? id === wanted.fault : id === familyOf(id) && !settled.includes(id),
+  );
   const { calls, engineMs, consumerMs, idleMs } = play.costs;
   const seconds = {
     wall: 0,

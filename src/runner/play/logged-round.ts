@@ -22,6 +22,7 @@ export function withComparison(round: LoggedRound, compared: LoggedRound): Logge
       laws.filter((law) => isWhole(law) && !held.includes(law)).map((law) => [law, reasonFor(law)]),
     ),
     violated: both.flatMap(({ violated }) => violated),
+    ...(compared.damage && { damage: both.flatMap(({ damage }) => damage ?? []).join(" ") }),
     warnings: [...new Set(both.flatMap(({ warnings }) => warnings))].sort(),
     replies: { ...compared.replies, ...round.replies },
     ...(declined.length > 0 && { declined }),

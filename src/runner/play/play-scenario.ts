@@ -7,6 +7,7 @@ import type { LoggedRound } from "../../results/log/log-format.js";
 import { requoted, requotedRequest, requotedSelector } from "./by-position.js";
 import { CounterpartySession } from "./counterparty/session.js";
 import type { FirstOccurrence } from "./first-occurrence.js";
+import { noteOccurrences } from "./first-occurrence.js";
 import { History, type PlayContext, type PlayOptions } from "./history.js";
 import { Judge } from "./judge.js";
 import { playCall } from "./lone-call.js";
@@ -105,15 +106,13 @@ export async function playLoneCall(
   const turn = await playCall(session, source, request, (step) => judge.isSound(step), revised);
   if (typeof turn === "string") return { occurrences: new Map(), rounds: [], obstacle: turn, engineCalls: 0 };
 
-  const { logged, causes } = judge.judgeRound({ start: source, twin: source }, turn);
-  const found = causes.map((cause) => cause.logged.finding);
+  const { logged, ...filing } = judge.judgeRound({ start: source, twin: source }, turn);
+
   const played = [{ requests: [...turn.requests], kept: 0 }];
-  const occurrences = causes.map(({ breach, logged: violation }): [string, FirstOccurrence] => {
-    const alongside = found.filter((id) => id !== violation.finding);
-    return [violation.finding, { violation, breach, tracked: undefined, alongside, source, played }];
-  });
+  const occurrences = new Map<string, FirstOccurrence>();
+  noteOccurrences(occurrences, filing, { tracked: undefined, source, played });
   return {
-    occurrences: new Map(occurrences),
+    occurrences,
     rounds: [logged],
     obstacle: undefined,
     engineCalls: session.calls,

@@ -38,7 +38,12 @@ export class Play {
     this.counterparty = context.counterparty && new CounterpartySession(context.counterparty, context.reader);
   }
 
-  async through(source: Document, scripts: readonly RoundScript[], isForeign: readonly boolean[]): Promise<void> {
+  async through(
+    source: Document,
+    scripts: readonly RoundScript[],
+    isForeign: readonly boolean[],
+    casesFrom = 0,
+  ): Promise<void> {
     const { rules, context, counterparty } = this;
     const { verbs } = context.engine.capabilities;
     if (verbs.includes("compare") && rules.laws.includes("comparison"))
@@ -47,6 +52,9 @@ export class Play {
 
     let history = this.startFrom(source, 0, false);
     for (const [number, script] of scripts.entries()) {
+      if (number === casesFrom)
+        for (const each of [...this.stretches.map(({ history }) => history), this.comparisons])
+          each?.occurrences.clear();
       let round: LoggedRound;
       if (onlyCompares) round = idleRound(rules.laws, "the engine only compared");
       else if (counterparty && isForeign[number]) {
@@ -62,10 +70,10 @@ export class Play {
     }
   }
 
-  /** The first violation of each finding that is not `settled`. */
-  casesOf(origin: Origin, program: Program, settled: readonly string[]): CaseFiles[] {
+  /** The first violation of each id that is wanted. */
+  casesOf(origin: Origin, program: Program, isWanted: (id: string) => boolean): CaseFiles[] {
     const cases = new Map<string, CaseFiles>();
-    const isNew = (finding: string): boolean => !settled.includes(finding) && !cases.has(finding);
+    const isNew = (finding: string): boolean => isWanted(finding) && !cases.has(finding);
     const { name = "", version = "" } = this.context.counterparty ?? {};
     for (const { history, first, isFromForeignFile } of this.stretches) {
       for (const [finding, occurrence] of history.occurrences) {

@@ -31,10 +31,8 @@ export async function probeDecision(
   const everything: ResolveRequest = { verb: "resolve", decision, select: { all: true } };
   const otherSide = decision === "accept" ? "all after the direct edit" : "all before the edit";
   const all = await resolveIn(output, "all after tracking", everything);
-  const allOfOther =
-    other?.revisionMarkup.length === 0
-      ? other
-      : all?.output && other && (await resolveIn(other, otherSide, everything))?.output;
+  const isPlain = other?.revisionMarkup.length === 0;
+  const resolvingOther = !isPlain && all?.output && other ? await resolveIn(other, otherSide, everything) : undefined;
 
   const fresh = freshRevisions(input.view, output.view);
   const isolates =
@@ -44,7 +42,8 @@ export async function probeDecision(
   const request: ResolveRequest = { verb: "resolve", decision, select: selectorFor(output.view, fresh) };
   return {
     all,
-    allOfOther,
+    allOfOther: isPlain ? other : resolvingOther?.output,
+    resolvingOther,
     asCompared: (view) => (all ? session.asCompared({ ...output, view }, all.request).view : view),
     own: isolates ? await resolveIn(output, "the round's own revisions", request) : undefined,
   };
@@ -119,7 +118,7 @@ export async function probeRefusal(
   const mode = capabilities.modes.includes("tracked") ? "tracked" : "direct";
   const request = impossibleRequest(document.view, sort, { ...possible, mode }, capabilities);
   const attempt = await session.call(`an impossible request (${sort})`, document, request, false);
-  if (!witness || !session.can(witness.request.verb)) return { attempt };
+  if (!witness || !session.can(witness.request.verb)) return { sort, attempt };
   const after = await session.call(`${witness.purpose} after a refusal`, witness.input, witness.request);
-  return { attempt, before: witness, after };
+  return { sort, attempt, before: witness, after };
 }

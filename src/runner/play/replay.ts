@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { needsCounterparty } from "../../laws/handover.js";
 import { lawIds } from "../../laws/laws.js";
+import { verbOf } from "../../laws/signature.js";
 import { type Case, type CaseFiles, originOf } from "../../results/cases/format.js";
+import { familyOf, faultsOf, shownFault } from "../../results/findings/ids.js";
 import type { LoggedViolation } from "../../results/log/log-format.js";
 import { caseOf } from "./first-occurrence.js";
 import type { PlayContext, PlayOptions } from "./history.js";
@@ -33,6 +35,7 @@ export function rulesOf({ laws, strict, violation }: Case, timeoutMs: number): P
 /** Plays a saved case again, and says whether its fault is still there. */
 export async function replay({ description, source, timeoutMs }: ReplayTask, context: PlayContext): Promise<Replay> {
   const { violation, flaky } = description;
+  const own = violation.fault ?? violation.finding;
   const probes = description.probes ?? (description.laws ? undefined : [...lawIds]);
   const scenario = { ...scenarioOf(description, source), probes };
   let engineCalls = 0;
@@ -41,7 +44,7 @@ export async function replay({ description, source, timeoutMs }: ReplayTask, con
     engineCalls += result.engineCalls;
     return result;
   };
-  const isSeen = ({ occurrences }: ScenarioResult): boolean => occurrences.has(violation.finding);
+  const isSeen = ({ occurrences }: ScenarioResult): boolean => occurrences.has(own);
 
   let rules = rulesOf(description, timeoutMs);
   let result = await play(rules);
@@ -55,12 +58,16 @@ export async function replay({ description, source, timeoutMs }: ReplayTask, con
     result = await play(rules);
   }
 
-  const occurrences = [...result.occurrences.values()];
+  const occurrences = [...result.occurrences].flatMap(([id, each]) => (id === familyOf(id) ? [each] : []));
   const successors = successorsIn(result);
   const renamed = successors.find(isRenamed);
   const successor = renamed ?? successors.find(({ during }) => during === violation.during) ?? successors[0];
-  const decisive = result.occurrences.get(violation.finding) ?? result.occurrences.get(successor?.finding ?? "");
-  const others = occurrences.filter((each) => each !== decisive).map((each) => each.violation);
+  const unfamiliar =
+    successor && !renamed && description.faultsAlongside ? newFaultIn(successor, description) : undefined;
+  const decisive = result.occurrences.get(own) ?? result.occurrences.get(unfamiliar ?? successor?.finding ?? "");
+  const others = occurrences
+    .filter((each) => each.violation.finding !== decisive?.violation.finding)
+    .map((each) => each.violation);
   if (decisive) {
     const origin = { ...originOf(description), laws: [...rules.laws] };
     const files = caseOf(decisive, origin, { program: programOf(scenario), alone: scenario.alone, probes });
@@ -73,14 +80,24 @@ export async function replay({ description, source, timeoutMs }: ReplayTask, con
 /** A later release may give one violation another id. */
 function isSameFault(now: LoggedViolation, { violation: then, laws }: Case): boolean {
   if (now.during !== then.during) return false;
+  if (then.fault && shownFault(now).what !== shownFault(then).what) return false;
   if (!laws) return now.law === then.law || now.alsoBreaks?.includes(then.law) === true;
   return isDeepStrictEqual([now.path, now.expected, now.actual], [then.path, then.expected, then.actual]);
 }
 
+function newFaultIn(violation: LoggedViolation, { faultsAlongside = [] }: Case): string | undefined {
+  return faultsOf(violation).find(({ id }) => !faultsAlongside.includes(id))?.id;
+}
+
 /** A fault is not fixed by turning it into another. What was wrong before, or with any plain save, is another matter. */
 function takesItsPlace(violation: LoggedViolation, description: Case): boolean {
-  if (description.alongside?.includes(violation.finding)) return false;
-  const isOfSave = ({ signature }: LoggedViolation): boolean => signature.startsWith("save:");
+  if (
+    description.faultsAlongside
+      ? !newFaultIn(violation, description)
+      : description.alongside?.includes(violation.finding)
+  )
+    return false;
+  const isOfSave = ({ signature }: LoggedViolation): boolean => verbOf({ signature }) === "save";
   return isOfSave(description.violation) || !isOfSave(violation);
 }
 

@@ -41,14 +41,17 @@ export async function scrubOn(
     const { description, source } = scrubbed;
     const replay = await pool.work("replay", { description, source, timeoutMs }, fresh);
     if (replay.outcome !== "reproduced") return undefined;
-    const { shrunk, flaky, siblings } = description;
+    const { shrunk, flaky, siblings, needsStrictDocument } = description;
     const seen = replay.files.description.violation;
     const violation = {
       ...seen,
       actual: withoutFolders(seen.actual),
       stderr: seen.stderr && withoutFolders(seen.stderr),
     };
-    return { ...replay.files, description: { ...replay.files.description, violation, shrunk, flaky, siblings } };
+    return {
+      ...replay.files,
+      description: { ...replay.files.description, violation, shrunk, flaky, siblings, needsStrictDocument },
+    };
   } finally {
     options.signal?.removeEventListener("abort", close);
     await close();

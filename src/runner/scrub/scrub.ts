@@ -46,7 +46,7 @@ export async function scrub(
 ): Promise<CaseFiles | undefined> {
   const deadline = performance.now() + timeLimitMs;
   const search = new Search(found, context, timeoutMs, deadline);
-  const { shrunk, flaky, siblings, boundaries } = found.description;
+  const { shrunk, flaky, siblings, needsStrictDocument, boundaries } = found.description;
   const entries = entriesOf(found.source);
   // Defects are told apart by the names in them, which change here.
   const inherited = new Set(search.read(found.source)?.defects.map(({ rule }) => rule));
@@ -70,7 +70,7 @@ export async function scrub(
     ...best.description,
     document: { file: "source.docx", sha256: sha256(best.source) },
     boundaries: boundaries?.map(rulesOnly),
-    ...{ shrunk, flaky, siblings },
+    ...{ shrunk, flaky, siblings, needsStrictDocument },
     scrubbed: least,
   };
   return { ...best, description };

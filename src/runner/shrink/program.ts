@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Edit } from "../../base/protocol/edits.js";
 import { addressAt } from "../play/eligible.js";
 import { editsIn, mapEdits, mapRequests, requestsOf, type Scenario } from "../play/scenario.js";
@@ -36,6 +37,12 @@ export async function dropSteps(search: Search): Promise<void> {
       (edit) => (gone.has(edit) ? undefined : edit),
     ),
   );
+  // Halving keeps an edit that was needed only beside one that went later.
+  for (let at = editsIn(requestsOf(search.scenario)).length - 1; at >= 0; at--) {
+    const edits = editsIn(requestsOf(search.scenario));
+    if (edits.length > 1)
+      await search.offer(mapEdits(search.scenario, (edit) => (edit === edits[at] ? undefined : edit)));
+  }
 }
 
 /** Narrows selections and ranges, and shortens payloads. */
@@ -63,11 +70,13 @@ export async function simplifySteps(search: Search): Promise<void> {
     };
     for (const simplifications of [plainerPayloads, (edit: Edit) => narrowerRanges(search, edit)]) {
       const edit = current();
-      for (const simpler of edit ? simplifications(edit) : []) if (await search.offer(withEdit(simpler))) break;
+      for (const simpler of edit ? simplifications(edit) : [])
+        if (isDeepStrictEqual(simpler, edit) || (await search.offer(withEdit(simpler)))) break;
     }
     const edit = current();
     if (!edit || !("text" in edit || "cells" in edit)) continue;
     const letters = [...("text" in edit ? edit.text : (edit.cells[0] ?? ""))];
+    if (letters.join("").trim() === plainPayload) continue;
     await thin(search, letters.length > 1 ? [...letters.keys()] : [], (gone) => {
       const text = letters.filter((_, at) => !gone.has(at)).join("") || "x";
       return withEdit("text" in edit ? { ...edit, text } : { ...edit, cells: edit.cells.with(0, text) });
@@ -75,9 +84,14 @@ export async function simplifySteps(search: Search): Promise<void> {
   }
 }
 
+/** One of the generator's words, which scrubbing leaves alone. */
+export const plainPayload = "quarterly";
+
 function plainerPayloads(edit: Edit): Edit[] {
-  if ("cells" in edit) return [{ ...edit, cells: edit.cells.map((_, index) => (index === 0 ? "x" : "")) }];
-  if ("text" in edit) return [{ ...edit, text: edit.at.quote === "x" ? "y" : "x" }];
+  if ("cells" in edit) return [{ ...edit, cells: edit.cells.map((_, index) => (index === 0 ? plainPayload : "")) }];
+  if ("text" in edit) return [plainPayload, `${plainPayload} `, ` ${plainPayload}`].map((text) => ({ ...edit, text }));
+  if ("rows" in edit) return [{ ...edit, rows: [[plainPayload]] }];
+  if ("entries" in edit) return [{ ...edit, entries: [plainPayload] }];
   if (!("format" in edit)) return [];
   return Object.entries(edit.format).map(([name, value]) => ({ ...edit, format: { [name]: value } }) as Edit);
 }

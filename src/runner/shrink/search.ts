@@ -4,6 +4,7 @@ import { Unreadable } from "../../oracles/package/unreadable.js";
 import type { Document } from "../../oracles/reader.js";
 import { defectsAdded } from "../../oracles/validity/defects.js";
 import { type Case, type CaseFiles, originOf } from "../../results/cases/format.js";
+import { shownFault } from "../../results/findings/ids.js";
 import { caseOf } from "../play/first-occurrence.js";
 import type { PlayContext, PlayOptions } from "../play/history.js";
 import { playScenario, type ScenarioResult } from "../play/play-scenario.js";
@@ -67,13 +68,18 @@ export class Search {
     }
   }
 
-  /** The case that a scenario makes, if it gives the very same finding. */
+  /** The case that a scenario makes, if it gives the very same finding and fault, in the same kind of story. */
   async attempt(scenario: Scenario): Promise<CaseFiles | undefined> {
-    const occurrence = (await this.play(scenario))?.occurrences.get(this.violation.finding);
+    const { finding, fault = finding } = this.violation;
+    const occurrence = (await this.play(scenario))?.occurrences.get(fault);
+    const [story] = shownFault(this.violation).stories;
+    if (
+      occurrence?.violation.finding !== finding ||
+      (story && !shownFault(occurrence.violation).stories.includes(story))
+    )
+      return undefined;
     const { alone, probes } = scenario;
-    return (
-      occurrence && caseOf(occurrence, originOf(this.best.description), { program: programOf(scenario), alone, probes })
-    );
+    return caseOf(occurrence, originOf(this.best.description), { program: programOf(scenario), alone, probes });
   }
 
   /**

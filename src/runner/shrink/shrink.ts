@@ -5,7 +5,9 @@ import { toSeconds } from "../play/lifecycle.js";
 import { RelayFault } from "../play/relay.js";
 import { mapRequests } from "../play/scenario.js";
 import { mergeAuthors } from "./authors.js";
+import { needsStrict } from "./dialect.js";
 import { shrinkDocument } from "./document.js";
+import { makePlain } from "./plain.js";
 import { dropSteps, simplifySteps } from "./program.js";
 import { OutOfTime, Search } from "./search.js";
 import { shortcutScenarios } from "./skip-rounds.js";
@@ -51,8 +53,13 @@ export async function shrink(
       if (repeats.includes(false)) await skipRounds(search);
     }
     await reduce(search);
+    const needsStrictDocument = await needsStrict(search);
+    await makePlain(search);
     for (let count = 0; count < tries; count++) await repeat();
-    return labelled(search.best, true, { siblings: await siblingsOf(search) } satisfies Partial<Case>);
+    return labelled(search.best, true, {
+      siblings: await siblingsOf(search),
+      ...(needsStrictDocument && { needsStrictDocument }),
+    } satisfies Partial<Case>);
   } catch (error) {
     if (error instanceof OutOfTime) return labelled(search.best, false);
     if (error instanceof RelayFault || process.env.LAWS_DEBUG) throw error;
@@ -97,7 +104,8 @@ async function siblingsOf(search: Search): Promise<string[]> {
   const siblings = new Set<string>();
   for (const request of variations(search.best.description.request)) {
     const result = await search.play(mapRequests(scenario, () => request));
-    for (const id of result?.occurrences.keys() ?? []) if (id !== violation.finding) siblings.add(id);
+    for (const id of result?.occurrences.keys() ?? [])
+      if (id !== violation.finding && id !== violation.fault) siblings.add(id);
   }
   return [...siblings].sort();
 }

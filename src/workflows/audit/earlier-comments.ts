@@ -94,6 +94,6 @@ function compareComments(
   const found = comparePassages(passages(expected, x), passages(undone, y), isLoose);
   if (isLoose || found.problems.length > 0) return found;
   const content = (view: View, { story }: Comment): readonly Token[] => normalize(story, view).tokens.slice(1, -1);
-  const others = [...diffTokens(content(expected, x), content(undone, y))];
+  const others = [...diffTokens(content(expected, x), content(undone, y), "comment")];
   return { ...found, problems: others.map((each) => inPlainWords({ ...each, path: [x.label, ...each.path] })) };
 }

@@ -54,7 +54,7 @@ function plain(value: string): string {
     : value.replace(/^\w+(?=\(|$)/, (name) => (Object.hasOwn(terms, name) ? (terms[name] as string) : name));
 }
 
-export function inPlainWords({ path, signature, a, b }: Difference): Problem {
+export function inPlainWords({ path, subject, how, a, b }: Difference): Problem {
   const place = path.filter((step) => step !== "val" && !Object.hasOwn(formats, step)).map(plain);
   const problem = (topic: Problem["topic"], message: string): Problem => ({
     topic,
@@ -63,12 +63,12 @@ export function inPlainWords({ path, signature, a, b }: Difference): Problem {
     before: plain(a),
     after: plain(b),
   });
-  const [subject = "", verb = "changed"] = signature.split(" ");
-  const done = `was ${verb === "lost" ? "removed" : verb} without tracking.`;
+
+  const done = `was ${how === "lost" ? "removed" : (how ?? "changed")} without tracking.`;
   const role = path[0]?.split(" ")[0] ?? "";
-  if (subject === "revision" || verb === "snapshot")
+  if (subject === "revision" || subject.endsWith(" snapshot"))
     return problem("earlier-work", "An earlier tracked change was altered.");
-  if (formats[signature]) return problem("formatting", `${formats[signature]} ${done}`);
+  if (!how && formats[subject]) return problem("formatting", `${formats[subject]} ${done}`);
   if (parts[role] || looks.test(role) || subject === "part") {
     const topic = looks.test(role) && role !== "customXml" ? "formatting" : "structure";
     return problem(topic, `${parts[role] ?? "A part of the file"} ${done}`);

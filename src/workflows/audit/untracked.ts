@@ -77,7 +77,7 @@ function compareViews(expected: View, undone: View, isLoose: boolean): Findings 
   ];
   const problems = once(found.flatMap((each) => each.problems));
   const others = remainingDifferences(expected, undone, isLoose).filter(
-    ({ signature }) => problems.length === 0 || !retold.test(signature),
+    ({ subject }) => problems.length === 0 || !retold.has(subject),
   );
   const places = new Set(problems.map(({ place }) => place.join()));
   const isNews = ({ place }: Problem): boolean => !place.some((_, at) => places.has(place.slice(0, at + 1).join()));
@@ -88,4 +88,4 @@ function compareViews(expected: View, undone: View, isLoose: boolean): Findings 
 }
 
 /** The differences that the comparison of passages tells better. */
-const retold = /^(text|p|tbl|tr|tc|footnote|endnote|header|footer) /;
+const retold = new Set(["text", "p", "tbl", "tr", "tc", "footnote", "endnote", "header", "footer"]);

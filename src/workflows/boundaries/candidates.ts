@@ -1,4 +1,4 @@
-import type { Condition, Rule } from "../../oracles/boundaries/schema.js";
+import type { Condition, Rule, Value } from "../../oracles/boundaries/schema.js";
 import { localName } from "../../oracles/diff/show.js";
 import type { Occurrence, Occurrences } from "./occurrences.js";
 import { againstDropping, againstDroppingPart, againstIgnoring, isLabel } from "./untouchable.js";
@@ -79,7 +79,16 @@ function isSteady(name: string, attribute: string, value: string): boolean {
   return !name.startsWith("{") && !attribute.startsWith("{") && !/[\da-f]{8}|\d{4}-\d\d-\d\d/i.test(value);
 }
 
+/** What an engine adds with a number or a hash at its end has another the next time, so only its start is matched. */
+function generalised(added: string): Value {
+  const start = /^(.*?[a-z].*?[_:.#-]|_?[a-z]*?[g-z])(?=[a-f]*\d|[a-f]{6})[\da-f-]{4,}$/i.exec(added)?.[1];
+  return start && start.length > 2 && !start.includes("*") ? { pattern: `${start}*` } : added;
+}
+
 function soleValue(name: string, { attribute, lost, added }: Change): Condition | undefined {
+  const patterns = new Set(added.map((each) => JSON.stringify(generalised(each))));
+  const pattern = lost.length === 0 && patterns.size === 1 && generalised(added[0] as string);
+  if (pattern && typeof pattern === "object") return { attribute, equals: pattern };
   const [value, other] = [...lost, ...added];
   return value !== undefined && other === undefined && isSteady(name, attribute, value)
     ? { attribute, equals: value }
@@ -94,8 +103,16 @@ function attributeRules(name: string, change: Change, all: readonly Occurrence[]
     return { rule, at, objection: againstIgnoring(at, attribute) };
   };
   if (values.length === 0) return [];
-  if (name === "w:bookmarkStart" && attribute === "w:name")
-    return values.map((value) => candidate({ rule: "drop-bookmark", name: value }, value));
+  if (name === "w:bookmarkStart" && attribute === "w:name") {
+    // Word's own bookmarks are the targets of its cross-references.
+    const nameOf = (value: string): Value =>
+      added.includes(value) && !/^_(Toc|Ref)/.test(value) ? generalised(value) : value;
+    const rules = values.map(
+      (value) =>
+        [JSON.stringify(nameOf(value)), candidate({ rule: "drop-bookmark", name: nameOf(value) }, value)] as const,
+    );
+    return [...new Map(rules).values()];
+  }
 
   const drop: DraftedRule = { rule: "drop-attribute", attributes: [attribute], on: [name] };
   const when = soleValue(name, change);
@@ -124,12 +141,18 @@ function elementRules(occurrences: readonly Occurrence[], changes: readonly Chan
   return [...conditional, { rule: drop, at: first, objection }];
 }
 
+function shown(value: Value): string {
+  return typeof value === "string" ? `"${value}"` : `like "${value.pattern}"`;
+}
+
 export function inWords(rule: DraftedRule): string {
   if (rule.rule === "drop-part") return `a part whose root is ${rule.root}`;
   if (rule.rule === "unwrap-element") return `the wrapper ${rule.elements}, but not its content`;
-  if (rule.rule === "drop-bookmark") return `the bookmark "${rule.name}"`;
-  if (rule.rule === "rewrite-value") return `"${rule.from}" against "${rule.to}" in ${rule.attribute} of ${rule.on}`;
-  const when = rule.when && "equals" in rule.when ? ` where ${rule.when.attribute} is "${rule.when.equals}"` : "";
+  if (rule.rule === "drop-bookmark")
+    return `${typeof rule.name === "string" ? "the" : "any"} bookmark ${shown(rule.name)}`;
+  if (rule.rule === "rewrite-value")
+    return `${shown(rule.from)} against "${rule.to}" in ${rule.attribute} of ${rule.on}`;
+  const when = rule.when && "equals" in rule.when ? ` where ${rule.when.attribute} is ${shown(rule.when.equals)}` : "";
   return rule.rule === "drop-attribute"
     ? `the attribute ${rule.attributes} of ${rule.on}${when}`
     : `the element ${rule.elements} in ${rule.inside}${when}`;

@@ -6,7 +6,7 @@ import { exampleProblems } from "./boundary-examples.js";
 import { type Candidate, candidatesFor, inWords, widthOf } from "./candidates.js";
 import { nearMisses, samePair } from "./examples.js";
 import { occurrencesIn } from "./occurrences.js";
-import { causeIn, differencesIn, type Recorded, shows } from "./recorded.js";
+import { causeIn, differencesIn, Misaddressed, type Recorded, shows } from "./recorded.js";
 
 export interface Draft {
   readonly boundary: Boundary;
@@ -55,7 +55,10 @@ export async function draftBoundary(name: string, recorded: Recorded, others: re
     examples,
   });
   const silences = async (chosen: readonly Candidate[]): Promise<boolean> =>
-    !(await shows(recorded, [...others, boundaryOf(chosen)]));
+    !(await shows(recorded, [...others, boundaryOf(chosen)]).catch((error: unknown) => {
+      if (error instanceof Misaddressed) return true;
+      throw error;
+    }));
 
   const allowed = candidates.filter((each) => !each.objection && boundarySchema.safeParse(boundaryOf([each])).success);
   const chosen = await narrowest(allowed, silences);

@@ -44,7 +44,7 @@ function attributeTestedBy(rule: DraftedRule): string | undefined {
 }
 
 function otherThan(value: string): string {
-  return /^\d+$/.test(value) ? String(Number(value) + 1) : `${value}Other`;
+  return /^\d+$/.test(value) ? String(Number(value) + 1) : `Other${value}`;
 }
 
 function node(name: string, children: XmlElement[] = [], attributes = {}, text = ""): XmlElement {

@@ -5,16 +5,18 @@ import { readInput } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { engineOver } from "../../engines/engine.js";
 import { causeNamedBy } from "../../laws/cause.js";
+import { causeOf } from "../../laws/signature.js";
 import type { Boundary } from "../../oracles/boundaries/schema.js";
 import { differences, type Strictness } from "../../oracles/diff/diff.js";
 import type { Difference } from "../../oracles/diff/difference.js";
+import { sortNamed } from "../../oracles/diff/difference.js";
 import { policyOf } from "../../oracles/model/policy.js";
 import { perform } from "../../oracles/model/predict.js";
+import { isLocated } from "../../oracles/model/target.js";
 import { Reader } from "../../oracles/reader.js";
 import type { View } from "../../oracles/view/view.js";
 import type { Case } from "../../results/cases/format.js";
 import { loadCase } from "../../results/cases/store.js";
-import { causeOf } from "../../results/findings/priority.js";
 import { Session } from "../../runner/play/session.js";
 
 /** The call that a case recorded. It can be judged again under other boundaries, with no engine. */
@@ -25,6 +27,9 @@ export interface Recorded {
   readonly input: Uint8Array;
   readonly output: Uint8Array;
 }
+
+/** The boundaries hide some of the text that an edit is addressed by. */
+export class Misaddressed extends InputError {}
 
 /** The other laws are about defects, failures and what is pending, which no boundary hides. */
 const comparing = new Set(
@@ -38,6 +43,10 @@ export function comparesDocuments({ violation }: Case): boolean {
 export function loadRecorded(path: string): Recorded {
   const { folder, description, source } = loadCase(path);
   const { finding, law } = description.violation;
+  if (law === "comparison")
+    throw new InputError(
+      `${finding} lies in a comparison's redline, and a draft is made from one input and its output. Write the boundary by hand, without --from.`,
+    );
   if (!comparesDocuments(description))
     throw new InputError(
       `${finding} is no difference between two documents, so no boundary can hide it from the law ${law}. To go on past it, list it under "known" in laws.config.json.`,
@@ -67,7 +76,12 @@ export async function differencesIn(recorded: Recorded, boundaries: readonly Bou
     output: recorded.output,
   }));
   const session = new Session(playback, reader, Infinity);
-  const { input, output, prediction } = await session.call(violation.during, reader.read(recorded.input), request);
+  const given = reader.read(recorded.input);
+  if (request.verb === "apply" && !request.edits.every((edit) => isLocated(given.view, edit)))
+    throw new Misaddressed(
+      "Under these boundaries the case's paragraph has other text, so its request cannot be judged. Run laws replay.",
+    );
+  const { input, output, prediction } = await session.call(violation.during, given, request);
   const between = (expected: View, actual: View, strictness: Strictness): Difference[] =>
     [...differences(expected, actual, strictness)].map((each) => ({
       ...each,
@@ -82,7 +96,7 @@ export async function differencesIn(recorded: Recorded, boundaries: readonly Bou
 
 /** The finding's sort of difference, by today's name even in a case of the first release. */
 export function causeIn({ description: { violation } }: Recorded): string {
-  return causeNamedBy({ signature: causeOf(violation), path: violation.path });
+  return causeNamedBy({ ...sortNamed(causeOf(violation)), path: violation.path });
 }
 
 /** Whether a difference of the finding's sort is there. */

@@ -50,6 +50,8 @@ export function headerOf(
     boundariesDigest: digestOfBoundaries(options.boundaries),
     strict: rules.strict,
     known: options.known,
+    ...(options.knownWhere?.length && { knownWhere: options.knownWhere }),
+    maxDeclined: options.maxDeclined,
     ...(options.scrubTimeMs !== undefined && { private: true }),
   };
 }

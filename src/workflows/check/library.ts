@@ -7,6 +7,7 @@ import { privateError } from "./private-errors.js";
 import { recordSettings, resumed } from "./recorded.js";
 import { run } from "./run.js";
 import { runOptionsOf } from "./run-options.js";
+import type { Settings } from "./schema.js";
 import { type Config, configSchema } from "./schema.js";
 
 /** The settings of `laws.config.json`. That file itself is not read. */
@@ -19,14 +20,16 @@ export interface CheckResult extends Summary {
   readonly report: string;
 }
 
-/** `laws check` as a function. It prints nothing, and throws only where the command would give no summary. */
-export async function check({ engine, ...rest }: CheckOptions = {}): Promise<CheckResult> {
+export function settingsGiven(caller: string, { engine, ...rest }: CheckOptions): Settings {
   const parsed = configSchema.safeParse({ ...rest, engine: engine instanceof URL ? fileURLToPath(engine) : engine });
-  if (!parsed.success) {
-    const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "options"}: ${message}`);
-    throw new InputError(`check() cannot run. ${problems.join("; ")}. See docs/reference/config.md.`);
-  }
-  const settings = await resumed(parsed.data);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "options"}: ${message}`);
+  throw new InputError(`${caller}() cannot run. ${problems.join("; ")}. See docs/reference/config.md.`);
+}
+
+/** `laws check` as a function. It prints nothing, and throws only where the command would give no summary. */
+export async function check(given: CheckOptions = {}): Promise<CheckResult> {
+  const settings = await resumed(settingsGiven("check", given));
   const options = runOptionsOf(settings);
   await run({ ...options, onEvent: ({ type }) => type === "started" && recordSettings(options.out, settings) }).catch(
     (error) => {

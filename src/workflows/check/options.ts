@@ -1,6 +1,7 @@
 import type { Corpus } from "../../generators/corpus/find.js";
 import type { Repertoire } from "../../generators/programs/repertoire.js";
 import type { Case } from "../../results/cases/format.js";
+import type { Known } from "../../results/findings/known.js";
 import type { Header, Row } from "../../results/log/log-format.js";
 import type { PlayOptions } from "../../runner/play/history.js";
 import type { PoolOptions } from "../../runner/pool/pool.js";
@@ -14,14 +15,21 @@ export type RunEvent =
   | { readonly type: "played"; readonly row: Row }
   | { readonly type: "shrinking"; readonly done: number; readonly total: number; readonly best: Case };
 
-export interface RunOptions extends PoolOptions {
+/** A fault that is to get a case of its own, and where it shows. Rounds count from 1. */
+export interface WantedCase {
+  readonly id: string;
+  readonly lifecycle: number;
+  readonly round: number;
+}
+
+export interface RunOptions extends PoolOptions, Known {
   readonly seed: number;
   readonly lifecycles: number | undefined;
   readonly timeLimitMs: number | undefined;
   readonly corpus: Corpus;
   readonly repertoire: Repertoire;
   readonly rules: PlayOptions;
-  readonly known: Readonly<Record<string, string>>;
+  readonly maxDeclined?: number | undefined;
   readonly failFast: boolean;
   /** For each finding. Without it, cases stay as they were found. */
   readonly shrinkTimeMs?: number | undefined;
@@ -35,6 +43,8 @@ export interface RunOptions extends PoolOptions {
   readonly queue?: string | undefined;
   /** Findings for which no case is wanted. */
   readonly caseless?: readonly string[];
+  /** Asked once the log is whole. These get a shrunk case even if they are known. */
+  readonly moreCases?: () => Promise<readonly WantedCase[]>;
   /** The run waits for what it returns. */
   readonly onEvent?: (event: RunEvent) => unknown;
 }

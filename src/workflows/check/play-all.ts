@@ -4,6 +4,7 @@ import { ProtocolError } from "../../engines/adapters/protocol-error.js";
 import type { Identity } from "../../engines/engine.js";
 import { type CaseFiles, caseFolder } from "../../results/cases/format.js";
 import { saveCase } from "../../results/cases/store.js";
+import { isKnown } from "../../results/findings/known.js";
 import { appendRow, quarantine } from "../../results/log/log.js";
 import { type Header, isDue, keyOf } from "../../results/log/log-format.js";
 import { privateName, privateRow, withheld } from "../../results/privacy/log.js";
@@ -67,9 +68,11 @@ export async function playAll(
     const settled = [...earliest].flatMap(([finding, first]) => (first <= index ? [finding] : []));
     const played = await runLifecycle({ lifecycle: { seed, index, document, program, settled }, file: source, rules });
     if (signal?.aborted) return;
+    stops ||=
+      options.failFast && !played.row.rounds.every(({ violated }) => violated.every((each) => isKnown(options, each)));
     for (const files of played.cases) {
       const { finding } = files.description.violation;
-      stops ||= options.failFast && !Object.hasOwn(options.known, finding);
+
       if ((earliest.get(finding) ?? Infinity) < index) continue;
       found.set(finding, keep(options, withProvenance(files, provenance)));
       earliest.set(finding, index);
@@ -104,8 +107,8 @@ export async function playAll(
 }
 
 /** Every case of a run is written here. A private run holds the others in memory. */
-export function keep(options: RunOptions, files: CaseFiles): CaseFiles {
-  const { scrubbed, violation } = files.description;
-  if (scrubbed || !isPrivate(options)) saveCase(join(options.out, caseFolder(violation.finding)), files);
+export function keep(options: RunOptions, files: CaseFiles, id = files.description.violation.finding): CaseFiles {
+  const { scrubbed } = files.description;
+  if (scrubbed || !isPrivate(options)) saveCase(join(options.out, caseFolder(id)), files);
   return files;
 }

@@ -31,7 +31,16 @@ export function recordSettings(run: string, { corpus, boundaries, shrink, privat
 
 type Pins = Pick<
   Header,
-  "seed" | "lifecycles" | "laws" | "edits" | "places" | "strict" | "consumer" | "counterparty" | "engine"
+  | "seed"
+  | "lifecycles"
+  | "laws"
+  | "edits"
+  | "places"
+  | "strict"
+  | "consumer"
+  | "counterparty"
+  | "engine"
+  | "maxDeclined"
 >;
 
 /** `given` over what a stored run was played with. */
@@ -47,6 +56,7 @@ export function settingsLike(pins: Pins, given: Settings): Settings {
     edit: edits,
     place: places,
     strict,
+    maxDeclined: pins.maxDeclined,
     consumer: consumer.version ? "libreoffice" : "none",
     consumerSample: consumer.sampleRate,
     counterpartySample: counterparty?.sampleRate,
@@ -80,7 +90,10 @@ export async function resumed(given: Settings): Promise<Settings> {
     private: header.private,
     shard: header.shard?.join("/"),
     time: header.timeLimit === null ? undefined : header.timeLimit * 1000,
-    known: Object.entries(header.known).map(([id, reason]) => ({ id, reason })),
+    known: [
+      ...Object.entries(header.known).map(([id, reason]) => ({ id, reason })),
+      ...(header.knownWhere ?? []),
+    ] as Settings["known"],
     ...settingsLike(header, given),
   };
 }

@@ -4,6 +4,7 @@ import { causeOf, writeAtomically } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { caseFolder } from "../../results/cases/format.js";
 import { holdsCase, readDescription } from "../../results/cases/store.js";
+import { reasonFor } from "../../results/findings/known.js";
 import { runTraits, traitsOf, unlike } from "../../results/log/comparability.js";
 import { logPath, quarantinePath, readLog, readQuarantine } from "../../results/log/log.js";
 import type { Header } from "../../results/log/log-format.js";
@@ -67,7 +68,7 @@ export async function reopenLog(run: string, header: Header, shrinks: boolean): 
   for (const [finding, index] of earliest) {
     const folder = join(run, caseFolder(finding));
     const saved = /^[\w-]+$/.test(finding) && holdsCase(folder) ? readDescription(folder) : undefined;
-    const isFinished = saved && (saved.shrunk || saved.scrubbed || !shrinks || Object.hasOwn(header.known, finding));
+    const isFinished = saved && (saved.shrunk || saved.scrubbed || !shrinks || reasonFor(header, saved.violation));
     if (isFinished) kept.set(finding, saved.lifecycle);
     else owed.add(index);
   }

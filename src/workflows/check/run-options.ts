@@ -84,7 +84,11 @@ export function runOptionsOf(settings: Settings): RunOptions {
     },
     ...poolOptionsOf(settings),
     counterparty: chooseCounterparty(settings),
-    known: Object.fromEntries((settings.known ?? []).map(({ id, reason }) => [id, reason])),
+    known: Object.fromEntries(
+      (settings.known ?? []).flatMap(({ id, reason, story, edit }) => (story || edit ? [] : [[id, reason]])),
+    ),
+    knownWhere: settings.known?.filter(({ story, edit }) => story || edit),
+    maxDeclined: settings.maxDeclined,
     failFast: settings.failFast ?? false,
     shrinkTimeMs: settings.shrink === false ? undefined : shrinkTimeOf(settings),
     scrubTimeMs: settings.private ? shrinkTimeOf(settings) : undefined,

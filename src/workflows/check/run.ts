@@ -1,12 +1,16 @@
 import { InputError } from "../../base/system/input-error.js";
 import { usesExtendedEdits } from "../../generators/programs/repertoire.js";
 import type { CaseFiles } from "../../results/cases/format.js";
+import { familyOf } from "../../results/findings/ids.js";
+import { reasonFor } from "../../results/findings/known.js";
 import { startLog } from "../../results/log/log.js";
 import { privateRefusals } from "../../results/privacy/log.js";
 import { type Census, type Pool, withPool } from "../../runner/pool/pool.js";
+import { provenanceOf, withProvenance } from "../../runner/pool/provenance.js";
 import { scrubOn } from "../../runner/pool/scrub-findings.js";
 import { shrinkOn } from "../../runner/pool/shrink-findings.js";
 import type { WorkerProcesses } from "../../runner/pool/worker-processes.js";
+import { wantedCases } from "./fault-cases.js";
 import { headerOf } from "./header.js";
 import type { RunOptions } from "./options.js";
 import { isPrivate, keep, localExecutor, playAll } from "./play-all.js";
@@ -39,7 +43,24 @@ export async function run(options: RunOptions): Promise<boolean> {
     const schedule = schedulerOf(options, sources, pool);
     const executor = options.queue ? queueExecutor(options, options.queue, header) : localExecutor(pool, processSets);
     const found = await playAll(options, header, earlier, { executor, schedule, identity, started });
-    await shrinkAll(options, found, pool, processSets);
+    const ofFindings = found.map((files): Waiting => {
+      const { violation } = files.description;
+      return { id: violation.finding, isKnown: reasonFor(options, violation) !== undefined, find: async () => files };
+    });
+    const ofFaults = (await wantedCases(options)).map(
+      ({ id, lifecycle: index, round }): Waiting => ({
+        id,
+        isKnown: false,
+        find: async (processes) => {
+          const { source, program } = await schedule(index);
+          const document = { file: source.file, sha256: source.sha256, paragraphs: source.paragraphs };
+          const lifecycle = { seed: options.seed, index, document, program, wanted: { fault: id, round: round - 1 } };
+          const [files] = (await pool.work("play", { lifecycle, file: source, rules: options.rules }, processes)).cases;
+          return files && keep(options, withProvenance(files, provenanceOf(options, identity)), id);
+        },
+      }),
+    );
+    await shrinkAll(options, [...ofFindings, ...ofFaults], pool, processSets);
   });
   return hasLog;
 }
@@ -52,32 +73,41 @@ function requireDocuments({ sources, refused }: Census): void {
   );
 }
 
+/** A case under its folder's name. An engine that does not repeat itself may not give it. */
+interface Waiting {
+  readonly id: string;
+  readonly isKnown: boolean;
+  readonly find: (processes: WorkerProcesses) => Promise<CaseFiles | undefined>;
+}
+
 async function shrinkAll(
   options: RunOptions,
-  found: CaseFiles[],
+  found: Waiting[],
   pool: Pool,
   processSets: readonly WorkerProcesses[],
 ): Promise<void> {
-  const { shrinkTimeMs, scrubTimeMs, known, signal, onEvent } = options;
-  const timeFor = ({ description }: CaseFiles): number | undefined =>
-    Object.hasOwn(known, description.violation.finding) ? undefined : shrinkTimeMs;
-  const waiting = found.filter((files) => isPrivate(options) || timeFor(files) !== undefined);
+  const { shrinkTimeMs, scrubTimeMs, signal, onEvent } = options;
+  const timeFor = ({ isKnown }: Waiting): number | undefined => (isKnown ? undefined : shrinkTimeMs);
+  const waiting = found.filter(
+    (each) => isPrivate(options) || timeFor(each) !== undefined || each.id !== familyOf(each.id),
+  );
   const total = waiting.length;
   let done = 0;
   const show = ({ description }: CaseFiles): void =>
     void onEvent?.({ type: "shrinking", done, total, best: description });
   const work = async (processes: WorkerProcesses): Promise<void> => {
-    for (let files = waiting.shift(); files && !signal?.aborted; files = waiting.shift()) {
-      const time = timeFor(files);
+    for (let next = waiting.shift(); next && !signal?.aborted; next = waiting.shift()) {
+      const [files, time] = [await next.find(processes), timeFor(next)];
+      if (!files) continue;
       const shrunk =
         time === undefined ? files : await shrinkOn(pool, processes, { ...options, shrinkTimeMs: time }, files, show);
       const scrubbed =
         scrubTimeMs === undefined || signal?.aborted
           ? undefined
           : await scrubOn(pool, processes, { ...options, shrinkTimeMs: scrubTimeMs, private: true }, shrunk);
-      keep(options, scrubbed ?? shrunk);
+      keep(options, scrubbed ?? shrunk, next.id);
       done++;
-      show(shrunk);
+      if (time !== undefined || scrubbed) show(shrunk);
     }
   };
   await Promise.all(processSets.map(work));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { editKinds } from "../../base/protocol/edits.js";
+import { editableStories, editKinds } from "../../base/protocol/edits.js";
 import { places } from "../../generators/programs/places.js";
 import { lawIds } from "../../laws/laws.js";
 
@@ -65,6 +65,7 @@ export const settingsSchema = z
     edit: listOf(oneOf([...editKinds, "all" as const])),
     place: listOf(oneOf(places)),
     strict: z.boolean(),
+    maxDeclined: numberThat("a rate from 0 to 1", (value) => value >= 0 && value <= 1),
     failFast: z.boolean(),
     private: z.boolean(),
     shrink: z.boolean(),
@@ -86,7 +87,16 @@ export const settingsSchema = z
 
 export const configSchema = settingsSchema.extend({
   formatVersion: z.literal(1).optional(),
-  known: z.array(z.strictObject({ id: z.string(), reason: z.string().min(1) })).optional(),
+  known: z
+    .array(
+      z.strictObject({
+        id: z.string(),
+        reason: z.string().min(1),
+        story: listOf(oneOf(editableStories)).optional(),
+        edit: listOf(oneOf(editKinds)).optional(),
+      }),
+    )
+    .optional(),
 });
 export type Settings = z.output<typeof configSchema>;
 /** The same, as a person writes them. */

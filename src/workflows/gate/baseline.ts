@@ -7,9 +7,19 @@ import { writeAtomically } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { boundarySchema } from "../../oracles/boundaries/schema.js";
 import { copyCase, loadCase } from "../../results/cases/store.js";
-import { headerSchema } from "../../results/log/log-format.js";
+import { headerSchema, idPattern } from "../../results/log/log-format.js";
 
 const findingId = z.string().regex(/^[\w-]+$/);
+
+const faultSchema = z.object({
+  id: z.string().regex(idPattern),
+  words: z.string(),
+  /** In how many rounds it was seen. */
+  rounds: z.number(),
+  /** A hash of its saved case. Missing if it has none, or if its case is its finding's. */
+  case: z.string().optional(),
+  reason: z.string().optional(),
+});
 
 const entrySchema = z.object({
   id: findingId,
@@ -17,8 +27,9 @@ const entrySchema = z.object({
   signature: z.string(),
   /** A hash of its saved case. Missing if it has none. */
   case: z.string().optional(),
-  /** Given to `--accept`. */
-  reason: z.string().optional(),
+  /** Given to `--accept`. */ reason: z.string().optional(),
+  /** What is known of the family. An entry from before narrow ids has none, and knows all of it. */
+  faults: z.array(faultSchema).optional(),
 });
 export type Entry = z.infer<typeof entrySchema>;
 
@@ -37,6 +48,8 @@ const contentSchema = z.object({
   lifecycles: z.array(
     z.string().refine((rounds) => rounds.split(", ").every((round) => roundSchema.safeParse(round).success)),
   ),
+  /** For each lifecycle, the damage of its rounds, joined by commas. Missing in a baseline from before narrow ids. */
+  damage: z.array(z.string()).optional(),
   /** Those in force, so that the cases can be judged as they then were. */
   boundaries: z.array(boundarySchema),
 });
@@ -46,6 +59,22 @@ export const baselinePath = (folder: string): string => join(folder, "baseline.j
 export const casePath = (folder: string, id = ""): string => join(folder, "baseline-cases", id);
 
 const wayOut = "Only laws gate --record-baseline and --accept write it. Restore it, or record it again.";
+
+/** The findings and faults that have a saved case. */
+export function casesOf({ findings }: Pick<Baseline, "findings">): { id: string; case: string }[] {
+  return findings
+    .flatMap((entry) => [entry, ...(entry.faults ?? [])])
+    .flatMap(({ id, case: hash }) => (hash ? [{ id, case: hash }] : []));
+}
+
+/** The ids that the baseline knows, with their reasons. */
+export function knownIn({ findings }: Pick<Baseline, "findings">): Record<string, string> {
+  return Object.fromEntries(
+    findings.flatMap((entry) =>
+      (entry.faults ?? [entry]).map(({ id, reason }) => [id, reason ?? entry.reason ?? "It is in the baseline."]),
+    ),
+  );
+}
 
 /** Hashes take values and not bytes, since a checkout may change line ends. */
 export function digestOf(value: unknown): string {
@@ -65,8 +94,8 @@ export function readBaseline(folder: string): { baseline: Baseline; digest: stri
   if (digest !== digestOf(content))
     throw new InputError(`${path} was edited by hand: its digest does not match. ${wayOut}`);
   const baseline = readDataFile(path, contentSchema, "docs/guides/gate.md");
-  for (const { id, case: hash } of baseline.findings)
-    if (hash && (!existsSync(casePath(folder, id)) || digestOfCase(casePath(folder, id)) !== hash))
+  for (const { id, case: hash } of casesOf(baseline))
+    if (!existsSync(casePath(folder, id)) || digestOfCase(casePath(folder, id)) !== hash)
       throw new InputError(`The case ${casePath(folder, id)} was edited or removed by hand. ${wayOut}`);
   return { baseline, digest };
 }
@@ -76,7 +105,7 @@ export function writeBaseline(folder: string, baseline: Baseline, cases: Readonl
   for (const [id, from] of cases) copyCase(from, casePath(folder, id));
   const digest = digestOf(baseline);
   writeAtomically(baselinePath(folder), `${JSON.stringify({ digest, ...baseline }, null, 2)}\n`);
-  const kept = baseline.findings.flatMap((entry) => (entry.case ? [entry.id] : []));
+  const kept = casesOf(baseline).map(({ id }) => id);
   for (const id of existsSync(casePath(folder)) ? readdirSync(casePath(folder)) : [])
     if (!kept.includes(id) && existsSync(join(casePath(folder, id), "case.json")))
       rmSync(casePath(folder, id), { recursive: true });

@@ -4,20 +4,30 @@ import { InputError } from "../../base/system/input-error.js";
 import { writeReports } from "../../reports/write.js";
 import { caseFolder } from "../../results/cases/format.js";
 import { holdsCase, readDescription } from "../../results/cases/store.js";
-import type { Finding } from "../../results/findings/format.js";
-import { unfolded } from "../../results/findings/symptoms.js";
+import type { FaultSummary, Finding } from "../../results/findings/format.js";
+import { unfolded } from "../../results/findings/grouping.js";
+import { faultsOf, inWords } from "../../results/findings/ids.js";
 import { unlike } from "../../results/log/comparability.js";
 import { readHeader } from "../../results/log/log.js";
-import { privateSignature } from "../../results/privacy/log.js";
+import type { LoggedFault, Row } from "../../results/log/log-format.js";
+import { privateFault, privateSignature } from "../../results/privacy/log.js";
 import type { Summary } from "../../results/summary/format.js";
 import { isShareable } from "../../runner/scrub/replay.js";
 import type { RunOptions } from "../check/options.js";
 import { shrinkTimeOf } from "../check/run-options.js";
 import type { Settings } from "../check/schema.js";
-import { type Baseline, baselinePath, digestOfCase, type Entry, readBaseline, writeBaseline } from "./baseline.js";
-import { type Decision, decide, doubtsAbout } from "./decision.js";
+import {
+  type Baseline,
+  baselinePath,
+  digestOfCase,
+  type Entry,
+  knownIn,
+  readBaseline,
+  writeBaseline,
+} from "./baseline.js";
+import { type Decision, decide, doubtsAbout, driftFrom } from "./decision.js";
 import { appendToLedger, type LedgerRow, ledgerPath, pinsOf, readLedger } from "./ledger.js";
-import { roundOutcomesOf } from "./round-outcomes.js";
+import { outcomesOf, rowsOf } from "./round-outcomes.js";
 import { replaySaved } from "./saved-cases.js";
 import { gateOptions, gateSettings, pinnedPaths } from "./settings.js";
 
@@ -74,7 +84,10 @@ export async function gate(gateRun: GateOptions, accepts?: string): Promise<Gate
   const ids = baseline.findings.map(({ id }) => id);
   const options: RunOptions = {
     ...(accepts ? forKeeping(plain, settings, gateRun) : plain),
-    known: Object.fromEntries(baseline.findings.map(({ id, reason }) => [id, reason ?? "It is in the baseline."])),
+    known: knownIn(baseline),
+    // A fault that is new gets its case anyway.
+    moreCases: async () =>
+      driftFrom(baseline, replayed, await rowsOf(plain.out)).worse.filter(({ isKnown }) => isKnown),
     caseless: ids,
     onEvent: (event) => {
       const reasons = event.type === "planned" ? unlike(pinsOf(baseline.run), pinsOf(event.header)) : [];
@@ -89,22 +102,41 @@ export async function gate(gateRun: GateOptions, accepts?: string): Promise<Gate
     out,
     summary,
     baseline,
-    decision: decide(baseline, replayed, summary, await roundOutcomesOf(out), boundaries),
+    decision: decide(baseline, replayed, summary, await rowsOf(out), boundaries),
   };
 }
 
-/** Its case's folder goes into `cases`, if the baseline may have it. */
+/** The folders of its cases go into `cases`, if the baseline may have them. */
 function entryOf(
-  finding: Pick<Finding, "id" | "law" | "signature">,
+  finding: Pick<Finding, "id" | "law" | "signature"> & {
+    readonly details: readonly Pick<FaultSummary, keyof LoggedFault | "count">[];
+  },
   out: string,
-  gateRun: GateOptions,
+  { takesUnscrubbed }: GateOptions,
   cases: Map<string, string>,
 ): Entry {
-  const { id, law } = finding;
-  const folder = join(out, caseFolder(id));
-  if (holdsCase(folder) && (gateRun.takesUnscrubbed || isShareable(readDescription(folder)))) cases.set(id, folder);
-  const signature = cases.has(id) || gateRun.takesUnscrubbed ? finding.signature : privateSignature(finding);
-  return { id, law, signature, ...(cases.has(id) && { case: digestOfCase(folder) }) };
+  const { id, law, details } = finding;
+  const caseOf = (own: string): { case?: string } => {
+    const folder = join(out, caseFolder(own));
+    const saved = holdsCase(folder) ? readDescription(folder) : undefined;
+    if (
+      !saved ||
+      !(takesUnscrubbed || isShareable(saved)) ||
+      !details.some((fault) => fault.id === saved.violation.fault)
+    )
+      return {};
+    cases.set(own, folder);
+    return { case: digestOfCase(folder) };
+  };
+  const faults = details.map((fault) => ({
+    id: fault.id,
+    words: inWords(takesUnscrubbed ? fault : privateFault(law, fault)),
+    rounds: fault.count,
+    ...caseOf(fault.id),
+  }));
+  const own = caseOf(id);
+  const signature = own.case || takesUnscrubbed ? finding.signature : privateSignature(finding);
+  return { id, law, signature, ...own, faults: faults.sort((a, b) => (a.id < b.id ? -1 : 1)) };
 }
 
 function requireMeasured(summary: Summary): void {
@@ -139,8 +171,13 @@ export async function record(gateRun: GateOptions): Promise<Recorded> {
 
   const cases = new Map<string, string>();
   const findings = unfolded(summary.findings).map((finding): Entry => {
-    const { reason } = earlier?.findings.find(({ id }) => id === finding.id) ?? {};
-    return { ...entryOf(finding, out, gateRun, cases), ...(reason && { reason }) };
+    const { reason, faults: before } = earlier?.findings.find(({ id }) => id === finding.id) ?? {};
+    const entry = entryOf(finding, out, gateRun, cases);
+    const faults = entry.faults?.map((fault) => ({
+      ...fault,
+      reason: before?.find(({ id }) => id === fault.id)?.reason,
+    }));
+    return { ...entry, faults, ...(reason && { reason }) };
   });
   const header = await readHeader(out);
   const baseline: Baseline = {
@@ -149,31 +186,59 @@ export async function record(gateRun: GateOptions): Promise<Recorded> {
     runDigest: summary.digest,
     corpus: pinnedPaths(settings, folder),
     findings: findings.sort((a, b) => (a.id < b.id ? -1 : 1)),
-    lifecycles: await roundOutcomesOf(out),
+    ...outcomesOf(await rowsOf(out), header.laws),
     boundaries: [...boundaries],
   };
   return { out, summary, baseline, row: appendToLedger(folder, baseline, writeBaseline(folder, baseline, cases)) };
 }
 
-/** Adds one new finding to the baseline, and nothing else. */
+/** Adds one new fault to the baseline, or those of one family, or the rounds in which a known one got worse. Nothing else. */
 export async function accept(gateRun: GateOptions, id: string, reason: string): Promise<Recorded> {
   const { folder } = gateRun;
-  if (trusted(folder).findings.some((each) => each.id === id))
-    throw new InputError(`${id} is in the baseline already.`);
   const { out, summary, baseline: earlier, decision } = await gate(gateRun, id);
   requireMeasured({ ...summary, verdict: "violated" });
-  const finding = decision.findings.new.find((each) => each.id === id);
-  if (!finding) {
-    const others = decision.findings.new.map((each) => each.id).join(", ") || "none";
-    throw new InputError(`The gate does not find ${id}, so it cannot be accepted. Its new findings are: ${others}.`);
+  const worse = decision.worse.filter((each) => each.id === id || each.finding === id);
+  const finding = decision.findings.new.find((each) => each.id === id || each.faults.includes(id));
+  if (!finding && worse.length === 0) {
+    if (knownIn(earlier)[id] || earlier.findings.some((each) => each.id === id))
+      throw new InputError(`${id} is in the baseline already.`);
+    const others = decision.findings.new.flatMap((each) => each.faults).join(", ") || "none";
+    throw new InputError(`The gate does not find ${id}, so it cannot be accepted. Its new faults are: ${others}.`);
   }
+  const taken = finding?.faults.filter((each) => finding.id === id || each === id) ?? [];
   const cases = new Map<string, string>();
-  const findings = [...earlier.findings, { ...entryOf(finding, out, gateRun, cases), reason }];
-  const now = await roundOutcomesOf(out);
-  // Where the finding shows, the lifecycle takes another course, which is the one to expect from now on.
-  const lifecycles = earlier.lifecycles.map((each, index) =>
-    now[index]?.includes(id) ? (now[index] as string) : each,
-  );
-  const baseline = { ...earlier, run: { ...earlier.run, engine: summary.engine }, findings, lifecycles };
-  return { out, summary, baseline, row: appendToLedger(folder, baseline, writeBaseline(folder, baseline, cases), id) };
+  let { findings } = earlier;
+  if (finding) {
+    const seen = unfolded(summary.findings).flatMap(({ details }) => details);
+    const details = taken.map(
+      (own) => seen.find((each) => each.id === own) ?? { id: own, what: finding.signature, stories: [], count: 0 },
+    );
+    const added = entryOf({ ...finding, details }, out, gateRun, cases);
+    const family = findings.find((each) => each.id === finding.id);
+    const faults = [...(family?.faults ?? []), ...(added.faults ?? []).map((fault) => ({ ...fault, reason }))];
+    findings = family
+      ? findings.map((each) => (each === family ? { ...family, faults } : each))
+      : [...findings, { ...added, faults, reason }];
+  }
+  // Where it shows, the lifecycle takes another course, which is the one to expect from now on. That must not take in
+  // another fault's worse round.
+  const rows = await rowsOf(out);
+  const shows = ({ index, rounds }: Row): boolean =>
+    worse.some(({ lifecycle }) => lifecycle === index) ||
+    (!decision.worse.some(({ lifecycle, isKnown }) => lifecycle === index && isKnown) &&
+      rounds.some(({ violated }) => violated.flatMap(faultsOf).some((fault) => taken.includes(fault.id))));
+  const now = outcomesOf(rows.filter(shows), earlier.run.laws);
+  const baseline = {
+    ...earlier,
+    run: { ...earlier.run, engine: summary.engine },
+    findings,
+    lifecycles: earlier.lifecycles.map((each, index) => now.lifecycles[index] ?? each),
+    ...(earlier.damage && { damage: earlier.damage.map((each, index) => now.damage[index] ?? each) }),
+  };
+  return {
+    out,
+    summary,
+    baseline,
+    row: appendToLedger(folder, baseline, writeBaseline(folder, baseline, cases), { accepted: id, reason }),
+  };
 }

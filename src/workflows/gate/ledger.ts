@@ -5,7 +5,7 @@ import { readInput, writeAtomically } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { judgeTraits, programTraits, traitsOf } from "../../results/log/comparability.js";
 import type { Header } from "../../results/log/log-format.js";
-import { type Baseline, digestOf } from "./baseline.js";
+import { type Baseline, digestOf, knownIn } from "./baseline.js";
 import { totalsOf } from "./round-outcomes.js";
 
 const rowSchema = z.looseObject({
@@ -41,7 +41,12 @@ export function readLedger(folder: string): LedgerRow[] {
   });
 }
 
-export function appendToLedger(folder: string, baseline: Baseline, digest: string, accepted?: string): LedgerRow {
+export function appendToLedger(
+  folder: string,
+  baseline: Baseline,
+  digest: string,
+  accepted?: { accepted: string; reason: string },
+): LedgerRow {
   const rows = readLedger(folder);
   const pins = digestOf(pinsOf(baseline.run)).slice(0, 16);
   const last = rows.findLast((row) => row.pins === pins);
@@ -54,8 +59,9 @@ export function appendToLedger(folder: string, baseline: Baseline, digest: strin
     chain: last?.chain ?? Math.max(0, ...rows.map(({ chain }) => chain)) + 1,
     pins,
     baseline: digest,
-    ...(accepted && { accepted, reason: baseline.findings.find(({ id }) => id === accepted)?.reason }),
+    ...accepted,
     findings,
+    faults: Object.keys(knownIn(baseline)),
     totals,
     change: last
       ? {

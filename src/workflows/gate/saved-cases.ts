@@ -1,18 +1,21 @@
 import { InputError } from "../../base/system/input-error.js";
 import { loadCase } from "../../results/cases/store.js";
+import type { LoggedViolation } from "../../results/log/log-format.js";
 import type { Replay } from "../../runner/play/replay.js";
 import { type PoolOptions, withPool } from "../../runner/pool/pool.js";
 import { digestOfBoundaries } from "../check/header.js";
-import { type Baseline, casePath } from "./baseline.js";
+import { type Baseline, casePath, casesOf } from "./baseline.js";
 
 export interface Replayed {
+  /** Its fault's narrow id, or its family's for a case from before those. */
   readonly id: string;
+  readonly folder: string;
   /** `silenced` by a change of the boundaries, where `fixed` is the engine's doing. */
   readonly outcome: Replay["outcome"] | "silenced";
   /** Why it was not exercised. */
   readonly reason?: string;
-  /** The finding that it gives in place of its own. */
-  readonly instead?: { readonly id: string; readonly law: string; readonly signature: string };
+  /** What it gives in place of its own fault. */
+  readonly instead?: LoggedViolation;
 }
 
 async function replayAll(folder: string, ids: readonly string[], poolOptions: PoolOptions): Promise<Replayed[]> {
@@ -28,10 +31,11 @@ async function replayAll(folder: string, ids: readonly string[], poolOptions: Po
       );
       const other = replay.outcome === "other-violation" && replay.files.description.violation;
       results.push({
-        id,
+        id: description.violation.fault ?? id,
+        folder: id,
         outcome: replay.outcome,
         ...("reason" in replay && { reason: replay.reason }),
-        ...(other && { instead: { id: other.finding, law: other.law, signature: other.signature } }),
+        ...(other && { instead: other }),
       });
     }
     return results;
@@ -42,10 +46,10 @@ async function replayAll(folder: string, ids: readonly string[], poolOptions: Po
 
 /** Plays the baseline's cases. Where the boundaries have changed, those that pass are played under the old ones too. */
 export async function replaySaved(folder: string, baseline: Baseline, poolOptions: PoolOptions): Promise<Replayed[]> {
-  const ids = baseline.findings.flatMap((entry) => (entry.case ? [entry.id] : []));
+  const ids = casesOf(baseline).map(({ id }) => id);
   const now = await replayAll(folder, ids, poolOptions);
   if (digestOfBoundaries(poolOptions.boundaries) === digestOfBoundaries(baseline.boundaries)) return now;
-  const quiet = now.filter(({ outcome }) => outcome !== "reproduced").map(({ id }) => id);
+  const quiet = now.filter(({ outcome }) => outcome !== "reproduced").map((each) => each.folder);
   const then = await replayAll(folder, quiet, { ...poolOptions, boundaries: baseline.boundaries });
   const isSilenced = (id: string): boolean => then.some((each) => each.id === id && each.outcome === "reproduced");
   return now.map((each) => (isSilenced(each.id) ? { ...each, outcome: "silenced" } : each));

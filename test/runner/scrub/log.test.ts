@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { causeNamedBy } from "../../../src/laws/cause.js";
+import { sortNamed } from "../../../src/oracles/diff/difference.js";
 import { privateViolation } from "../../../src/results/privacy/log.js";
 
 const logged = (law, signature, path = []) =>
@@ -17,7 +18,7 @@ test.each([
 test("the names of the tool's own families of difference stay readable", () => {
   const names = "rPr,pPr,tcPr,tr lost,pairing,instrText lost,sdt lost,pict lost,part lost,footnoteRef lost,text moved"
     .split(",")
-    .map((signature) => `apply: ${causeNamedBy({ signature, path: [] })}`);
+    .map((signature) => `apply: ${causeNamedBy({ ...sortNamed(signature), path: [] })}`);
   expect(names.map((name) => logged("effect", name).signature)).toEqual(names);
 });
 

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { referenceEngine as reference } from "../../../src/engines/reference/reference.js";
-import { aliasesAmong } from "../../../src/results/findings/aliases.js";
 import { addressAt } from "../../../src/runner/play/eligible.js";
 import { dropMost } from "../../../src/runner/shrink/partition.js";
 import { shrink } from "../../../src/runner/shrink/shrink.js";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { shipped } from "../../../src/base/system/locations.js";
-import { driftOf } from "../../../src/workflows/gate/round-outcomes.js";
+import { driftOf } from "../../../src/workflows/gate/drift.js";
 import { laws, main } from "../../support/cli.js";
 import { scratch, unzip } from "../../support/files.js";
 import { moody, small } from "../../support/moody.js";

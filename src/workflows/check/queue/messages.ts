@@ -30,6 +30,7 @@ const resultSchema = z.object({
       input: bytes,
       revised: bytes.optional(),
       output: bytes.optional(),
+      compared: z.array(bytes).optional(),
       sketch: sketchSchema,
       stages: z
         .object({ inherited: bytes, opened: bytes, earlier: z.array(bytes), beforeEdits: bytes, finished: bytes })
