@@ -1,7 +1,9 @@
 // How soon each mutant is caught on the starter corpus, and whether one hides another.
+
 import { parseArgs } from "node:util";
 import { catching } from "./detection/catching.js";
 import { maskingOfGate, maskingOfKnown, type Part } from "./detection/masking.js";
+import { Recordings } from "./detection/recordings.js";
 import { mutants } from "./mutants/mutants.js";
 
 const { values, positionals } = parseArgs({
@@ -18,10 +20,14 @@ const chosen = mutants.filter(({ id }) => positionals.length === 0 || positional
 const seeds = values.seeds.split(",").map(Number);
 const [first = 1, second = first + 1] = seeds;
 
+const [pinned, other] = [first, second].map((seed) => new Recordings(seed, Number(values.lifecycles ?? 100))) as [
+  Recordings,
+  Recordings,
+];
 const parts: Record<string, () => Promise<Part>> = {
   catching: () => catching(chosen, seeds, Number(values.lifecycles ?? 1000), values.quick),
-  gate: () => maskingOfGate(chosen, first, Number(values.lifecycles ?? 100)),
-  known: () => maskingOfKnown(chosen, [first, second], Number(values.lifecycles ?? 100)),
+  gate: () => maskingOfGate(chosen, pinned),
+  known: () => maskingOfKnown(chosen, pinned, other),
 };
 
 for (const name of values.part) {

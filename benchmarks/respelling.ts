@@ -18,9 +18,13 @@ const isAnnotation = ({ name }: Node): boolean =>
 const isNote = ({ name }: Node): boolean => name === "w:footnote" || name === "w:endnote" || references.has(name);
 
 function split(nodes: readonly Node[], random: Random, nextId: () => string): void {
-  for (const text of nodes.filter(({ name, parent }) => textElements.has(name) && parent?.name === "w:r")) {
+  const texts = nodes.filter(({ name, parent }) => textElements.has(name) && parent?.name === "w:r");
+  for (const text of texts) {
+    // Of a long part, only some of the plain text is split, which keeps it quick to read.
+    const isPlain = text.parent?.parent?.name === "w:p" && text.name === "w:t";
+    if (random() > (isPlain ? Math.min(0.3, 15 / texts.length) : 0.3)) continue;
     const { length } = [...textOf(text)];
-    if (length < 2 || random() > 0.3) continue;
+    if (length < 2) continue;
     const second = cutAt(text.parent as Node, cutText(text, 1 + Math.floor(random() * (length - 1))).index);
     for (const each of second.child("w:rPr")?.descendants() ?? [])
       if (revisions.has(each.name)) each.set("id", nextId());
@@ -51,14 +55,12 @@ export async function respelled(bytes: Uint8Array, random: Random): Promise<Uint
   for (const nodes of lists) split(nodes, random, () => String(++last));
   const files = filesOf(await archive.save());
   for (const { name } of parts) {
-    const [entry, prefix] = [archive.entry(name) as string, `w${Math.floor(random() * 5)}x`];
+    const entry = archive.entry(name) as string;
     const xml = unpacked(files.get(entry) as Packed).toString();
-    if (xml.includes(`xmlns:${prefix}=`)) continue;
-    const inTag = (tag: string): string =>
-      tag.replace(
-        /("[^"]*"|'[^']*')|(?<=[<\s/])w:|(?<=xmlns:)w(?==)/g,
-        (found, value) => value ?? found.replace("w", prefix),
-      );
+    const [from, to] = xml.includes("xmlns:wq=") ? ["wq", "w"] : ["w", "wq"];
+    if (random() < 0.5 || xml.includes(`xmlns:${to}=`)) continue;
+    const prefix = new RegExp(`("[^"]*"|'[^']*')|(?<=[<\\s/])${from}(?=:)|(?<=xmlns:)${from}(?==)`, "g");
+    const inTag = (tag: string): string => tag.replace(prefix, (_, value) => value ?? to);
     files.set(
       entry,
       packed(

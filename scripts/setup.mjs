@@ -16,7 +16,11 @@ const root = fileURLToPath(new URL("..", import.meta.url));
  * @returns {boolean} whether it succeeded. Only if it did not is its output shown.
  */
 function run(program, ...args) {
-  const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: root, stdio: ["ignore", "pipe", "pipe"], encoding: "utf8", maxBuffer: 2 ** 28,
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
+    cwd: root,
+    stdio: ["ignore", "pipe", "pipe"],
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
     env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
     // On Windows npm is a batch file.
     shell: process.platform === "win32" && program === "npm",

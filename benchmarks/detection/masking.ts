@@ -12,7 +12,7 @@ import { knownIn, readBaseline } from "../../dist/workflows/gate/baseline.js";
 import { decide } from "../../dist/workflows/gate/decision.js";
 import { outcomesOf } from "../../dist/workflows/gate/round-outcomes.js";
 import type { Mutant } from "../mutants/kit.js";
-import { Recordings } from "./recordings.js";
+import type { Recordings } from "./recordings.js";
 
 type Pair = readonly [Mutant, Mutant];
 
@@ -67,8 +67,8 @@ export interface Part {
   readonly passed: boolean;
 }
 
-export async function maskingOfGate(mutants: readonly Mutant[], seed: number, lifecycles: number): Promise<Part> {
-  const pinned = new Recordings(seed, lifecycles);
+export async function maskingOfGate(mutants: readonly Mutant[], pinned: Recordings): Promise<Part> {
+  const { lifecycles } = pinned;
   const { alike, others } = await pairsOf(mutants, pinned);
   const wrong: string[] = [];
   let changing = 0;
@@ -85,7 +85,9 @@ export async function maskingOfGate(mutants: readonly Mutant[], seed: number, li
       if (!(await passesOnBoth(await pinned.rows(pair[1]))))
         wrong.push(`Red with ${a.id} fixed and ${pair[1].id} still known`);
     }
-    console.error(`gate: ${at + 1} of ${mutants.length} mutants`);
+    console.error(
+      `gate: ${at + 1} of ${mutants.length} mutants, ${alike.length + others.length} pairs, ${wrong.length} wrong so far`,
+    );
   }
   const count = (start: RegExp): number => wrong.filter((line) => start.test(line)).length;
   const pairs = alike.length + others.length;
@@ -100,13 +102,10 @@ export async function maskingOfGate(mutants: readonly Mutant[], seed: number, li
 
 export async function maskingOfKnown(
   mutants: readonly Mutant[],
-  [first, second]: readonly number[],
-  lifecycles: number,
+  earlier: Recordings,
+  later: Recordings,
 ): Promise<Part> {
-  const [earlier, later] = [first, second].map((seed) => new Recordings(seed as number, lifecycles)) as [
-    Recordings,
-    Recordings,
-  ];
+  const [first, second] = [earlier.seed, later.seed];
   const { alike, others } = await pairsOf(mutants, earlier);
   const pairs = [...alike, ...others];
   const [unsteady, hidden]: [string[], string[]] = [[], []];
@@ -125,7 +124,8 @@ export async function maskingOfKnown(
     if (own.length > 0) unsteady.push(`Red on the other seed: ${a.id} (${[...new Set(own.map(inWords))].join("; ")})`);
     for (const pair of pairs.filter(([each]) => each === a)) {
       // A red that the first fault gives by itself does not count.
-      if (unknownIn(await later.rows(...pair)).some(({ id }) => !own.some((each) => each.id === id))) continue;
+      if (await later.some(pair, (row) => unknownIn([row]).some(({ id }) => !own.some((each) => each.id === id))))
+        continue;
       const shows = violationsIn(await later.rows(pair[1])).length > 0;
       silent += Number(!shows);
       hidden.push(`Green with ${named(pair)}${shows ? "" : ", which these lifecycles do not set off"}`);

@@ -26,8 +26,19 @@ export const sources = findCorpus([shipped("corpus", "starter")])
 
 export interface Recording {
   readonly row: Row;
+  /** Whether a fault is set off when it comes after the engine's own, or before them. */
+  readonly setsOff: Map<string, boolean>;
   /** Each with the reference engine's reply, and with the one that was given. */
   readonly calls: readonly (Call & { readonly given: Reply })[];
+}
+
+async function setsOff({ calls, setsOff: known }: Recording, { id, fault }: Mutant, isLast: boolean): Promise<boolean> {
+  const key = `${id} ${isLast || calls.every(({ reply, given }) => reply === given)}`;
+  let isSetOff = known.get(key);
+  for (const { given, ...call } of isSetOff === undefined ? calls : [])
+    isSetOff ||= !!(await fault(isLast ? { ...call, reply: given } : call));
+  known.set(key, isSetOff === true);
+  return isSetOff === true;
 }
 
 /** An engine answers as a smaller one until its further fault is set off. Only then is a lifecycle played anew. */
@@ -46,6 +57,13 @@ export class Recordings {
     const rows: Row[] = [];
     for (let index = 0; index < this.lifecycles; index++) rows.push((await this.recording(index, faults)).row);
     return rows;
+  }
+
+  /** Plays no further than the first lifecycle that passes `test`. */
+  async some(faults: readonly Mutant[], test: (row: Row) => boolean): Promise<boolean> {
+    for (let index = 0; index < this.lifecycles; index++)
+      if (test((await this.recording(index, faults)).row)) return true;
+    return false;
   }
 
   /** Whether `second` gives another reply than `first` alone did, in a lifecycle in which it breaks a law on its own. */
@@ -73,10 +91,7 @@ export class Recordings {
         index,
         faults.filter((each) => each !== idle),
       );
-      let isSetOff = false;
-      for (const { given, ...call } of recording.calls)
-        isSetOff ||= !!(await idle.fault(idle === faults.at(-1) ? { ...call, reply: given } : call));
-      if (!isSetOff) return recording;
+      if (!(await setsOff(recording, idle, idle === faults.at(-1)))) return recording;
     }
     return undefined;
   }
@@ -99,6 +114,6 @@ export class Recordings {
     );
     if (row.fault)
       throw new Error(`${faults.map(({ id }) => id)}, seed ${this.seed}, lifecycle ${index}: ${row.fault}`);
-    return { row, calls };
+    return { row, calls, setsOff: new Map() };
   }
 }

@@ -1,5 +1,6 @@
 import type { DefectRule } from "../oracles/validity/defects.js";
 import type { Step } from "./evidence.js";
+import type { Fault } from "./faults.js";
 import type { Violation } from "./law.js";
 import { causeOf } from "./signature.js";
 
@@ -82,10 +83,16 @@ export function causesOf(breaches: readonly LawViolation[], steps: readonly Step
   return new Map(breaches.map((breach) => [breach, rootOf(breach)]));
 }
 
-/** Whether a violation that is filed under another can hold faults that the other does not explain. */
-export function mayHaveOwnFaults(breach: LawViolation, cause: LawViolation): boolean {
-  if (breach === cause) return true;
-  if (spans(breach) || breach.echoes || !breach.step.possible || cause.law === "validity") return false;
+/** The faults of a violation that the one under which it is filed does not explain. */
+export function ownFaults(breach: LawViolation, cause: LawViolation): Fault[] {
+  const faults = breach.faults.filter(({ isCause }) => isCause);
+  if (breach === cause) return faults;
   const isDirectTwin = modeOf(breach) === "direct" && modeOf(cause) === "tracked";
-  return breach.step === cause.step || breach.step.control === cause.step || isDirectTwin;
+  const isBeside = breach.step === cause.step || breach.step.control === cause.step || isDirectTwin;
+  if (!isBeside || spans(breach) || breach.echoes || !breach.step.possible) return [];
+  const untold = faults.filter(({ words }) => !cause.faults.some((each) => each.words === words));
+  // A broken structure explains all but a revision that is left or lost.
+  return cause.law === "validity" && breach.law !== "validity"
+    ? untold.filter(({ isOfRevision }) => isOfRevision)
+    : untold;
 }

@@ -1,6 +1,7 @@
 // What exactly is wrong in a violation. A fault is free of positions and wording, and gets a narrow id.
 
 import type { Container, Difference, Mismatch } from "../oracles/diff/difference.js";
+import { pendingNames } from "../oracles/diff/plain-names.js";
 import { severityOf } from "../oracles/diff/severity.js";
 import { slots } from "../oracles/view/token.js";
 import { causeNamedBy } from "./cause.js";
@@ -17,6 +18,8 @@ export interface Fault {
   readonly letters?: string | undefined;
   /** False for what only follows from another. It gets no id in reports, and the gate still counts it. */
   readonly isCause: boolean;
+  /** Whether it is about what is pending. */
+  readonly isOfRevision?: boolean;
   /** The properties that it is in, such as `rPr`, if it is one of format. */
   readonly slot?: string | undefined;
   readonly story?: string | undefined;
@@ -75,6 +78,7 @@ export function faultsIn(step: Step, found: readonly Difference[], when = whenOf
       amount,
       letters,
       isCause,
+      isOfRevision: pendingNames.has(what),
       slot: slots.find((slot) => !sort.how && slot === sort.subject),
       story,
       container,

@@ -19,7 +19,7 @@ import {
 } from "../support/build.js";
 import { editPart, rezip, unzip } from "../support/files.js";
 import { respellEveryWay } from "../support/respell.js";
-import { furtherEdits, png, question } from "./extended-edits.js";
+import { extendedEdits, png, question } from "./extended-edits.js";
 
 const address = ([paragraph, paragraphText, start, end, story]) => {
   const [from, to] = [start ?? 0, end ?? start ?? paragraphText.length];
@@ -55,7 +55,7 @@ const resolved = ({ output }, decision) =>
   referenceEngine.resolve(output, { verb: "resolve", decision, select: { authors: ["Counsel"] } });
 const partOf = async ({ output }, name) => (await unzip(output)).get(name).toString();
 
-describe.each(Object.entries(furtherEdits))("%s", (_, [before, edit, tracked, direct = tracked]) => {
+describe.each(Object.entries(extendedEdits))("%s", (_, [before, edit, tracked, direct = tracked]) => {
   it.each([
     ["tracked", tracked],
     ["direct", direct],

@@ -80,7 +80,7 @@ const italic = "<w:i/>";
 export const question = { index: 0, comment: { id: "0", author: "Seller", text: "Why?" } };
 
 /** name: [before, edit, tracked, direct]. An address is `[paragraph, text, start, end]`. */
-export const furtherEdits = {
+export const extendedEdits = {
   "move text": [
     p("a", r("bc", bold)) + p("xy"),
     { kind: "move-text", at: [0, "abc", 1, 2], to: [1, "xy", 1], attach: "previous" },

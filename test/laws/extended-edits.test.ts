@@ -10,7 +10,7 @@ import { revisionKinds } from "../../src/oracles/view/revision.js";
 import { addressAt } from "../../src/runner/play/eligible.js";
 import { Redactor } from "../../src/runner/scrub/redactor.js";
 import { scrubRequest } from "../../src/runner/scrub/requests.js";
-import { furtherEdits, question } from "../engines/extended-edits.js";
+import { extendedEdits, question } from "../engines/extended-edits.js";
 import { casesOn, replayed, shrunk } from "../runner/shrink/support.js";
 import { ok } from "../support/broken-engines.js";
 import * as b from "../support/build.js";
@@ -44,7 +44,7 @@ const fits = async (before, edit, after, mode) => {
 };
 
 describe("the model", () => {
-  it.each(Object.entries(furtherEdits))("%s: gives the written results, and not the input", async (name, row) => {
+  it.each(Object.entries(extendedEdits))("%s: gives the written results, and not the input", async (name, row) => {
     const [before, edit, tracked, direct = tracked] = row;
     const verdicts = [await fits(before, edit, tracked), await fits(before, edit, direct, "direct")];
     expect([...verdicts, await fits(before, edit, before)]).toEqual([true, true, name.endsWith("as it already is")]);
@@ -53,7 +53,7 @@ describe("the model", () => {
   it("makes every kind of revision that Word still writes", async () => {
     const made = new Set();
     const formatting = [p("a"), { kind: "format-paragraph", at: [0], format: { keepNext: true } }];
-    for (const [before, edit] of [formatting, ...Object.values(furtherEdits)]) {
+    for (const [before, edit] of [formatting, ...Object.values(extendedEdits)]) {
       const { view } = await open(before);
       for (const { revision } of pendingIn(perform(view, requestOf(view, edit), policyOf())))
         if (["Counsel", ""].includes(revision.author)) made.add(revision.of ? "numPr/ins" : revision.kind);
@@ -62,11 +62,11 @@ describe("the model", () => {
   });
 
   it.each(["move a paragraph with a control"])("keeps together all that is marked to %s", async (name) => {
-    expect(groupsIn((await open(furtherEdits[name][2])).view)).toHaveLength(1);
+    expect(groupsIn((await open(extendedEdits[name][2])).view)).toHaveLength(1);
   });
 });
 
-describe("what an engine furnishes a new thing with", () => {
+describe("the defaults that an engine gives a new object", () => {
   const styled = (inside) => inRun(`<w:rPr><w:rStyle w:val="Any"/></w:rPr>${inside}`);
   const comment = (text, author = "Counsel") => ({
     body: p(b.commented("a").replace("<w:r><w:commentR", '<w:r><w:rPr><w:rStyle w:val="Any"/></w:rPr><w:commentR')),

@@ -26,18 +26,24 @@ export async function save(input) {
     setTimeout(() => process.exit(), 1);
   }
   const saved = changed(await reference.save(input), "drops-tabs", (xml) => xml.replaceAll("<w:tab/>", ""));
-  return changed(saved, "signs", (xml) => xml.replace(/<w:pgSz (?!w:code)/, '<w:pgSz w:code="77" '));
+  const clipped = changed(saved, "drops-a-word", (xml) => xml.replaceAll("Tenant", ""));
+  return changed(clipped, "signs", (xml) => xml.replace(/<w:pgSz (?!w:code)/, '<w:pgSz w:code="77" '));
 }
 
 export async function apply(input, request) {
   const reply = await reference.apply(input, request);
   if (has("refuses") && request.edits.some(({ kind }) => kind === "delete-text"))
     return { status: "refused", reason: "no" };
+  if (has("drops-typed-tabs")) return changed(reply, "drops-typed-tabs", (xml) => xml.replaceAll("<w:tab/>", ""));
   return has("pretends") && reply.status === "ok" ? input : reply;
 }
 
 export async function resolve(input, request) {
-  return changed(await reference.resolve(input, request), "redates", (xml) =>
-    xml.replaceAll("T09:30:00Z", "T09:45:00Z"),
+  const reply = await reference.resolve(input, request);
+  const isHit = request.decision === "reject" && (has("always") || !request.select.all);
+  return changed(
+    isHit ? changed(reply, "rejects-tabs", (xml) => xml.replaceAll("<w:tab/>", "")) : reply,
+    "redates",
+    (xml) => xml.replaceAll("T09:30:00Z", "T09:45:00Z"),
   );
 }

@@ -85,10 +85,12 @@ export function contentDetails(a: readonly Token[], b: readonly Token[], story: 
     first.how === "lost" &&
     holders.includes(first.what) &&
     wording.some(({ what, how }) => what === "words" && how === "lost");
-  // The alignment can cut a row in two.
-  const isOfRow =
-    first.what === "cell" && Math.sign(story.things.get("row") ?? 0) === Math.sign(things.get("cell") ?? 0);
-  const what = pending || `${isOfRow ? "row" : first.what}${takesText ? " with its text" : ""}`;
+  // The alignment can cut a table or a row into several stretches.
+  const blocks = ["table", "row", "cell"];
+  const whole =
+    blocks.includes(first.what) &&
+    blocks.find((name) => (story.things.get(name) ?? 0) * (things.get(first.what) ?? 0) > 0);
+  const what = pending || `${whole || first.what}${takesText ? " with its text" : ""}`;
   return [{ ...first, what, isCause: true }, ...others.map((each) => ({ ...each, isCause: false }))];
 }
 

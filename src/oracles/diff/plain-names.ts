@@ -1,3 +1,5 @@
+import { revisionKinds } from "../view/revision.js";
+
 const entries = (names: Readonly<Record<string, string>>): [string, string][] =>
   Object.entries(names).flatMap(([plain, list]) => list.split(" ").map((name): [string, string] => [name, plain]));
 
@@ -55,10 +57,13 @@ const plainNames = new Map(
 
 export const plainWords: readonly string[] = [...new Set(plainNames.values())];
 
+export const pendingNames: ReadonlySet<string> = new Set(revisionKinds.map((kind) => plainName(kind)));
+
 /** A name of another producer's own may quote a document, and differs from file to file. */
 export function plainName(name: string): string {
   if (name.startsWith("{")) return "foreign markup";
   const local = name.replace(/^w:/, "");
+  if (/^(a|wp|wp14|wps|wpg|pic|v|o):/.test(local)) return "picture";
   if (/^customXml\w+Range/.test(local)) return "pending control change";
   return plainNames.get(local) ?? (local.startsWith("m:") ? "equation" : local);
 }

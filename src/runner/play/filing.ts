@@ -1,6 +1,7 @@
 // Puts the violations of a round into the log's form: one finding for each cause, with the faults under it.
+
 import { sha256 } from "../../base/hash.js";
-import { causesOf, type LawViolation, mayHaveOwnFaults } from "../../laws/blame.js";
+import { causesOf, type LawViolation, ownFaults } from "../../laws/blame.js";
 import type { Evidence, Step } from "../../laws/evidence.js";
 import type { Fault } from "../../laws/faults.js";
 import { familyId, narrowId } from "../../results/findings/ids.js";
@@ -61,10 +62,7 @@ export function fileViolations(breaches: readonly LawViolation[], evidence: Evid
     const { logged, breach: first } = causes.get(familyId(cause.law, cause.signature)) as Filed;
     const details = logged.details as LoggedFault[];
     if (breach.law !== cause.law) logged.alsoBreaks = [...new Set([...(logged.alsoBreaks ?? []), breach.law])];
-    if (!mayHaveOwnFaults(breach, cause)) continue;
-    const isToldAlready = ({ words }: Fault): boolean =>
-      breach !== cause && cause.faults.some((each) => each.words === words);
-    const causing = breach.faults.filter((each) => each.isCause && !isToldAlready(each));
+    const causing = ownFaults(breach, cause);
     // The fault that a finding shows is always among its own.
     for (const fault of breach === first ? [...new Set([shownIn(first), ...causing])] : causing) {
       const id = narrowId(breach.law, fault);

@@ -64,7 +64,12 @@ export async function replay({ description, source, timeoutMs }: ReplayTask, con
   const successor = renamed ?? successors.find(({ during }) => during === violation.during) ?? successors[0];
   const unfamiliar =
     successor && !renamed && description.faultsAlongside ? newFaultIn(successor, description) : undefined;
-  const decisive = result.occurrences.get(own) ?? result.occurrences.get(unfamiliar ?? successor?.finding ?? "");
+  const ofItsLaw =
+    renamed?.law === violation.law
+      ? undefined
+      : renamed?.details?.find(({ id }) => id.startsWith(`${violation.law}-`))?.id;
+  const decisive =
+    result.occurrences.get(own) ?? result.occurrences.get(unfamiliar ?? ofItsLaw ?? successor?.finding ?? "");
   const others = occurrences
     .filter((each) => each.violation.finding !== decisive?.violation.finding)
     .map((each) => each.violation);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { referenceEngine as reference } from "../../../src/engines/reference/reference.js";
+import { grouped, unfolded } from "../../../src/results/findings/grouping.js";
 import { addressAt } from "../../../src/runner/play/eligible.js";
 import { dropMost } from "../../../src/runner/shrink/partition.js";
 import { shrink } from "../../../src/runner/shrink/shrink.js";
@@ -182,7 +183,16 @@ describe("aliases", () => {
     const cases = await casesOn(document, engine, [round]);
     const small = [];
     for (const found of cases) small.push((await shrunk(found, engine)).description);
-    return [...aliasesAmong(small).values()].map((others) => others.length);
+    const findings = small.map(({ violation }) => ({
+      ...violation,
+      id: violation.finding,
+      faults: [violation.fault],
+      aliases: [],
+      count: 1,
+    }));
+    return unfolded(grouped(findings, new Map(small.map((each) => [each.violation.finding, each])))).map(
+      ({ aliases }) => aliases.length,
+    );
   }
 
   it("are the findings that one smallest case gives", async () => {

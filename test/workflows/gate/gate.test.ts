@@ -4,9 +4,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { shipped } from "../../../src/base/system/locations.js";
+import { loadCase } from "../../../src/results/cases/store.js";
+import { shownFault } from "../../../src/results/findings/ids.js";
 import { driftOf } from "../../../src/workflows/gate/drift.js";
 import { laws, main } from "../../support/cli.js";
-import { scratch, unzip } from "../../support/files.js";
+import { scratch, starterFolder, unzip } from "../../support/files.js";
 import { moody, small } from "../../support/moody.js";
 
 const gate = (cwd, MOODS, ...flags) =>
@@ -126,11 +128,11 @@ describe("the gate on a baseline with faults", () => {
     const { status, json } = gate(cwd, "signs redates", "--no-shrink");
     expect([status, json().regressions]).toEqual([1, []]);
     expect(json().findings).toMatchObject({
-      fixed: idsOf(cwd, "effect"),
       known: idsOf(cwd, "roundtrip"),
       new: [{ law: "attribution", unmasked: true }],
     });
-    expect(gate(cwd, "").json()).toMatchObject({ verdict: "held", findings: { known: [] } });
+    expect([...json().findings.fixed, ...json().findings.masked].sort()).toEqual(idsOf(cwd, "effect"));
+    expect(gate(cwd, "").json()).toMatchObject({ verdict: "held", findings: { known: [], masked: [] } });
   });
 
   it("says which cases a new boundary silences", () => {
@@ -154,8 +156,132 @@ describe("the gate on a baseline with faults", () => {
   });
 });
 
+describe("the gate on a baseline that knows a look-alike", () => {
+  const project = recorded("drops-tabs rejects-tabs");
+  const known = "drops-tabs rejects-tabs";
+
+  it("passes the known faults, with their counts then and now", () => {
+    const { status, stdout } = laws(["gate", ...moody], { cwd: project(), env: { MOODS: known } });
+    expect([status, stdout]).toEqual([
+      0,
+      expect.stringMatching(/known +roundtrip-3720ea\.\w{4} +tab lost: (\d+) rounds? then, \1 now/),
+    ]);
+  });
+
+  it("fails a new fault of a known family, shows that one, and accepts it by its narrow id", () => {
+    const cwd = project();
+    const { status, json } = gate(cwd, `${known} drops-a-word`);
+    const [fresh] = json().findings.new;
+    expect([status, fresh]).toMatchObject([
+      1,
+      { id: "roundtrip-3720ea", faults: [expect.stringMatching(/^roundtrip-3720ea\.\w{4}$/)] },
+    ]);
+    const saved = loadCase(join(cwd, json().out, fresh.case)).description;
+    expect([shownFault(saved.violation).what, saved.size.paragraphs]).toEqual(["words lost", 1]);
+    expect(
+      gate(cwd, `${known} drops-a-word`, "--accept", fresh.faults[0], "--reason", "Reported", "--unscrubbed").status,
+    ).toBe(0);
+    expect(gate(cwd, `${known} drops-a-word`).status).toBe(0);
+  });
+});
+
+describe("the gate on a known fault that spreads", () => {
+  it("fails the rounds that it did not break before, with a shrunk case, until they are accepted", () => {
+    const cwd = scratch();
+    expect(gate(cwd, "rejects-tabs", "--record-baseline", ...small(4)).status).toBe(0);
+    const { status, json } = gate(cwd, "rejects-tabs always");
+    const [worse] = json().worse;
+    expect([status, json().findings.new, worse]).toMatchObject([
+      1,
+      [],
+      { words: "tab lost on rejecting", isKnown: true },
+    ]);
+    expect(loadCase(join(cwd, json().out, worse.case)).description.shrunk.finished).toBe(true);
+    expect(gate(cwd, "rejects-tabs always", "--accept", worse.id, "--reason", "The same fault").status).toBe(0);
+    expect(gate(cwd, "rejects-tabs always").status).toBe(0);
+  });
+});
+
+describe("a saved case that fails in another way", () => {
+  it("is masked, and nobody is told to record again", () => {
+    const cwd = scratch();
+    gate(cwd, "drops-typed-tabs", "--record-baseline", ...small());
+    const { status, stdout } = laws(["gate", ...moody, "--no-shrink"], { cwd, env: { MOODS: "pretends" } });
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/masked +effect-\S+ +tab lost/)]);
+    expect(stdout).not.toMatch(/^fixed|--record-baseline/m);
+  });
+});
+
+describe("the files of the release before narrow ids", () => {
+  function project() {
+    const cwd = scratch();
+    cpSync(shipped("test", "stored", "before-narrow-ids"), join(cwd, "reports"), { recursive: true });
+    cpSync(join(starterFolder, "office-lease.docx"), join(cwd, "office-lease.docx"));
+    return cwd;
+  }
+
+  const family = "resolution-b182f4";
+
+  it("pass the gate with their fault and without it, and fail it when it spreads to other rounds", () => {
+    const cwd = project();
+    expect(gate(cwd, "rejects-tabs").json()).toMatchObject({ verdict: "held", findings: { known: [family] } });
+    expect(gate(cwd, "").json()).toMatchObject({ verdict: "held", findings: { fixed: [family] } });
+    const { status, json } = gate(cwd, "rejects-tabs always");
+    expect([status, json().findings.new, json().worse[0]]).toMatchObject([
+      1,
+      [],
+      { finding: family, case: expect.any(String) },
+    ]);
+  });
+
+  it("can take a further fault, and be recorded anew", () => {
+    const cwd = project();
+    const [id] = gate(cwd, "rejects-tabs signs", "--no-shrink").json().findings.new[0].faults;
+    expect(gate(cwd, "rejects-tabs signs", "--accept", id, "--reason", "Reported").status).toBe(0);
+    expect(gate(cwd, "rejects-tabs signs").status).toBe(0);
+    expect(gate(cwd, "rejects-tabs", "--record-baseline").json().findings).toMatchObject([
+      { faults: [{ words: "tab lost on rejecting" }] },
+    ]);
+  });
+
+  it("replay their case", () => {
+    const replaying = (MOODS) =>
+      laws(["replay", `reports/baseline-cases/${family}`, ...moody], { cwd: project(), env: { MOODS } }).status;
+    expect([replaying("rejects-tabs"), replaying("")]).toEqual([1, 0]);
+  });
+});
+
+describe("a pinned round", () => {
+  const outcomes = (...damage) => ({
+    lifecycles: [damage.map((each) => `0/9 2 1${each ? " family" : ""}`).join(", ")],
+    damage: [damage.join(",")],
+  });
+  const worse = (then, now) => driftOf(outcomes(...then), outcomes(...now), ["effect"]).worse.map(({ round }) => round);
+
+  it.each([
+    ["a known fault where there was none", ["3:x:a=1", ""], ["3:x:a=1", "3:x:a=1"], [2]],
+    ["a known fault in a further call", ["3:x:a=1"], ["3:x:a=1 5:x:a=1"], [1]],
+    ["more of it in one call", ["3:x:a=1"], ["3:y:a=2"], [1]],
+    ["as much of other letters", ["3:x:a=1"], ["3:y:a=1"], [1]],
+    ["an earlier fault that keeps the known one from showing", ["3:x:a=1"], ["2:x:b=1"], [1]],
+    [
+      "one fault in the place of another that is still there elsewhere",
+      ["3:x:a=1", "3:x:a=1"],
+      ["3:x:b=1", "3:x:a=1"],
+      [1],
+    ],
+  ])("is worse with %s", (_, then, now, rounds) => expect(worse(then, now)).toEqual(rounds));
+
+  it.each([
+    ["nothing changed", ["3:x:a=1", "4:x:b=2"], ["3:x:a=1", "4:x:b=2"]],
+    ["a fix in an earlier round", ["3:x:a=1", ""], ["", "4:x:b=2"]],
+    ["a fix in an earlier call", ["3:x:a=1"], ["5:x:b=1"]],
+    ["a fix that uncovers another fault of the same call", ["3:x:a=1"], ["3:x:b=1"]],
+  ])("is not worse with %s", (_, then, now) => expect(worse(then, now)).toEqual([]));
+});
+
 describe("the drift from a baseline", () => {
-  const regressions = (then, now) => driftOf([then], [now], ["effect"]).regressions;
+  const regressions = (then, now) => driftOf({ lifecycles: [then] }, { lifecycles: [now] }, ["effect"]).regressions;
 
   it("is exact while the rounds are shared, and free after a fix", () => {
     expect(regressions("0/9 2 1, 0/9 2 1", "0/9 2 1, 1/9 2 1")).toHaveLength(1);
