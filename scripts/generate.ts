@@ -10,7 +10,7 @@ for (const [name, schema] of Object.entries(jsonSchemas()))
 for (const [path, text] of await referencePages()) writeAtomically(path, text);
 
 const biome = shipped("node_modules", "@biomejs", "biome", "bin", "biome");
-const { status } = spawnSync(process.execPath, [biome, "format", "--write", "schemas"], {
+const { status } = spawnSync(process.execPath, [biome, "format", "--write", "schemas", "docs/reference"], {
   cwd: shipped(),
   stdio: "inherit",
 });

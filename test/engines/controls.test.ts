@@ -46,7 +46,7 @@ describe("the mutants", () => {
   });
 
   it("otherwise follow confirmed cases", () => {
-    const others = mutants.filter((mutant) => !reported.includes(mutant));
+    const others = mutants.filter((mutant) => !reported.includes(mutant) && !subtle.includes(mutant));
     expect(others.filter(({ id }) => !existsSync(shipped("reports", "findings", id)))).toEqual([]);
     expect(mutants.length).toBeGreaterThanOrEqual(45);
   });

@@ -3,7 +3,6 @@
 import { describe, expect, it } from "vitest";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { fixtures } from "../../src/generators/programs/payloads.js";
-import { refusal } from "../../src/laws/refusal.js";
 import { defectsAdded } from "../../src/oracles/validity/defects.js";
 import { addressAt } from "../../src/runner/play/eligible.js";
 import { casesOn } from "../runner/shrink/support.js";
@@ -146,24 +145,5 @@ describe("harm that a plain save does too", () => {
       return cases.flatMap(({ description }) => description.violation.details.map(({ what }) => what));
     };
     expect(await faults((xml) => xml.replace("shall", ""))).toEqual(["tab lost", "words lost"]);
-  });
-});
-
-describe("an engine that leaves an illegal character out", () => {
-  it("may not lose other text with it", async () => {
-    const outcome = async (output) => {
-      const request = { verb: "apply", edits: [{ text: "\u0000", at: { paragraphText: "Pay" } }] };
-      const attempt = {
-        request,
-        reply: { status: "ok" },
-        input: await open(p("Pay") + p("Now")),
-        output: await open(output),
-      };
-      return refusal.check({ refusal: { sort: "illegal-character", attempt } }).status;
-    };
-    expect([await outcome(p("Pay", ins("x")) + p("Now")), await outcome(p("Pay", ins("x")))]).toEqual([
-      "skipped",
-      "violated",
-    ]);
   });
 });

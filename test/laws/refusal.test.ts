@@ -2,15 +2,20 @@ import { describe, expect, it } from "vitest";
 import { refusal } from "../../src/laws/refusal.js";
 import { open, p } from "../support/build.js";
 
+const [input, other, damaged] = await Promise.all([p("Pay") + p("Now"), p("Payab") + p("Now"), p("Payab")].map(open));
+
 describe("an ok to a payload with an illegal character", () => {
-  const [input, other] = [{}, {}];
   const outcomeOf = (text, output) => {
-    const request = { verb: "apply", edits: [{ text }] };
+    const request = { verb: "apply", edits: [{ text, at: { paragraphText: "Pay" } }] };
     return refusal.check({ refusal: { attempt: { request, reply: { status: "ok" }, input, output } } }).status;
   };
 
   it("is let pass if a readable, changed file came of it", () => {
     expect(outcomeOf("a\u0000b", other)).toBe("skipped");
+  });
+
+  it("is not if another paragraph lost its text", () => {
+    expect(outcomeOf("a\u0000b", damaged)).toBe("violated");
   });
 
   it("is not if the file is unreadable or unchanged, nor for any other impossible request", () => {

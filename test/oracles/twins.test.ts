@@ -39,15 +39,15 @@ const exceptions = {
   // keeps two tables that have no row.
   RP051: {
     accept: [
-      "body › paragraph 40 › pPr: pPr: pStyle(enumlev1) | (none)",
-      "body › paragraph 42 › pPr: pPr: ind(left=391 hanging=391) | (none)",
+      "body › paragraph 40 › pPr: pPr: pStyle(enumlev1), spacing(before=120 after=80) | (none)",
+      "body › paragraph 42 › pPr: pPr: pStyle(Note), ind(left=391 hanging=391), spacing(before=240), tabs(tab(left pos=390)) | (none)",
     ],
     reject: [
-      "body › paragraph 27 › pPr: pPr: pStyle(Call) | (none)",
-      "body › paragraph 34 › pPr: pPr: pStyle(Call) | (none)",
+      "body › paragraph 27 › pPr: pPr: pStyle(Call), tabs(tab(left pos=8011)) | (none)",
+      "body › paragraph 34 › pPr: pPr: pStyle(Call), tabs(tab(left pos=2154)) | (none)",
       "body › paragraph 38: tbl added:  | [tbl][/tbl]",
       "body › paragraph 40: tbl added:  | ¶[tbl][/tbl]",
-      "body › paragraph 47 › pPr › pStyle › val: pPr: Call | Note",
+      "body › paragraph 47 › pPr: pPr: pStyle(Call), spacing(before=80) | pStyle(Note), spacing(before=240), ind(left=391 hanging=391), tabs(tab(left pos=390))",
     ],
   },
 };

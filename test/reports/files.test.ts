@@ -47,14 +47,12 @@ describe("findings", () => {
 
   it("of one cause are shown together", async () => {
     const { run, summary } = await reported([roundOf([violation("effect-1", "direct: rPr"), lost])]);
-    const findings = summary.findings.map((each) => ({
-      ...each,
-      aliases: [each.id === "effect-1" ? "roundtrip-1" : "effect-1"],
-    }));
+    const [symptom, head] = summary.findings;
+    const findings = [{ ...head, aliases: [symptom.id], symptoms: [symptom] }];
     const lines = runReport({ ...summary, findings }, run);
     expect(lines.filter((line) => /^✗ \w+-1|Same cause/.test(line))).toEqual([
       "✗ roundtrip-1   1 lifecycle   nda.docx, round 1",
-      "  Same cause: effect-1",
+      expect.stringMatching(/^ {2}Same cause: effect-1, /),
     ]);
   });
 
@@ -73,6 +71,7 @@ describe("findings", () => {
         "  body › paragraph 1, with the new revisions rejected",
         "    expected  The net fee¶",
         "    got       The nut fee¶",
+        `  Fault ${found.description.violation.fault}: words changed once the edit is rejected, in body, 1 round`,
       ].join("\n"),
     );
     expect(runReport(summary, run, { engine: "my engine.ts" })).toContain(

@@ -77,7 +77,7 @@ export function titleOf(finding: Named & Pick<LoggedViolation, "during" | "fault
   if (law === "validity") return `A new defect (${cause}) on ${during}`;
   if (law === "refusal") return `${capitalised(during)}: ${cause}`;
   const fault = finding.details?.find(({ id }) => id === finding.fault);
-  if (fault) return `${capitalised(fault.what)} on ${during}`;
+  if (fault) return `${capitalised(fault.what.replace(/^words /, "text "))} on ${during}`;
   return `${plainWords.get(cause) ?? capitalised(cause.replace(/^\w+/, (name) => nouns.get(name) ?? name))} on ${during}`;
 }
 

@@ -13,7 +13,7 @@ it("publishes current schemas (npm run generate writes them)", () => {
 });
 
 it("has a guide that names every capability, habit and pinned engine", () => {
-  const guide = read("docs", "adapters.md");
+  const guide = read("docs", "guides", "adapters.md") + read("docs", "reference", "protocol.md");
   const names = [...Object.keys(capabilitiesSchema.shape), ...Object.keys(habits), ...shippedNames()];
   const pins = shippedNames().flatMap((name) => shippedAdapter(name).version ?? []);
   expect([...names.map((name) => `\`${name}\``), ...pins].filter((each) => !guide.includes(each))).toEqual([]);

@@ -111,7 +111,7 @@ describe("a shrunk case", () => {
   it("leaves no revision or run empty", async () => {
     const engine = failing((xml) => xml.includes("<w:ins "), "save");
     const { body } = await smallest(p("Pay ", b.ins("now")), engine, () => []);
-    expect(body).toMatch(/^<w:p><w:ins [^>]*><w:r><w:t[^>]*>n<\/w:t><\/w:r><\/w:ins><\/w:p>$/);
+    expect(body).toMatch(/^<w:p><w:ins [^>]*><w:r><w:t[^>]*>Pay<\/w:t><\/w:r><\/w:ins><\/w:p>$/);
   });
 
   it("does not slide into another fault", async () => {

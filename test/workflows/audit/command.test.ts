@@ -13,7 +13,7 @@ import { editPart, scratch } from "../../support/files.js";
 import { lacksLibreOffice } from "../../support/libreoffice.js";
 import { agent, audited, problems, write } from "./support.js";
 
-const guide = readFileSync(shipped("docs", "audit.md"), "utf8");
+const guide = readFileSync(shipped("docs", "guides", "audit.md"), "utf8");
 const example = shipped("docs", "audit-example");
 
 describe("the guide", () => {
