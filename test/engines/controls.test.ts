@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { mutants } from "../../benchmarks/mutants/mutants.js";
 import { inexpressible, reported } from "../../benchmarks/mutants/reported.js";
+import { subtle } from "../../benchmarks/mutants/subtle.js";
 import { shipped } from "../../src/base/system/locations.js";
 import { controlNames } from "../../src/engines/adapters/choose.js";
 import { controls } from "../../src/engines/controls.js";

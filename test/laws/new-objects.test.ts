@@ -122,6 +122,14 @@ describe("an inherited defect", () => {
     expect(await added(p(ins(ins("a"))), p(ins(ins("a")), seller.ins(seller.ins("b"))))).toEqual(["same-type-nesting"]);
   });
 
+  it("is still one under another id", async () => {
+    const twice = (id) => p(ins("a"), "x", seller.ins("b")).replace(/w:id="\d+"/g, `w:id="${id}"`);
+    expect([await added(twice(1), twice(2)), await added(twice(1), twice(2) + twice(3))]).toEqual([
+      [],
+      ["duplicate-id", "duplicate-id"],
+    ]);
+  });
+
   it("is still one when an edit splits it", async () => {
     expect(await added(p(stranded("ab")), p(stranded("a"), "x", stranded("b")))).toEqual([]);
     expect(await added(p(ins(ins("ab"))), p(ins(ins("a")), "x", ins(ins("b"))))).toEqual([]);

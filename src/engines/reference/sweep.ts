@@ -55,10 +55,13 @@ export async function removeNotes(
   const stories = parts.filter(({ type }) => type === "officeDocument" || storyTypes.has(type));
   const roots = await Promise.all(stories.map(({ name }) => archive.edit(name)));
   for (const key of roots.flatMap((root) => referenceKeys(root.descendants()))) orphaned.delete(key);
-  for (const note of roots.flatMap((root) => root.elements)) {
-    if ((note.get("type") ?? "normal") === "normal" && orphaned.has(`${note.name}Reference ${note.get("id")}`))
-      note.remove();
-  }
+  const notes = roots
+    .flatMap((root) => root.elements)
+    .filter(
+      (note) => (note.get("type") ?? "normal") === "normal" && orphaned.has(`${note.name}Reference ${note.get("id")}`),
+    );
+  for (const note of notes) note.remove();
+  await removeNotes(archive, parts, referenceKeys(notes.flatMap((note) => note.descendants())));
 }
 
 /** A field that loses its begin and its end loses its code and separator too, marked or not. */

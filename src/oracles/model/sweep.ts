@@ -28,14 +28,24 @@ export function sweep(view: View, policy: Policy, draft: (story: Story, part: Pa
     if (story.kind !== "other") for (const link of lost) lostLinks.add(link);
     return { ...story, tokens: removeMarks(removeMarkers(remaining, lost, policy), policy) };
   });
-  if (lostLinks.size === 0) return swept;
-  for (const story of swept.parts.flatMap(({ stories }) => stories.filter(isText))) {
+  return withoutUnreferenced(swept, lostLinks, policy);
+}
+
+/** A note can refer to another, which then goes with it. */
+function withoutUnreferenced(view: View, lostLinks: Set<string>, policy: Policy): View {
+  if (lostLinks.size === 0) return view;
+  for (const story of view.parts.flatMap(({ stories }) => stories.filter(isText))) {
     for (const link of referenceLinks(story.tokens)) lostLinks.delete(link);
   }
-  return mapStories(swept, (story) => {
+  const inside = new Set<string>();
+  const left = mapStories(view, (story) => {
     const isLost = lostLinks.has(`${story.kind} ${story.id}`);
-    return isLost && (story.kind !== "comment" || policy("unanchoredComment") === "removed") ? undefined : story;
+    if (!isLost || (story.kind === "comment" && policy("unanchoredComment") !== "removed")) return story;
+    for (const link of story.kind === "comment" ? [] : referenceLinks(story.tokens))
+      if (!link.startsWith("comment")) inside.add(link);
+    return undefined;
   });
+  return withoutUnreferenced(left, inside, policy);
 }
 
 function referenceLinks(tokens: readonly Token[]): string[] {

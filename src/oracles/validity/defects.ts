@@ -48,10 +48,19 @@ export interface Defect extends Flaw {
   readonly part: string;
 }
 
+/** Their subject is an id or a part's name, which any save may hand out anew. */
+const ofNames: ReadonlySet<DefectRule> = new Set([
+  "duplicate-id",
+  "dangling-relationship-id",
+  "duplicate-relationship-id",
+  "missing-part",
+]);
+
+/** By rule and subject, and by rule alone. */
 function extents(defects: readonly Flaw[]): Map<string, number> {
   const totals = new Map<string, number>();
   for (const { rule, subject, extent } of defects)
-    totals.set(`${rule} ${subject}`, (totals.get(`${rule} ${subject}`) ?? 0) + extent);
+    for (const key of [rule, `${rule} ${subject}`]) totals.set(key, (totals.get(key) ?? 0) + extent);
   return totals;
 }
 
@@ -60,8 +69,8 @@ export function defectsAdded(before: readonly Defect[], after: readonly Defect[]
   if (after.length === 0) return [];
   const [inherited, now] = [extents(before), extents(after)];
   return after.flatMap((defect) => {
-    const kind = `${defect.rule} ${defect.subject}`;
-    const extent = (now.get(kind) ?? 0) - (inherited.get(kind) ?? 0);
-    return extent > 0 ? [{ ...defect, extent }] : [];
+    const growth = (key: string): number => (now.get(key) ?? 0) - (inherited.get(key) ?? 0);
+    const extent = growth(`${defect.rule} ${defect.subject}`);
+    return extent > 0 && (!ofNames.has(defect.rule) || growth(defect.rule) > 0) ? [{ ...defect, extent }] : [];
   });
 }

@@ -1,3 +1,5 @@
+import { mapAddresses } from "../../base/protocol/edit-fields.js";
+import type { Edit } from "../../base/protocol/edits.js";
 import type { ApplyRequest } from "../../base/protocol/requests.js";
 import { resolveRequest } from "../../generators/programs/place-resolutions.js";
 import type { Evidence, Step } from "../../laws/evidence.js";
@@ -7,7 +9,9 @@ import { policyOf } from "../../oracles/model/policy.js";
 import { perform } from "../../oracles/model/predict.js";
 import { isLocated } from "../../oracles/model/target.js";
 import type { Document } from "../../oracles/reader.js";
+import { storyAt } from "../../oracles/view/boxes.js";
 import { stampKey } from "../../oracles/view/revision.js";
+import { textSections } from "../../oracles/view/sections.js";
 import type { View } from "../../oracles/view/view.js";
 import { inDeclaredSelector } from "./declared.js";
 import { withCommentAsIn } from "./editing.js";
@@ -35,6 +39,16 @@ function partsSpellings(request: ApplyRequest, own: View, twin: View): boolean {
   if (!request.edits.some(({ kind }) => kind === "set-style") || firstDifference(own, twin, "after-edit")) return false;
   const edited = (view: View): View => perform(view, request, policyOf());
   return firstDifference(edited(own), edited(twin), "after-edit") !== undefined;
+}
+
+/** An engine may renumber notes and comments, and otherwise in each spelling. Their order stays. */
+function inSameStory(own: View, twin: View, edit: Edit): Edit {
+  return mapAddresses(edit, (at) => {
+    const story = at.note === undefined ? undefined : storyAt(own, at)?.story;
+    const label = story && [...textSections(own)].find(([, section]) => section.story === story)?.[0];
+    const note = label && textSections(twin).get(label)?.story.id;
+    return note && note !== at.note ? { ...at, note } : at;
+  });
 }
 
 /** Plays a round's moves again from `twin`. `twinIsForeign` says which of the two the counterparty saved. */
@@ -68,7 +82,9 @@ export async function playRespelledRound(
       const { view } = current;
       const request = {
         ...move.step.request,
-        edits: move.step.request.edits.map((edit) => withCommentAsIn(view, edit)),
+        edits: move.step.request.edits.map((edit) =>
+          withCommentAsIn(view, inSameStory(move.step.input.view, view, edit)),
+        ),
       };
       if (!request.edits.every((edit) => isLocated(view, edit)))
         return { absent: "the edits have other addresses in the other spelling" };

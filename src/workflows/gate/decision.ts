@@ -1,3 +1,4 @@
+import { verbOf } from "../../laws/signature.js";
 import type { Boundary } from "../../oracles/boundaries/schema.js";
 import { unfolded } from "../../results/findings/grouping.js";
 import { faultsOf, inWords, shownFault } from "../../results/findings/ids.js";
@@ -83,10 +84,15 @@ export function driftFrom(
         finding: violation.finding,
         fault,
         isKnown: !!reasonFor(known, violation, fault),
+        isOfSave: verbOf(violation) === "save",
       })),
     );
     const grown = all.filter(({ finding, fault }) => keys.includes(damageKey(fault.id)) || keys.includes(finding));
-    const first = grown.find(({ isKnown }) => !isKnown) ?? grown[0] ?? all[0];
+    // A call that goes wrong is followed by a plain save, which shows again what saving is known to do.
+    const first =
+      grown.find(({ isKnown }) => !isKnown) ?? grown.find(({ isOfSave }) => !isOfSave) ?? grown[0] ?? all[0];
+    // What goes wrong on the output of a faulty call is filed under that call, and has no id of its own.
+    const after = grown.length > 0 ? "" : "further harm after ";
     return first
       ? [
           {
@@ -94,7 +100,7 @@ export function driftFrom(
             round,
             finding: first.finding,
             id: first.fault.id,
-            words: inWords(first.fault),
+            words: after + inWords(first.fault),
             isKnown: first.isKnown,
           },
         ]
