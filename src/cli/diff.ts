@@ -1,9 +1,9 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { isSameFile, writeAtomically } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
 import { counted } from "../base/text.js";
-import { loadBoundaries } from "../oracles/boundaries/load.js";
-import { boundariesFired, differences } from "../oracles/diff/diff.js";
+import { loadBoundaries, savedByWord } from "../oracles/boundaries/load.js";
+import { boundariesFired, differences, firstDifference } from "../oracles/diff/diff.js";
 import { readDocument } from "../oracles/read-file.js";
 import { Reader } from "../oracles/reader.js";
 import { diffPage } from "../reports/html/diff-page.js";
@@ -18,13 +18,16 @@ export const diffCommand = new Command("diff")
   .argument("<a.docx>")
   .argument("<b.docx>")
   .option("--html <file>", "also draw the differences side by side, in one self-contained page")
+  .addOption(new Option("--saved-by <program>", "leave aside what this program changes on any save").choices(["word"]))
   .addOption(boundariesOption())
   .addOption(jsonOption())
-  .action((pathA: string, pathB: string, { html, ...flags }: { html?: string }) => {
-    const { boundaries, json } = settingsFrom(flags);
-    const reader = new Reader(loadBoundaries(boundaries));
+  .action((pathA: string, pathB: string, { html, savedBy, ...flags }: { html?: string; savedBy?: "word" }) => {
+    const { boundaries = [], json } = settingsFrom(flags);
+    const reader = new Reader(loadBoundaries([...(savedBy ? savedByWord : []), ...boundaries]));
     const [a, b] = [readDocument(pathA, reader).view, readDocument(pathB, reader).view];
-    const found = [...differences(a, b, "exact")];
+    // Word adds styles that nothing uses, and drops such parts. Either file may be the one that it saved.
+    const isSaved = savedBy && !firstDifference(b, a, "after-edit");
+    const found = isSaved ? [] : [...differences(a, b, savedBy ? "after-edit" : "exact")];
     const fired = found.length === 0 ? boundariesFired(a, b) : [];
     if (html !== undefined) {
       if ([pathA, pathB].some((path) => isSameFile(path, html)))

@@ -37,10 +37,14 @@ export function withRunOptions(command: Command, pinned?: string): Command {
   return command
     .option("--lifecycles <n>", `how many lifecycles to play (default: ${pinned ?? 100})`)
     .option("--seed <n>", `the seed of the run (default: ${pinned ?? "random"})`)
+    .option(
+      "--generator <version>",
+      `draw and place edits as an earlier version did, from 2 (default: ${pinned ?? "the latest"})`,
+    )
     .addOption(corpusOption())
     .addOption(workersOption())
     .addOption(consumerOption(pinned))
-    .option("--consumer-sample <rate>", "the share of rounds that LibreOffice loads (default: 1)")
+    .option("--consumer-sample <rate>", "the share of rounds that the consumer loads (default: 1)")
     .addOption(counterpartyOption("model"))
     .addOption(counterpartyCommandOption())
     .option("--counterparty-sample <rate>", "the share of its rounds that a foreign counterparty plays (default: 1)")
@@ -48,7 +52,7 @@ export function withRunOptions(command: Command, pinned?: string): Command {
     .addOption(repeatable("--law <id>", "check only this law"))
     .addOption(repeatable("--edit <kind>", "make only this kind of edit"))
     .addOption(repeatable("--place <kind>", "aim only at this kind of place"))
-    .option("--strict", "count disputed defects of markup as violations")
+    .option("--strict", "count warnings as violations")
     .option(
       "--max-declined <rate>",
       "give no verdict if the engine declines more than this share of a verb's requests (default: 0.9)",

@@ -5,7 +5,7 @@ import { withoutEngineDefaults } from "../oracles/model/engine-defaults.js";
 import { explore, type Policy } from "../oracles/model/policy.js";
 import { freshRevisions, perform } from "../oracles/model/predict.js";
 import { resolve } from "../oracles/model/resolve.js";
-import { withoutUntracked } from "../oracles/model/untracked.js";
+import { withoutEmptyLinks, withoutUntracked } from "../oracles/model/untracked.js";
 import type { Document } from "../oracles/reader.js";
 import type { View } from "../oracles/view/view.js";
 import type { Evidence, Resolved, Step } from "./evidence.js";
@@ -37,7 +37,7 @@ export function leadsTo(
     ) as Step[];
   const plain = (view: View): View =>
     withoutEngineDefaults(
-      decision === "reject" ? withoutUntracked(view, before, tracked.request) : view,
+      withoutEmptyLinks(decision === "reject" ? withoutUntracked(view, before, tracked.request) : view),
       before,
       tracked.request,
     );

@@ -1,6 +1,7 @@
 import type { MarkupRules } from "./boundaries/markup-rules.js";
 import { Trace } from "./boundaries/trace.js";
 import type { Content } from "./content.js";
+import type { XmlElement } from "./package/nodes.js";
 import { type Package, type PackagePart, type Relationship, requireXml } from "./package/package.js";
 import { Canonical } from "./view/canonical.js";
 import { compareText, element } from "./view/element.js";
@@ -65,11 +66,12 @@ export class Assembly {
   private add(part: Source, role: string, owner: Source): void {
     if (this.reached.has(part)) return;
     this.reached.add(part);
-    const ignoring = this.rules.ignoringPart(part.content.root?.name);
+    const ignoring = this.rules.ignoringPart(part.content.root);
     if (ignoring) {
       const trace = new Trace();
       trace.note(ignoring, part.content.hash);
       this.parts.push({ name: part.name, role, contentType: "", stories: [], trace });
+      for (const { type, part: own } of part.relationships) if (own && type === "customXmlProps") this.reached.add(own);
       return;
     }
     const used = part.content.facts?.relationshipIds;
@@ -160,10 +162,20 @@ export class Assembly {
             owner === this.source.main,
           )
         : [{ kind: "other", id: "", tokens: [token("object", "block", element("bytes", { hash: content.hash }))] }];
-      view = { name, role, contentType, stories: made, trace, references };
+      view = { name, role, contentType, stories: this.withOptional(made, content.root, trace), trace, references };
       content.views.set(key, view);
     }
     return view;
+  }
+
+  /** A part is one story, or its root and then a story for each child. */
+  private withOptional(stories: Story[], root: XmlElement | undefined, trace: Trace): Story[] {
+    const elements = stories.length === 1 ? [root] : [undefined, ...(root?.children ?? [])];
+    return stories.map((story, at) => {
+      const boundary = elements[at] && this.rules.makingOptional(elements[at]);
+      if (boundary) trace.note(boundary, story.id);
+      return boundary ? { ...story, isOptional: true } : story;
+    });
   }
 }
 

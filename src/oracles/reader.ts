@@ -37,7 +37,10 @@ export class Reader {
   private readonly sharing = new Sharing();
   private readonly contents = new LRUCache<string, Known>({ max: 1000, maxSize: cachedBytes });
 
-  constructor(boundaries: readonly Boundary[], scopeAuthors: ScopeAuthors = {}) {
+  constructor(
+    readonly boundaries: readonly Boundary[],
+    scopeAuthors: ScopeAuthors = {},
+  ) {
     this.markupRules = new MarkupRules(boundaries);
     this.tokenRules = new BoundaryTokenRules(boundaries, scopeAuthors);
   }

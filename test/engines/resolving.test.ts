@@ -118,7 +118,7 @@ const rules = {
   ],
   "a paragraph with text before a table": [
     p(mark(flag("del")), "a") + table(tr("b")),
-    p("a") + table(tr("b")),
+    table(tr("ab")),
     p("a") + table(tr("b")),
   ],
   "an inserted row": [table(tr("a"), tr(trPr(flag("ins")), "b")), table(tr("a"), tr("b")), table(tr("a"))],
@@ -137,7 +137,7 @@ const rules = {
   "section formatting, which keeps the header": [
     section(`<w:titlePg/>${change("sectPr", "<w:bidi/>")}`),
     section("<w:titlePg/>"),
-    section("<w:bidi/>"),
+    section("<w:titlePg/><w:bidi/>"),
   ],
   "table, grid, row and cell formatting": [
     table(
@@ -149,11 +149,7 @@ const rules = {
         tc(tcPr(width("tcW", 2) + change("tcPr", width("tcW", 1))), "a"),
       ),
     ),
-    table(
-      `<w:tblPr>${center}</w:tblPr>`,
-      grid(width("gridCol", 2)),
-      tr(`<w:tblPrEx>${center}</w:tblPrEx>`, trPr(center), tc(tcPr(width("tcW", 2)), "a")),
-    ),
+    table(`<w:tblPr>${center}</w:tblPr>`, grid(width("gridCol", 2)), tr(trPr(center), tc(tcPr(width("tcW", 2)), "a"))),
     table(grid(width("gridCol", 1)), tr(tc(tcPr(width("tcW", 1)), "a"))),
   ],
   "a style's formatting": [style(bold + change("rPr")), style(bold), style("")],
@@ -189,7 +185,7 @@ const rules = {
   ],
   "an inserted content control": [marked("customXmlInsRange"), p(sdt("Fee")), p("Fee")],
   "a deleted content control": [marked("customXmlDelRange"), p("Fee"), p(sdt("Fee"))],
-  "all the text of a link": [p("a", link(del("b"))), p("a"), p("a", link("b"))],
+  "all the text of a link": [p("a", link(del("b"))), p("a", link()), p("a", link("b"))],
   "all the text of a control": [p(sdt(del("a"))), p(sdt("")), p(sdt("a"))],
   "a note's reference": [
     { body: p(del(noteReference(1)), noteReference(2)), footnotes: footnote(1, p("one")) + footnote(2, p("two")) },
@@ -214,14 +210,10 @@ const rules = {
     table(tr(tc(p(start(), "a"))), end()),
     table(tr(tc(p(start(), "a"))), tr(tc(p("b", end())))),
   ],
-  "commented text": [
-    { body: p(ins(commented("a"))), comments },
-    { body: p(commented("a")), comments },
-    { body: p(commented()), comments },
-  ],
+  "commented text": [{ body: p(ins(commented("a"))), comments }, { body: p(commented("a")), comments }, p()],
   "a row with a comment": [
     { body: table(tr("a"), tr(trPr(flag("del")), tc(p(commented("b"))))), comments },
-    { body: table(tr("a")), comments },
+    table(tr("a")),
     { body: table(tr("a"), tr(tc(p(commented("b"))))), comments },
   ],
   "a text box": [p(textBox(p(mark(flag("ins")), ins("a")) + p("b"))), p(textBox(p("a") + p("b"))), p(textBox(p("b")))],

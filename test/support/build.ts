@@ -1,3 +1,4 @@
+import JSZip from "jszip";
 import { packInline } from "../../src/generators/corpus/inline.js";
 import { loadBoundaries } from "../../src/oracles/boundaries/load.js";
 import { differences } from "../../src/oracles/diff/diff.js";
@@ -86,3 +87,14 @@ export const open = async (document) => reader.read(await pack(document));
 export const lines = (a, b, strictness = "exact") =>
   [...differences(a, b, strictness)].map((each) => `${each.path.join(" › ")}: ${each.a} | ${each.b}`);
 export const diff = async (a, b, strictness = "exact") => lines((await open(a)).view, (await open(b)).view, strictness);
+
+/** A package with one more part, which the main part leads to. `type` is the whole URI, or its last segment. */
+export async function withPart(bytes, name, type, contentType, content, id = name.replace(/\W/g, "")) {
+  const zip = await JSZip.loadAsync(bytes);
+  const add = async (file, entry) =>
+    zip.file(file, (await zip.file(file).async("string")).replace(/<\/\w+>$/, `${entry}$&`));
+  const uri = type.includes("/") ? type : `http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}`;
+  await add("word/_rels/document.xml.rels", `<Relationship Id="${id}" Type="${uri}" Target="${name}"/>`);
+  await add("[Content_Types].xml", `<Override PartName="/word/${name}" ContentType="${contentType}"/>`);
+  return zip.file(`word/${name}`, content, { createFolders: false }).generateAsync({ type: "nodebuffer" });
+}

@@ -97,6 +97,9 @@ function launchOfShipped(adapter: ShippedAdapter): Launch {
   };
   if (moduleEnding.test(entry))
     return { ...about, command: [...moduleHost, entry, home], env: { ...env, NODE_PATH: join(home, "node_modules") } };
+  // Left to itself, Java would take a quarter of the memory of the machine, and pass the limit of a call.
+  if (registry === "maven")
+    return { ...about, command: ["java", "-XX:+UseSerialGC", "-Xmx768m", "-cp", join(home, "lib", "*"), entry], env };
   const interpreter =
     office?.python ?? (registry === "pypi" ? pythonOf(join(home, "venv")) : requirePython(adapter.python));
   const PYTHONPATH = [shipped("adapters"), shipped("libreoffice")].join(delimiter);

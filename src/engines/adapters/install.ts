@@ -72,7 +72,22 @@ const installers = {
     for (const [name, version] of pinsOf(adapter))
       run(adapter, "cargo", "install", "--locked", "--version", version, "--root", adapter.home, name);
   },
+
+  maven(adapter: ShippedAdapter): void {
+    remove(join(adapter.home, "lib"));
+    const dependencies = pinsOf(adapter).map((pin) => `<dependency>${coordinates(...pin)}</dependency>`);
+    writeAtomically(
+      join(adapter.home, "pom.xml"),
+      `<project><modelVersion>4.0.0</modelVersion>${coordinates("docx-laws:adapter", "1")}<dependencies>${dependencies.join("")}</dependencies></project>\n`,
+    );
+    run(adapter, "mvn", "--batch-mode", "--quiet", "dependency:copy-dependencies", "-DoutputDirectory=lib");
+  },
 };
+
+function coordinates(name: string, version: string): string {
+  const [group, artifact] = name.split(":");
+  return `<groupId>${group}</groupId><artifactId>${artifact}</artifactId><version>${version}</version>`;
+}
 
 function condaPython(adapter: ShippedAdapter): string {
   const conda = ["micromamba", "mamba", "conda"].find((name) => spawnSync(name, ["--version"]).status === 0);
@@ -93,8 +108,8 @@ function run({ name, home }: ShippedAdapter, program: string, ...args: string[])
     cwd: home,
     encoding: "utf8",
     maxBuffer: 2 ** 26,
-    // There npm is a batch file. Its arguments are fixed words.
-    shell: isWindows && program === "npm",
+    // There these are batch files. Their arguments are fixed words.
+    shell: isWindows && (program === "npm" || program === "mvn"),
   });
   if (status === 0) return;
   const again = `then run again: laws adapter install ${name}`;

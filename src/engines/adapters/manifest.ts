@@ -7,7 +7,7 @@ import { cached, shipped } from "../../base/system/locations.js";
 const manifestSchema = z.strictObject({
   formatVersion: z.literal(1),
   /** `system` is a program that the machine has, and so has no version to pin. */
-  registry: z.enum(["npm", "pypi", "crates", "system"]),
+  registry: z.enum(["npm", "pypi", "crates", "maven", "system"]),
   package: z.string(),
   version: z.string().optional(),
   /** Further packages of the same registry that the adapter needs, with their versions. */

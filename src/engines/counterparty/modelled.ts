@@ -5,12 +5,14 @@ import { Dice } from "./dice.js";
 import { Identifiers, moveGoBack } from "./identifiers.js";
 import { respellProperties, unchallengedDefaultFont } from "./properties.js";
 import { respellRuns } from "./runs.js";
+import { shortenSectionRecord, unmarkFieldResults } from "./word-forms.js";
 
 /**
  * Saves a document as Word is understood to: the same document, spelled otherwise. It knows nothing of the
- * boundaries, so that it tests them.
+ * boundaries, so that it tests them. Programs of generator version 2 go without `wordForms`.
  */
-export async function counterpartySave(input: Uint8Array, seed: string): Promise<Uint8Array> {
+export async function counterpartySave(input: Uint8Array, seed: string, wordForms = true): Promise<Uint8Array> {
+  const writesWordForms = wordForms && new Dice(`${seed} forms`).chance(0.5);
   const dice = new Dice(seed);
   const archive = await Archive.open(input);
   const main = await archive.main();
@@ -31,9 +33,11 @@ export async function counterpartySave(input: Uint8Array, seed: string): Promise
     const nodes = root.descendants();
     const defaultFont = unchallengedDefaultFont(styles, nodes);
     for (const paragraph of nodes.filter((node) => node.name === "w:p")) {
+      if (writesWordForms) unmarkFieldResults(paragraph);
       respellProperties(paragraph, defaultFont, dice);
       respellRuns(paragraph, dice);
     }
+    if (writesWordForms) for (const node of nodes) if (node.name === "w:sectPrChange") shortenSectionRecord(node);
     const body = root.child("w:body");
     if (body) moveGoBack(body, dice);
     identifiers.renew(root);

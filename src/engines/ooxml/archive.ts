@@ -52,6 +52,7 @@ export class Archive {
   /** The parts that were added since it was opened, by the normal form of their names. */
   private readonly added = new Map<string, { name: string; content: string | Uint8Array }>();
 
+  private readonly removed = new Set<string>();
   private readonly files: Map<string, Packed>;
   /** The name of each entry, by its normal form. */
   private readonly entries: ReadonlyMap<string, string>;
@@ -95,6 +96,15 @@ export class Archive {
     this.added.set(normalised(name), { name, content });
   }
 
+  remove(name: string): void {
+    this.removed.add(name);
+  }
+
+  /** The names of all entries that were there when the package was opened, and still are. */
+  names(): string[] {
+    return [...this.files.keys()].filter((name) => !this.removed.has(name));
+  }
+
   /** The part as it was when the package was opened, or when it was added. */
   async text(name: string): Promise<string> {
     return this.opened(name).text;
@@ -109,6 +119,11 @@ export class Archive {
 
   /** The root element of a part as it is now. It must not be changed. */
   async read(name: string): Promise<Node> {
+    return this.root(name);
+  }
+
+  /** The same, for a caller that cannot wait. */
+  root(name: string): Node {
     const edited = this.edited.get(name);
     if (edited) return edited.elements[0] as Node;
     const part = this.opened(name);
@@ -137,6 +152,7 @@ export class Archive {
       files.set(name, file);
       if (typeof content === "string") remembered(file, content);
     }
+    for (const name of this.removed) files.delete(name);
     return zipOf(files);
   }
 

@@ -13,6 +13,7 @@ const orders: Readonly<Record<string, readonly string[]>> = Object.fromEntries(
     pPr: `pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr shd tabs
       suppressAutoHyphens kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN bidi adjustRightInd
       snapToGrid spacing ind contextualSpacing mirrorIndents suppressOverlap jc * rPr sectPr pPrChange`,
+    numPr: "ilvl *",
     rPr: `ins del moveFrom moveTo rStyle rFonts b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint
       noProof snapToGrid vanish webHidden color spacing w kern position sz szCs highlight u * rPrChange`,
     trPr: "* ins del trPrChange",
@@ -22,7 +23,7 @@ const orders: Readonly<Record<string, readonly string[]>> = Object.fromEntries(
     tcPr: `cnfStyle tcW gridSpan hMerge vMerge tcBorders shd noWrap tcMar textDirection tcFitText vAlign * cellIns
       cellDel cellMerge tcPrChange`,
     sectPr: `headerReference footerReference footnotePr endnotePr type pgSz pgMar paperSrc pgBorders lnNumType pgNumType
-      cols formProt vAlign * sectPrChange`,
+      cols formProt vAlign noEndnote titlePg textDirection bidi rtlGutter docGrid * sectPrChange`,
   }).map(([holder, order]) => [`w:${holder}`, [...wordNames(order)]]),
 );
 

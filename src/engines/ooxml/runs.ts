@@ -1,5 +1,5 @@
 import { escaped, type Node, rawNode, unescaped } from "./node.js";
-import { wordNames } from "./vocabulary.js";
+import { markers, wordNames, wrappers } from "./vocabulary.js";
 
 export const textElements = wordNames("t delText instrText delInstrText");
 
@@ -55,4 +55,14 @@ export function lowerField(field: Node, properties?: Node): Node {
     run(character("end")),
   ]);
   return begin;
+}
+
+const weightless = wordNames("pPr rPr proofErr lastRenderedPageBreak");
+
+/** Whether a node is more than markers, properties and empty runs. */
+export function hasSubstance(node: Node): boolean {
+  const { name } = node;
+  if (name === "#" || name === "m:rPr" || weightless.has(name) || markers.has(name)) return false;
+  if (textElements.has(name)) return textOf(node) !== "";
+  return name === "w:r" || name === "m:r" || wrappers.has(name) ? node.children.some(hasSubstance) : true;
 }

@@ -5,12 +5,14 @@ import type { Node } from "../ooxml/node.js";
 import { storyTypes } from "../ooxml/vocabulary.js";
 import { type Found, findParagraph, paragraphsIn } from "./address.js";
 import { removeComments } from "./comment-edits.js";
+import { definitionsIn } from "./definitions.js";
 import { Editor } from "./editor.js";
 import { FreshNames } from "./fresh-names.js";
 import { makers } from "./makers.js";
 import { requireWritable } from "./new-content.js";
 import { Refusal } from "./refusal.js";
-import { removeNotes, sweep } from "./sweep.js";
+import { sweep } from "./sweep.js";
+import { removeUnreferenced } from "./unreferenced.js";
 
 const textKinds: readonly EditKind[] = ["insert-text", "delete-text", "replace-text", "format-run"];
 /** The parts that hold no story, but may hold ids. */
@@ -50,7 +52,9 @@ export async function applyEdits(archive: Archive, request: ApplyRequest): Promi
       });
   }
   await removeComments(archive, parts, deletedComments);
-  await removeNotes(archive, parts, [...new Set(targets.map(({ root }) => root))].flatMap(sweep));
+  const definitions = await definitionsIn(archive);
+  const lost = [...new Set(targets.map(({ root }) => root))].flatMap((root) => sweep(root, definitions));
+  await removeUnreferenced(archive, parts, lost);
 }
 
 async function findTarget(archive: Archive, parts: readonly PartName[], edit: Edit): Promise<Target> {

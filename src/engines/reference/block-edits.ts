@@ -1,12 +1,13 @@
 import type { EditOf } from "../../base/protocol/edits.js";
 import type { Node } from "../ooxml/node.js";
+import { hasSubstance } from "../ooxml/runs.js";
 import { wrappers } from "../ooxml/vocabulary.js";
 import type { Editor } from "./editor.js";
 import { givenProperties } from "./given-properties.js";
 import { Refusal } from "./refusal.js";
 import { strikeAll, strikeBetween } from "./strike.js";
 import type { Surroundings } from "./surroundings.js";
-import { hasSubstance } from "./sweep.js";
+
 import { pointAt, put } from "./text-edits.js";
 
 export function markFormat(paragraph: Node | undefined): Node | undefined {

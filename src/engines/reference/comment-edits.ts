@@ -2,7 +2,6 @@ import type { EditOf } from "../../base/protocol/edits.js";
 import type { Archive, PartName } from "../ooxml/archive.js";
 import type { Node } from "../ooxml/node.js";
 import { ensurePart, findPart } from "../ooxml/parts.js";
-import { contentOf } from "../ooxml/runs.js";
 import { wordNames } from "../ooxml/vocabulary.js";
 import { nthInline } from "./address.js";
 import { ensureKey, forgetThreads, threadUnder, withReplies } from "./comment-threads.js";
@@ -10,7 +9,7 @@ import type { Editor } from "./editor.js";
 import { newRun, textRuns } from "./new-content.js";
 import { Refusal } from "./refusal.js";
 import type { Surroundings } from "./surroundings.js";
-import { removeWithEmptyWrappers } from "./sweep.js";
+import { removeAnchor } from "./sweep.js";
 import { beside, pointAt, put } from "./text-edits.js";
 
 const anchors = wordNames("commentRangeStart commentRangeEnd commentReference");
@@ -100,9 +99,7 @@ export async function removeComments(
   for (const comment of comments) comment.remove();
   for (const { name } of stories) {
     for (const node of (await archive.edit(name)).descendants()) {
-      if (!anchors.has(node.name) || !ids.has(node.get("id"))) continue;
-      const holder = node.parent as Node;
-      removeWithEmptyWrappers(holder.name === "w:r" && contentOf(holder).length === 1 ? holder : node);
+      if (anchors.has(node.name) && ids.has(node.get("id"))) removeAnchor(node);
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Decision } from "../../base/protocol/requests.js";
+import { insertedFields } from "../ooxml/fields.js";
 import type { Node } from "../ooxml/node.js";
 import { place, removeAll } from "../ooxml/properties.js";
 import {
@@ -6,39 +7,61 @@ import {
   deletions,
   rangeKey,
   revisionRanges,
-  revisions,
   taggedWrappers,
   wordNames,
   wrappers,
 } from "../ooxml/vocabulary.js";
-import { outsideSnapshot } from "./reformat.js";
-import { doomRun, removeWithEmptyWrappers } from "./sweep.js";
+import type { Definitions } from "./definitions.js";
+import { revisionsWithin } from "./destinations.js";
+import { removeWithEmptyWrappers } from "./ranges.js";
+import { planTables } from "./resolve-tables.js";
+import { layOver, restore } from "./restore.js";
 
 const additions = wordNames("ins moveTo cellIns customXmlInsRangeStart customXmlMoveToRangeStart");
 const removals = wordNames("del moveFrom cellDel customXmlDelRangeStart customXmlMoveFromRangeStart");
 const liveNames: Record<string, string> = { "w:delText": "t", "w:delInstrText": "instrText" };
 
 /** Carries out one decision on the selected revision elements of a part. What must go is left doomed for the sweep. */
-export function decide(root: Node, selected: readonly Node[], decision: Decision): void {
-  const takesAway = ({ name }: Node): boolean => (decision === "accept" ? removals : additions).has(name);
+export function decide(
+  root: Node,
+  given: readonly Node[],
+  decision: Decision,
+  definitions: Definitions,
+  sources: ReadonlySet<string | undefined>,
+): void {
+  const destinations = given.filter(({ name }) => decision === "reject" && name === "w:moveToRangeStart");
+  const within = (hasSource: boolean): Node[] =>
+    revisionsWithin(
+      root,
+      destinations.filter((each) => sources.has(each.get("name")) === hasSource),
+    );
+  // What was typed into a move is rejected with it. Moved text that has no source to go back to stays.
+  const typed = within(true).filter(({ name }) => name === "w:ins" || name.startsWith("w:customXmlInsRange"));
+  const stranded = new Set(within(false).filter(({ name }) => name === "w:moveTo"));
+  const selected = [...new Set([...given, ...typed])];
+  const settleTables = planTables(selected, decision === "reject");
+  if (decision === "reject") doomInsertedFields(selected);
+  const takesAway = (node: Node): boolean =>
+    (decision === "accept" ? removals : additions).has(node.name) && !stranded.has(node);
   const ranges = selected.filter(({ name }) => revisionRanges.has(name));
   const untagged = wrappersBetween(root, ranges.filter(takesAway));
   const deletedText = selected.filter(({ name }) => deletions.has(name)).flatMap((node) => node.descendants());
 
   for (const record of selected.filter(({ name }) => changes.has(name))) {
-    if (decision === "reject") restore(record);
+    if (decision === "reject" && record.name === "w:sectPrChange")
+      layOver(record.parent as Node, record.elements[0]?.elements ?? []);
+    else if (decision === "reject") restore(record, definitions);
     record.remove();
   }
-  const emptiedStructures: Node[] = [];
   for (const node of selected) {
     if (!node.parent || changes.has(node.name) || revisionRanges.has(node.name)) continue;
     const owner = ownerOf(node);
     if (node.name === "w:cellMerge") merge(node, decision);
-    else if (takesAway(node) && owner.name === "m:ctrlPr") emptiedStructures.push(owner);
+    else if (takesAway(node) && owner.name === "m:ctrlPr") doomStructure(owner);
     else if (takesAway(node)) takeAway(node, owner);
     node.unwrap();
   }
-  for (const control of emptiedStructures) doomIfEmpty(control);
+  settleTables();
   for (const marker of ranges) removeWithEmptyWrappers(marker);
   for (const wrapper of untagged) if (!wrapper.doomed) untag(wrapper);
   for (const node of deletedText) {
@@ -64,43 +87,24 @@ function takeAway(node: Node, owner: Node): void {
 function doomContent(wrapper: Node): void {
   for (const child of wrapper.elements) {
     if (wrappers.has(child.name)) doomContent(child);
-    else if (child.name === "w:r") doomRun(child);
     else child.doomed = "whole";
   }
 }
 
-/** A control character stands for its fraction or radical, which goes once it holds no text. */
-function doomIfEmpty(control: Node): void {
+/** A control character stands for its fraction or radical. */
+function doomStructure(control: Node): void {
   const structure = control.parent?.parent;
-  if (!structure || control.parent?.name !== `${structure.name}Pr`) return;
-  if (
-    !structure.descendants(({ doomed }) => !doomed).some(({ name, children }) => name === "m:t" && children.length > 0)
-  )
-    structure.doomed = "whole";
+  if (structure && control.parent?.name === `${structure.name}Pr`) structure.doomed = "whole";
 }
 
-function restore(record: Node): void {
-  const holder = record.parent as Node;
-  const old = (record.elements[0]?.elements ?? []).filter(
-    ({ name }) => !outsideSnapshot.has(name) && !revisions.has(name),
-  );
-  for (const echo of old.flatMap((property) => property.descendants())) if (revisions.has(echo.name)) echo.remove();
-
-  // Numbering that the change left alone keeps its own pending revisions.
-  const numbering = holder.child("w:numPr");
-  const listOf = (numPr: Node): string =>
-    numPr.elements
-      .filter(({ name }) => !revisions.has(name))
-      .map((each) => each.name + each.get("val"))
-      .join();
-  const restored = old.map((property) =>
-    numbering && property.name === "w:numPr" && listOf(property) === listOf(numbering) ? numbering : property,
-  );
-
-  const kept = holder.elements.filter(({ name }) => outsideSnapshot.has(name) || revisions.has(name));
-  for (const child of holder.children.splice(0)) child.parent = undefined;
-  holder.append(...restored);
-  for (const child of kept) place(holder, child);
+function doomInsertedFields(selected: readonly Node[]): void {
+  const chosen = new Set(selected);
+  const paragraphs = selected
+    .filter((node) => node.name === "w:ins" && node.descendants().some(({ name }) => name === "w:fldChar"))
+    .flatMap((node) => node.ancestors().find(({ name }) => name === "w:p") ?? []);
+  for (const paragraph of new Set(paragraphs))
+    for (const { insertion, unmarked } of insertedFields(paragraph))
+      if (chosen.has(insertion)) for (const node of unmarked) node.doomed = "whole";
 }
 
 function merge(record: Node, decision: Decision): void {

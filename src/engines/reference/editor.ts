@@ -1,11 +1,11 @@
 import type { ApplyRequest } from "../../base/protocol/requests.js";
+import { insertedFields } from "../ooxml/fields.js";
 import type { Node } from "../ooxml/node.js";
 import { ensure, place } from "../ooxml/properties.js";
 import { contentOf, cutAt } from "../ooxml/runs.js";
 import { deletions, inlineAncestors, isTextBox, revisions, wrappers } from "../ooxml/vocabulary.js";
 import type { FreshNames } from "./fresh-names.js";
 import { textRuns } from "./new-content.js";
-import { doomRun } from "./sweep.js";
 
 const deletedNames: Record<string, string> = { "w:t": "delText", "w:instrText": "delInstrText" };
 
@@ -87,8 +87,8 @@ export class Editor {
   strikeRun(run: Node): void {
     const around = inlineAncestors(run);
     if (around.some(({ name }) => deletions.has(name))) return;
-    if (this.erases(around)) {
-      doomRun(run);
+    if (this.erases([...around, ...this.fieldInsertionsOver(run)])) {
+      run.doomed = "whole";
       return;
     }
     for (const node of run.descendants((each) => !isTextBox(each))) {
@@ -108,6 +108,14 @@ export class Editor {
     const wrapper = continues ? previous : this.record(run, kind);
     run.replaceWith(continues ? [] : [wrapper]);
     wrapper.append(run);
+  }
+
+  private fieldInsertionsOver(run: Node): Node[] {
+    const paragraph = run.ancestors().find(({ name }) => name === "w:p");
+    const fields = paragraph && this.tracks ? insertedFields(paragraph) : [];
+    return fields
+      .filter(({ unmarked }) => unmarked.some(({ parent }) => parent === run))
+      .map(({ insertion }) => insertion);
   }
 
   /** Deleting one's own insertion leaves no record. */

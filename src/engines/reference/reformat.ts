@@ -23,13 +23,40 @@ function covered(properties: Node): Node[] {
 }
 
 /** The same for two elements that differ only in prefixes, order, revisions or the spelling of a switch. */
-function meaning(node: Node): string {
+export function meaning(node: Node): string {
   const attributes = Object.entries(node.attributes)
     .filter(([key]) => !key.startsWith("xmlns"))
     .map(([key, value]) => `${key.replace(/.*:/, "")}=${switchValues[value] ?? value}`)
     .filter((attribute) => attribute !== "val=1");
   const children = covered(node).map(meaning);
   return JSON.stringify([node.name, attributes.sort(), node.name === "w:tblGrid" ? children : children.sort()]);
+}
+
+/** What each member of a section is when it is left out. */
+const sectionDefaults: Readonly<Record<string, Record<string, string>>> = {
+  type: { val: "nextPage" },
+  vAlign: { val: "top" },
+  textDirection: { val: "lrTb" },
+  ...Object.fromEntries(["titlePg", "noEndnote", "bidi", "rtlGutter"].map((local) => [local, { val: "0" }])),
+  ...Object.fromEntries(
+    ["pgNumType", "lnNumType", "pgBorders", "paperSrc", "cols", "footnotePr", "endnotePr"].map((local) => [local, {}]),
+  ),
+  docGrid: { linePitch: "0" },
+};
+
+export function isSectionDefault(member: Node): boolean {
+  const local = member.name.slice(2);
+  const usual = sectionDefaults[local];
+  return usual !== undefined && meaning(member) === meaning(member.create(local, usual));
+}
+
+/** Word lays a section's record over the section, so the record must name every member that changes. */
+function recordMembers(record: Node, before: Node, after: Node): void {
+  for (const { name } of [...covered(before), ...covered(after)]) {
+    const usual = sectionDefaults[name.slice(2)];
+    const old = before.child(name)?.copy() ?? (usual && record.create(name.slice(2), usual));
+    if (old && !record.child(name)) place(record, old);
+  }
 }
 
 /** Changes properties, with a record if it tracks. A second change replaces the record, but keeps its snapshot. */
@@ -41,6 +68,7 @@ export function reformat(properties: Node, editor: Editor, change: (properties: 
   if (meaning(properties) === before || !editor.tracks) return;
   const earlier = properties.child(`${properties.name}Change`);
   earlier?.remove();
+  if (properties.name === "w:sectPr") recordMembers(earlier?.elements[0] ?? snapshot, snapshot, properties);
   const record = editor.record(properties, `${properties.name.slice(2)}Change`, ...(earlier?.elements ?? [snapshot]));
   // The schema gives a grid's record only an id.
   if (properties.name === "w:tblGrid") for (const local of ["author", "date"]) record.unset(local);

@@ -9,6 +9,7 @@ import { outlineOf } from "../../oracles/view/outline.js";
 import type { View } from "../../oracles/view/view.js";
 import type { Reach } from "../programs/draw.js";
 import { documentPlaces, extendedPlaces, type Place } from "../programs/places.js";
+import { oldestGenerator } from "../programs/program.js";
 import { basicSections, type Counts, count, sitesFor } from "../programs/sites.js";
 import type { CorpusFile } from "./find.js";
 
@@ -55,7 +56,9 @@ export function takeCensus(
   const reach: Reach = {};
   for (const kind of extended ? editKinds : basicEditKinds) {
     const found = new Set<Place>();
-    for (const { places } of sitesFor(view, kind, "", {}, extended)) for (const place of places) found.add(place);
+    // The oldest rules admit the least. With them, every version draws the same programs and differs only in placing them.
+    for (const { places } of sitesFor(view, kind, "", {}, extended, oldestGenerator))
+      for (const place of places) found.add(place);
     if (found.size > 0)
       reach[kind] = [...documentPlaces, ...(extended ? extendedPlaces : [])].filter((place) => found.has(place));
   }

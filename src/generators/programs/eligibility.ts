@@ -7,6 +7,7 @@ import { closeOf, joinedKey, opens, type Token, textOf } from "../../oracles/vie
 import type { Box, Story } from "../../oracles/view/view.js";
 import { type Exclusion, isDeleted, isRevised } from "./exclusion.js";
 import { kindNamed, kindsShaped } from "./kinds/kinds.js";
+import { generatorVersion } from "./program.js";
 import { controlsAt, type Span, type Surveyed, survey } from "./survey.js";
 import { tableExclusions } from "./table-eligibility.js";
 import { thingExclusions } from "./thing-eligibility.js";
@@ -102,19 +103,30 @@ const exclusions: readonly Exclusion[] = [
   {
     name: "not-emptied-before-table",
     edits: ["delete-paragraph"],
+    until: 2,
     applies: ({ next, previous, content, mark }) =>
       opens(next, "w:tbl") &&
       (previous.kind === "close" ||
         [previous, mark, ...content].some((each) => isRevised(each) || each.element.name === "w:commentReference")),
   },
   {
+    name: "tables-would-meet",
+    edits: ["delete-paragraph"],
+    applies: ({ next, previous }) => opens(next, "w:tbl") && (previous.kind === "close" || isRevised(previous)),
+  },
+  {
     name: "holds-control-or-equation",
     edits: ["delete-paragraph"],
     applies: ({ content }) =>
       content.some(
-        ({ kind, level, element }, at) =>
-          kind === "open" && level === "inline" && (element.name !== "w:hyperlink" || !hasText(content, at)),
+        ({ kind, level, element }) => kind === "open" && level === "inline" && element.name !== "w:hyperlink",
       ),
+  },
+  {
+    name: "holds-control-or-equation",
+    edits: ["delete-paragraph"],
+    until: 2,
+    applies: ({ content }) => content.some((each, at) => opens(each, "w:hyperlink") && !hasText(content, at)),
   },
   {
     name: "pending-numbering",
@@ -172,6 +184,13 @@ const exclusionsFor = new Map(
 
 export const exclusionNames: readonly string[] = [...new Set(exclusions.map(({ name }) => name))];
 
-export function excludedBy(kind: EditKind, at: Surveyed, span: Span | undefined, thing?: Thing): string | undefined {
-  return exclusionsFor.get(kind)?.find(({ applies }) => applies(at, span, thing))?.name;
+export function excludedBy(
+  kind: EditKind,
+  at: Surveyed,
+  span: Span | undefined,
+  thing?: Thing,
+  version = generatorVersion,
+): string | undefined {
+  return exclusionsFor.get(kind)?.find(({ applies, until = version }) => version <= until && applies(at, span, thing))
+    ?.name;
 }

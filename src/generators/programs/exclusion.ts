@@ -8,6 +8,8 @@ import type { Span, Surveyed } from "./survey.js";
 export interface Exclusion {
   readonly name: string;
   readonly edits: readonly EditKind[];
+  /** The last generator version that has it, where Word's answer has since been learnt. */
+  readonly until?: number;
   readonly applies: (at: Surveyed, span: Span | undefined, thing: Thing | undefined) => boolean;
 }
 
@@ -15,13 +17,14 @@ export const isRevised = ({ revisions }: Token): boolean => revisions.length > 0
 export const isDeleted = ({ revisions }: Token): boolean => revisions.some(isDeletion);
 
 /** Whether striking the tokens would leave an empty wrapper. Tables and text boxes go whole, whatever they hold. */
-export function holdsWrapper(tokens: readonly Token[]): boolean {
+export function holdsWrapper(tokens: readonly Token[], countsEmptyLinks = true): boolean {
   for (let at = 0; at < tokens.length; at++) {
     const each = tokens[at] as Token;
     if (each.kind !== "open") continue;
     const end = closeOf(tokens, at);
     if (each.level === "run" || opens(each, "w:tbl")) at = end;
-    else if (!opens(each, "w:hyperlink") || !tokens.slice(at, end).some(({ level }) => level === "run")) return true;
+    else if (!opens(each, "w:hyperlink")) return true;
+    else if (countsEmptyLinks && !tokens.slice(at, end).some(({ level }) => level === "run")) return true;
   }
   return false;
 }

@@ -20,7 +20,13 @@ export interface Placement {
 export type Bar = (edit: AbstractEdit, site: Site) => string | undefined;
 
 /** Gives each edit of a round its address. They get paragraphs of their own, so that they are disjoint. */
-export function placeEdits(view: View, author: string, abstractEdits: readonly AbstractEdit[], bar?: Bar): Placement {
+export function placeEdits(
+  view: View,
+  author: string,
+  abstractEdits: readonly AbstractEdit[],
+  bar?: Bar,
+  version?: number,
+): Placement {
   const placement: Placement = { edits: [], excluded: {} };
   const claimed: Claim[] = [];
   for (const abstract of abstractEdits) {
@@ -32,7 +38,7 @@ export function placeEdits(view: View, author: string, abstractEdits: readonly A
       if (rule) count(placement.excluded, rule);
       return !rule;
     };
-    const free = sitesFor(view, kind, author, placement.excluded, further).filter(
+    const free = sitesFor(view, kind, author, placement.excluded, further, version).filter(
       (site) => isAllowed(site) && isFree(site),
     );
     const preferred = abstract.places

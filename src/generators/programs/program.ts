@@ -3,7 +3,10 @@ import { type EditKind, editKinds } from "../../base/protocol/edits.js";
 import { places } from "./places.js";
 
 /** Raised whenever one seed would give other programs, or place them elsewhere. */
-export const generatorVersion = 2;
+export const generatorVersion = 3;
+
+/** The earliest that can still be played, since stored runs and baselines name it. */
+export const oldestGenerator = 2;
 
 const pick = z.number().int().nonnegative();
 

@@ -36,12 +36,19 @@ export function basicSections(view: View): Section[] {
 }
 
 /** All the sites at which `author` may make an edit of this kind. Those ruled out are counted in `excluded`. */
-export function sitesFor(view: View, kind: EditKind, author: string, excluded: Counts = {}, extended = true): Site[] {
+export function sitesFor(
+  view: View,
+  kind: EditKind,
+  author: string,
+  excluded: Counts = {},
+  extended = true,
+  version?: number,
+): Site[] {
   const sites: Site[] = [];
   for (const section of (extended ? editableSections(view) : basicSections(view)).filter(({ story }) =>
     isMadeIn(kind, story.kind),
   ))
-    for (const at of survey(section.story)) sites.push(...sitesAt(section, at, kind, author, excluded));
+    for (const at of survey(section.story)) sites.push(...sitesAt(section, at, kind, author, excluded, version));
   if (kind === "set-style") return sites.filter(({ at }) => stylesFor(view, at.mark).length > 0);
   if (kind === "set-numbering") return sites.filter(({ at }) => numberingsFor(view, at.mark).length > 0);
   if (kind !== "reply-comment" && kind !== "delete-comment") return sites;
@@ -64,11 +71,18 @@ function subjectOf(at: Surveyed, shape: Shape): Token | undefined {
   return mark;
 }
 
-export function sitesAt(section: Section, at: Surveyed, kind: EditKind, author: string, excluded: Counts): Site[] {
+export function sitesAt(
+  section: Section,
+  at: Surveyed,
+  kind: EditKind,
+  author: string,
+  excluded: Counts,
+  version?: number,
+): Site[] {
   const shape = kindNamed(kind).shape;
   const sites: Site[] = [];
   const isEligible = (span?: Span, thing?: Thing): boolean => {
-    const rule = excludedBy(kind, at, span, thing);
+    const rule = excludedBy(kind, at, span, thing, version);
     if (rule) count(excluded, rule);
     return !rule;
   };

@@ -39,7 +39,8 @@ export const thingExclusions: readonly Exclusion[] = [
   rule("already-deleted", ["delete-hyperlink"], (own) =>
     own.every((each) => each.level !== "run" || each.kind === "close" || isDeleted(each)),
   ),
-  rule("holds-control-or-equation", ["delete-hyperlink", "delete-field"], holdsWrapper),
+  rule("holds-control-or-equation", ["delete-hyperlink", "delete-field"], (own) => holdsWrapper(own, false)),
+  { ...rule("holds-control-or-equation", ["delete-hyperlink", "delete-field"], (own) => holdsWrapper(own)), until: 2 },
   rule("field-across-blocks", ["delete-field"], (own) =>
     own.some((each) => each.format.sectPr || opens(each, "w:tbl")),
   ),

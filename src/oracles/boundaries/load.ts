@@ -3,6 +3,9 @@ import { InputError } from "../../base/system/input-error.js";
 import { shipped } from "../../base/system/locations.js";
 import { type Boundary, boundarySchema } from "./schema.js";
 
+/** The folders for what any word processor's save changes, and Word's besides. No engine under test gets them. */
+export const savedByWord: readonly string[] = [shipped("boundaries", "audit"), shipped("boundaries", "word")];
+
 /** The built-in boundaries, then those of each folder. */
 export function loadBoundaries(folders: readonly string[] = []): Boundary[] {
   const loaded = new Map<string, { file: string; boundary: Boundary }>();

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { inlineDocumentSchema } from "../../base/protocol/inline-document.js";
+import { parseTemplate } from "./template.js";
 
 const name = z.string().regex(/^(\w+:|\{[^}]+\})?[\w.-]+$/, "expected a name such as w:rsidR or {uri}local");
 const names = z.array(name).min(1);
@@ -33,8 +34,36 @@ export type Condition = z.infer<typeof condition>;
 
 const when = condition.optional();
 
+const templates = z
+  .array(
+    z.string().superRefine((xml, context) => {
+      try {
+        const { name: root } = parseTemplate(xml);
+        if (wording.has(root) || /<w:(t|delText)[\s/>]/.test(xml))
+          context.addIssue("this would hide the document's text");
+      } catch (error) {
+        context.addIssue(`expected one XML element: ${(error as Error).message}`);
+      }
+    }),
+  )
+  .min(1);
+
 const rule = z.discriminatedUnion("rule", [
-  z.strictObject({ rule: z.literal("drop-attribute"), attributes: names, on: names.optional(), when }),
+  z.strictObject({
+    rule: z.literal("drop-attribute"),
+    attributes: names,
+    on: names.optional(),
+    inside: names.optional(),
+    when,
+  }),
+  z.strictObject({ rule: z.literal("drop-default"), inside: names.optional(), atMost: templates }),
+  z.strictObject({ rule: z.literal("optional-default"), atMost: templates }),
+  z.strictObject({ rule: z.literal("optional-theme") }),
+  z.strictObject({ rule: z.literal("choose-alternative") }),
+  z.strictObject({ rule: z.literal("drop-idle-table-properties") }),
+  z.strictObject({ rule: z.literal("drop-inherited-properties") }),
+  z.strictObject({ rule: z.literal("drop-list-indents") }),
+  z.strictObject({ rule: z.literal("drop-seconds") }),
   z.strictObject({
     rule: z.literal("drop-element"),
     elements: names.refine((list) => !list.some((each) => wording.has(each)), "this would hide the document's text"),
@@ -60,7 +89,7 @@ const rule = z.discriminatedUnion("rule", [
   z.strictObject({ rule: z.literal("drop-inherited-fonts") }),
   z.strictObject({
     rule: z.literal("drop-run-properties"),
-    from: z.enum(["text", "marks"]),
+    from: z.enum(["text", "marks", "comment-references"]),
     properties: names.optional(),
   }),
   z.strictObject({ rule: z.literal("mask-revisions"), field: z.enum(["author", "date"]), whenSetting: name }),

@@ -9,7 +9,7 @@ import { contextOf, normalize, sameContext } from "./normalize.js";
 import { plainName } from "./plain-names.js";
 import { clip, showToken } from "./show.js";
 import { diffTokens } from "./story-diff.js";
-import { isSpare, supportParts } from "./support-parts.js";
+import { isSpare, mayLack, supportParts } from "./support-parts.js";
 
 /**
  * `exact` counts everything. `after-edit` is for a `b` that came through an edit or a resolution. Those can
@@ -28,6 +28,7 @@ export function* differences(a: View, b: View, strictness: Strictness): Generato
   for (const role of new Set([...partsA.keys(), ...partsB.keys()])) {
     const [x, y] = [partsA.get(role), partsB.get(role)];
     if ((x === y && alike) || (!x && y && afterEdit && isSpare(y))) continue;
+    if (x ? !y && mayLack(b, x) : mayLack(a, y as Part)) continue;
     if (x && y) yield* diffSupport(a, x, b, y, strictness);
     else {
       const how = x ? "lost" : "added";
@@ -122,6 +123,7 @@ function* diffSections(
     const [x, y] = [left.get(label), right.get(label)];
     if (!x && y && strictness === "after-edit" && isSpareDefinition(y)) continue;
     const { story: own, part } = (x ?? y) as Section;
+    if (own.isOptional && !(x && y)) continue;
     const story = isText(own) ? own.kind : kindOf(part.role);
     if (!x || !y) {
       const how = x ? "lost" : "added";

@@ -75,6 +75,8 @@ export function sameContext(a: Context, b: Context): boolean {
   return (
     a.rules === b.rules &&
     (a.sheet === b.sheet || a.sheet?.key === b.sheet?.key) &&
+    a.inheritance?.styles === b.inheritance?.styles &&
+    a.inheritance?.numbering === b.inheritance?.numbering &&
     a.masks.length === b.masks.length &&
     a.masks.every((mask, at) => mask === b.masks[at])
   );

@@ -1,6 +1,7 @@
 import { type Element, element } from "../view/element.js";
 import { memoized } from "../view/memoized.js";
 import { isText, supportSections } from "../view/sections.js";
+import type { Token } from "../view/token.js";
 import type { Part, View } from "../view/view.js";
 
 // The parts that hold no text of the document: styles, lists, settings and so on.
@@ -19,6 +20,18 @@ const spareRoles = new Set([
 /** A support part with no story of its own. Anything that refers into it is compared where it stands. */
 export function isSpare(part: Part): boolean {
   return spareRoles.has(part.role) && !part.stories.some(isText);
+}
+
+/** Whether a view is the same document without a part, since a boundary makes all in it optional. */
+export function mayLack(view: View, part: Part): boolean {
+  const entries = part.stories.filter((story) => !isText(story)).slice(part.stories.length > 1 ? 1 : 0);
+  if (entries.length === 0 || !entries.every(({ isOptional }) => isOptional)) return false;
+  const usesTheme = ({ element, format }: Token): boolean =>
+    /[tT]heme\w*=|a:schemeClr|a:fontRef/.test(element.key + format.key);
+  return (
+    entries[0]?.tokens[0]?.element.name !== "a:theme" ||
+    !view.parts.some(({ stories }) => stories.some(({ tokens }) => tokens.some(usesTheme)))
+  );
 }
 
 /** A list with no entry says the same as no list. */

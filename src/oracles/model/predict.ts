@@ -7,10 +7,19 @@ import { mapStories, type View } from "../view/view.js";
 import { applyEdits, applyVariants } from "./apply.js";
 import { withoutEngineDefaults } from "./engine-defaults.js";
 import { pendingIn, tableChanges } from "./pending.js";
-import { type Choices, explore, type Policy, policyOf } from "./policy.js";
+import {
+  type Branch,
+  binding,
+  type Choices,
+  departuresIn,
+  explore,
+  type Policy,
+  policyOf,
+  wordsAnswers,
+} from "./policy.js";
 import { resolve } from "./resolve.js";
 import { selectedBy, selectWhere } from "./selection.js";
-import { withoutRescuedAnchors } from "./threads.js";
+import { commentsOf, withoutStaleEntries } from "./threads.js";
 
 export interface Comparison {
   readonly expected: View;
@@ -26,6 +35,8 @@ export interface Prediction {
   readonly fits: boolean;
   /** A switch whose other answer would fit, had the engine not given this one earlier in the lifecycle. */
   readonly contradicts?: string | undefined;
+  /** The harmless ways in which a resolution that fits is not Word's. */
+  readonly departures?: readonly string[];
 }
 
 /** The revisions of `after` whose author and date no revision of `before` has. */
@@ -51,13 +62,16 @@ export class Predictor {
 
   private readonly given: Choices;
 
+  /** Where Word's answer is known, each call is judged by itself. These are the answers that the engine last gave. */
+  private latest: Choices = {};
+
   constructor(habits: readonly Habit[] = []) {
     this.given = habits.includes("strikes-own-insertions") ? {} : { ownInsertion: "vanishes" };
     this.candidates = [this.given];
   }
 
   get policy(): Policy {
-    return policyOf(this.candidates[0]);
+    return policyOf({ ...this.latest, ...this.candidates[0] });
   }
 
   /** A faulty result can look like an answer to a disputed question, and must not convict a later, sound one. */
@@ -71,54 +85,68 @@ export class Predictor {
     const isAside = request.verb === "apply" && request.mode === "direct";
     const { candidates } = this;
     if (isAside) this.candidates = [this.given];
-    const prediction = this.predictUnderCandidates(before, request, actual);
+    const prediction =
+      request.verb === "resolve"
+        ? this.predictResolution(before, request, actual)
+        : this.predictEdits(before, request, actual);
     if (isAside) this.candidates = candidates;
     return prediction;
   }
 
-  private predictUnderCandidates(before: View, request: ApplyRequest | ResolveRequest, actual: View): Prediction {
-    const branches = this.candidates.flatMap((settled) => [
-      ...explore(settled, (policy) => perform(before, request, policy)),
-    ]);
-    const exact = branches.filter(({ value }) => !firstDifference(value, actual, "after-edit"));
-    if (exact[0]) {
-      this.keep(exact);
-      return { expected: exact[0].value, comparisons: [{ expected: exact[0].value, actual }], fits: true };
+  private branches<Value>(fixed: Choices, compute: (policy: Policy) => Value): Branch<Value>[] {
+    return this.candidates.flatMap((settled) => [...explore({ ...settled, ...fixed }, compute)]);
+  }
+
+  private predictResolution(before: View, request: ResolveRequest, actual: View): Prediction {
+    let pairs: Branch<Comparison>[] = [];
+    // Most results are Word's, and the other answers are many.
+    for (const fixed of [wordsAnswers, binding]) {
+      pairs = this.branches(fixed, (policy) => comparisonOf(before, perform(before, request, policy), actual));
+      const fitting = pairs
+        .filter(({ value }) => !firstDifference(value.expected, value.actual, "after-edit"))
+        .map((branch) => ({ ...branch, departures: departuresIn(branch.choices) }))
+        .sort((a, b) => a.departures.length - b.departures.length);
+      const [best] = fitting;
+      if (!best) continue;
+      this.keep(fitting);
+      if (fixed === binding) this.latest = { ...this.latest, ...best.choices };
+      const departures = [...best.departures, ...(leavesParts(before, actual) ? ["removed-part-kept"] : [])];
+      return { expected: best.value.expected, comparisons: [best.value], fits: true, departures };
     }
-    if (request.verb === "resolve") {
-      const rescues = branches
-        .filter(({ choices }) => choices.commentInRemovedText !== "removed")
-        .map((branch) => ({ ...branch, actual: withoutRescuedAnchors(actual, before, branch.value) }))
-        .filter((each) => each.actual !== actual && !firstDifference(each.value, each.actual, "after-edit"));
-      if (rescues[0]) {
-        this.keep(rescues);
-        const { value: expected } = rescues[0];
-        return { expected, comparisons: [{ expected, actual: rescues[0].actual }], fits: true };
+    // Against the nearest, the difference is the fault and not some answer to a disputed question.
+    const [nearest] = pairs
+      .map(({ value }) => ({ value, distance: distanceBetween(value.expected, value.actual) }))
+      .sort((a, b) => a.distance - b.distance)
+      .map(({ value }) => value) as [Comparison];
+    const contradicts = this.contradiction(before, request, actual);
+    return { expected: nearest.expected, comparisons: [nearest], fits: false, contradicts };
+  }
+
+  private predictEdits(before: View, request: ApplyRequest, actual: View): Prediction {
+    let near: Branch<Prediction & { distance: number }>[] = [];
+    for (const fixed of [wordsAnswers, {}]) {
+      const exact = this.branches(fixed, (policy) => perform(before, request, policy)).filter(
+        ({ value }) => !firstDifference(value, actual, "after-edit"),
+      );
+      if (exact[0]) {
+        this.keep(exact);
+        return { expected: exact[0].value, comparisons: [{ expected: exact[0].value, actual }], fits: true };
       }
-      // Against the nearest, the difference is the fault and not some answer to a disputed question.
-      const [{ expected }] = branches
-        .map(({ value }) => ({ expected: value, distance: distanceBetween(value, actual) }))
-        .sort((a, b) => a.distance - b.distance) as [{ expected: View; distance: number }];
-      return {
-        expected,
-        comparisons: [{ expected, actual }],
-        fits: false,
-        contradicts: this.contradiction(before, request, actual),
-      };
+      near = this.branches(fixed, (policy) => nearestEdit(before, request, actual, policy));
+      const fitting = near.filter(({ value }) => value.distance === 0);
+      if (!fitting[0]) continue;
+      this.keep(fitting);
+      return fitting[0].value;
     }
-    const near = this.candidates.flatMap((settled) => [
-      ...explore(settled, (policy) => nearestEdit(before, request, actual, policy)),
-    ]);
-    const fitting = near.filter(({ value }) => value.distance === 0);
-    if (fitting.length > 0) this.keep(fitting);
-    return ((fitting[0] ?? near.toSorted((a, b) => a.value.distance - b.value.distance)[0]) as { value: Prediction })
-      .value;
+    return (near.toSorted((a, b) => a.value.distance - b.value.distance)[0] as Branch<Prediction>).value;
   }
 
   private contradiction(before: View, request: ResolveRequest, actual: View): string | undefined {
     const settled: Record<string, string> = this.candidates[0] ?? {};
     if (Object.keys(settled).length === Object.keys(this.given).length) return undefined;
-    for (const { choices, value } of explore(this.given, (policy) => perform(before, request, policy))) {
+    for (const { choices, value } of explore({ ...this.given, ...binding }, (policy) =>
+      perform(before, request, policy),
+    )) {
       if (firstDifference(value, actual, "after-edit")) continue;
       return Object.entries(choices).find(([name, answer]) => (settled[name] ?? answer) !== answer)?.[0];
     }
@@ -126,8 +154,27 @@ export class Predictor {
   }
 
   private keep(fitting: readonly { choices: Choices }[]): void {
-    this.candidates = fitting.map(({ choices }) => choices);
+    const open = fitting.map(({ choices }) =>
+      Object.entries(choices)
+        .filter(([name]) => !(name in wordsAnswers))
+        .sort(),
+    );
+    this.candidates = [...new Map(open.map((each) => [each.join(), Object.fromEntries(each)])).values()];
   }
+}
+
+/** Nobody recorded whether a removed comment's entries in other parts go with it. */
+function comparisonOf(before: View, expected: View, actual: View): Comparison {
+  return commentsOf(expected).length < commentsOf(before).length
+    ? { expected: withoutStaleEntries(expected), actual: withoutStaleEntries(actual) }
+    : { expected, actual };
+}
+
+/** Word saves no picture or header that nothing refers to any more. */
+function leavesParts(before: View, after: View): boolean {
+  return after.leftovers.some(
+    (each) => /^(part|relationship to (image|header|footer)) /.test(each) && !before.leftovers.includes(each),
+  );
 }
 
 /** Of two results that differ in as many places, the one with the lesser differences shows the fault and no liberty. */

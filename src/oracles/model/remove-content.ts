@@ -1,6 +1,8 @@
 import { element } from "../view/element.js";
 import { isContentRevision, type Revision } from "../view/revision.js";
 import { closeOf, opens, type Token, token } from "../view/token.js";
+import type { View } from "../view/view.js";
+import { showingPlaceholder } from "./placeholder.js";
 import type { Policy } from "./policy.js";
 
 interface Frame {
@@ -12,13 +14,18 @@ interface Frame {
 const blockHolders = new Set(
   "body tc hdr ftr footnote endnote comment txbxContent docPartBody".split(" ").map((name) => `w:${name}`),
 );
-const wrapperProperties = new Set(["w:sdtPr", "w:sdtEndPr", "w:customXmlPr", "w:smartTagPr"]);
+const wrapperProperties = new Set(["w:sdtPr", "w:sdtEndPr", "w:customXmlPr", "w:smartTagPr", "m:oMathParaPr"]);
 
 /**
  * Takes out the tokens fated for removal, and the containers that cannot stand empty. Markers and paragraph
  * marks stay, still fated, for the passes that know their rules.
  */
-export function removeContent(tokens: readonly Token[], policy: Policy): Token[] {
+export function removeContent(tokens: readonly Token[], view: View, policy: Policy): Token[] {
+  const startsOutside = new Set(
+    tokens.filter(({ element: { name }, fate }) => name === "w:commentRangeStart" && !fate).map(({ link }) => link),
+  );
+  const keepsReference = ({ link }: Token): boolean =>
+    policy(startsOutside.has(link) ? "commentAroundRemoval" : "commentInRemovedText") !== "removed";
   const output: Token[] = [];
   const frames: Frame[] = [];
   const lose = (): void => {
@@ -28,7 +35,7 @@ export function removeContent(tokens: readonly Token[], policy: Policy): Token[]
   for (let at = 0; at < tokens.length; at++) {
     const each = tokens[at] as Token;
     if (each.fate === "removed" && each.kind !== "marker" && each.kind !== "mark") {
-      if (each.element.name === "w:commentReference" && policy("commentInRemovedText") === "kept") {
+      if (each.element.name === "w:commentReference" && keepsReference(each)) {
         output.push({ ...each, fate: undefined });
         continue;
       }
@@ -44,7 +51,7 @@ export function removeContent(tokens: readonly Token[], policy: Policy): Token[]
     if (each.kind !== "close") continue;
     const { start, lostContent } = frames.pop() as Frame;
     if (!lostContent && output[start]?.fate !== "unwrapped") continue;
-    const replacement = afterLoss(output.slice(start), policy);
+    const replacement = afterLoss(output.slice(start), view, policy);
     if (!replacement) continue;
     output.length = start;
     for (const kept of replacement) output.push(kept);
@@ -69,7 +76,7 @@ function markersOf(container: readonly Token[]): Token[] {
 }
 
 /** What takes the place of a container that lost content or was unwrapped, if it does not stay as it is. */
-function afterLoss(container: Token[], policy: Policy): Token[] | undefined {
+function afterLoss(container: Token[], view: View, policy: Policy): Token[] | undefined {
   const open = container[0] as Token;
   const { name } = open.element;
   const holds = (wanted: string): boolean => container.some((each) => opens(each, wanted));
@@ -80,9 +87,16 @@ function afterLoss(container: Token[], policy: Policy): Token[] | undefined {
   if (name === "w:tbl") return holds("w:tr") ? undefined : markersOf(container);
   if (name === "w:hyperlink")
     return isEmpty() && policy("emptiedHyperlink") === "removed" ? contentOf(container) : undefined;
-  if (name === "w:sdt") {
+  if (name === "m:oMath" || name === "m:oMathPara")
+    return isEmpty() && policy("emptiedEquation") === "removed" ? contentOf(container) : undefined;
+  if (name === "w:sdt" && open.level === "block") {
     const emptied = contentOf(container).every(({ kind, fate }) => kind === "marker" || fate === "removed");
-    return emptied && policy("emptiedControl") === "removed" ? contentOf(container) : undefined;
+    return emptied && policy("emptiedBlockControl") === "removed" ? contentOf(container) : undefined;
+  }
+  if (name === "w:sdt") {
+    const answer = isEmpty() ? policy("emptiedControl") : "kept";
+    if (answer === "removed") return contentOf(container);
+    return answer === "shows-placeholder" ? showingPlaceholder(container, view) : undefined;
   }
   if (!blockHolders.has(name) || container.some(({ kind }) => kind === "mark")) return undefined;
   const end = container.length - (container.at(-2)?.element.name === "w:sectPr" ? 2 : 1);

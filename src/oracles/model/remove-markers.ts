@@ -21,18 +21,57 @@ export function removeMarkers(
     if (each.kind === "marker" && !each.fate) standing.set(endOf(each.link, isStart(each)), each);
 
   const moved = new Map<Token, Token>();
+  const torn = new Set<string | undefined>();
   const kept = tokens.flatMap((each): Token[] => {
     if (!isAtRisk(each)) return [each];
     if (lostLinks.has(each.link ?? "")) return [];
     const partner = standing.get(endOf(each.link, !isStart(each)));
     if (!partner && !each.link?.startsWith("comment ")) return [];
-    if (!partner || policy("tornRange") === "shrinks") return [{ ...each, fate: undefined }];
-    moved.set(partner, { ...each, fate: undefined, level: partner.level });
+    if (!partner) return policy("commentAroundRemoval") === "kept-without-range" ? [] : [{ ...each, fate: undefined }];
+    if (policy("tornRange") === "shrinks") return [{ ...each, fate: undefined }];
+    if (policy("tornRange") === "removed") torn.add(each.link);
+    else moved.set(partner, { ...each, fate: undefined, level: partner.level });
     return [];
   });
   return kept.flatMap((each) => {
+    if (torn.has(each.link)) return [];
     const other = moved.get(each);
     if (!other) return [each];
     return isStart(other) ? [other, each] : [each, other];
   });
+}
+
+const weightless = new Set(["w:r", "w:commentReference", "w:lastRenderedPageBreak"]);
+
+/** For each bookmark and comment that has both its ends here, whether anything lies between them. */
+function holdsContent(tokens: readonly Token[]): Map<string, boolean> {
+  const starts = new Map<string, number>();
+  const ranges = new Map<string, boolean>();
+  let position = 0;
+  for (const { kind, level, element, link = "" } of tokens) {
+    if (kind === "mark" || (level === "run" && !weightless.has(element.name))) position++;
+    else if (kind !== "marker" || !/^(bookmark|comment) /.test(link)) continue;
+    else if (element.name.endsWith("Start")) starts.set(link, position);
+    else if (starts.has(link)) ranges.set(link, starts.get(link) !== position);
+  }
+  return ranges;
+}
+
+/** A bookmark or a comment goes once all that it covered is gone. One that covered nothing before stays. */
+export function removeEmptiedRanges(
+  before: readonly Token[],
+  after: readonly Token[],
+  policy: Policy,
+): readonly Token[] {
+  const empty = [...holdsContent(after)].flatMap(([link, holds]) => (holds ? [] : [link]));
+  if (empty.length === 0) return after;
+  const earlier = holdsContent(before);
+  const gone = new Set<string | undefined>(
+    empty.filter(
+      (link) =>
+        earlier.get(link) &&
+        policy(link.startsWith("comment") ? "commentAroundRemoval" : "emptiedBookmark") === "removed",
+    ),
+  );
+  return gone.size === 0 ? after : after.filter(({ link }) => !gone.has(link));
 }

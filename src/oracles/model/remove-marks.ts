@@ -1,6 +1,11 @@
 import { combined, isContentRevision, type Revision } from "../view/revision.js";
-import { format, opens, type Token } from "../view/token.js";
+import { closeOf, type Format, format, noFormat, opens, type Token } from "../view/token.js";
 import type { Policy } from "./policy.js";
+
+const lastParagraphOf: Readonly<Record<string, "lastParagraphOfBody" | "lastParagraphOfCell">> = {
+  "w:body": "lastParagraphOfBody",
+  "w:tc": "lastParagraphOfCell",
+};
 
 function nearest(tokens: readonly Token[], from: number, step: 1 | -1): Token | undefined {
   let at = from;
@@ -18,15 +23,17 @@ export function removeMarks(tokens: readonly Token[], policy: Policy): readonly 
   const output: Token[] = [];
   /** By depth, since a text box can lie between two marks: the mark of a first half that has text. */
   const firstHalves = new Map<number, Token>();
-  let depth = 0;
+  const containers: string[] = [];
   let carried: Token[] = [];
 
   tokens.forEach((original, at) => {
-    if (original.kind === "open") depth++;
-    else if (original.kind === "close") depth--;
-    if (original.kind === "mark" || original.level !== "block") output.push(...carried.splice(0));
+    if (original.kind === "open") containers.push(original.element.name);
+    else if (original.kind === "close") containers.pop();
+    const depth = containers.length;
+    if (original.kind === "mark" || original.level !== "block") for (const each of carried.splice(0)) output.push(each);
     if (original.kind !== "mark") {
-      output.push(original);
+      // The end of a range must not come to stand before its start.
+      (original.kind === "marker" && carried.length > 0 ? carried : output).push(original);
       return;
     }
     const first = firstHalves.get(depth);
@@ -42,14 +49,44 @@ export function removeMarks(tokens: readonly Token[], policy: Policy): readonly 
     if (next.kind === "mark" || isInParagraph(next)) {
       if (hasContent) firstHalves.set(depth, mark);
     } else if (next.kind === "close" || next.element.name === "w:sectPr") {
-      // A cell or story must end in a paragraph.
-      const dropped = !hasContent && previous?.kind === "mark" && policy("lastParagraph") === "dropped-if-empty";
-      if (!dropped) output.push({ ...mark, fate: undefined });
+      // A cell or story must end in a paragraph, and so must a section.
+      const mayGo = !hasContent && previous?.kind === "mark" && !previous.format.sectPr;
+      const dropped =
+        mayGo && policy(lastParagraphOf[containers.at(-1) ?? ""] ?? "lastParagraph") === "dropped-if-empty";
+      const endsControl = containers.at(-1) === "w:sdtContent";
+      if (!dropped)
+        output.push(
+          endsControl
+            ? surviving(mark, noFormat, () => policy("lastMarkOfControl") === "loses-properties")
+            : { ...mark, fate: undefined },
+        );
     } else if (hasContent && opens(next, "w:tbl") && policy("paragraphBeforeTable") === "enters-first-cell") {
       carried = output.splice(paragraphStart(output));
-    } else if (hasContent) output.push({ ...mark, fate: undefined });
+    } else if (hasContent) {
+      const beyond = firstMarkInControl(tokens, at) ?? mark;
+      output.push(surviving(mark, beyond.format, () => policy("markBeforeControl") === "takes-next-properties"));
+    }
   });
   return output;
+}
+
+/** No join crosses the edge of a control. The mark stays there, and takes other properties. */
+function surviving(mark: Token, { pPr, rPr }: Format, isWanted: () => boolean): Token {
+  const taken = format({ pPr, rPr, sectPr: mark.format.sectPr });
+  if (taken.key === mark.format.key || !isWanted()) return { ...mark, fate: undefined };
+  return { ...mark, fate: undefined, format: taken, revisions: mark.revisions.filter(({ of }) => of !== "numbering") };
+}
+
+/** The mark of the paragraph with which the control after `at` starts, if there is both. */
+function firstMarkInControl(tokens: readonly Token[], at: number): Token | undefined {
+  for (let next = at + 1; next < tokens.length; next++) {
+    const each = tokens[next] as Token;
+    const { kind, level, element } = each;
+    if (kind === "mark") return each;
+    if (kind === "open" && (level !== "block" || /^w:sdt(End)?Pr$/.test(element.name))) next = closeOf(tokens, next);
+    else if (level === "block" && kind !== "marker" && !opens(each, "w:sdt") && !opens(each, "w:sdtContent")) break;
+  }
+  return undefined;
 }
 
 function paragraphStart(output: readonly Token[]): number {

@@ -1,9 +1,13 @@
 import type { Decision } from "../../base/protocol/requests.js";
 import { type Element, element, inPropertyOrder, named, replacing, without } from "../view/element.js";
+import { listLevelsOf, tidiedListFormat } from "../view/list-levels.js";
 import { isChange, type Revision, type RevisionKind, slotChanged } from "../view/revision.js";
+import { isPageStory } from "../view/section-record.js";
 import { childrenOf, closeOf, type Token, token, withSlot } from "../view/token.js";
-import { hasRevisions, type View } from "../view/view.js";
+import { hasRevisions, partWithRole, type View } from "../view/view.js";
 import type { Policy } from "./policy.js";
+import { movedFromNowhere, withTypedInMoves } from "./reject-moves.js";
+import { settleTables } from "./resolve-tables.js";
 import { removed, sweep } from "./sweep.js";
 
 export type Selection = ReadonlySet<Revision>;
@@ -28,28 +32,40 @@ const unwrappedBy: Partial<Record<RevisionKind, Decision>> = {
 
 export const markableWrappers: ReadonlySet<string> = new Set(["w:sdt", "w:customXml", "w:smartTag"]);
 
-export function resolve(view: View, decision: Decision, selection: Selection, policy: Policy): View {
-  const isSelected = ({ revisions }: Token): boolean => revisions.some((each) => selection.has(each));
+export function resolve(view: View, decision: Decision, given: Selection, policy: Policy): View {
   return sweep(view, policy, (story) => {
-    if (!hasRevisions(story) || !story.tokens.some(isSelected)) return story.tokens;
-    const draft: (Token | undefined)[] = story.tokens.map((each) =>
-      isSelected(each) ? decide(each, decision, selection) : each,
-    );
-    story.tokens.forEach((each, at) => {
-      for (const one of each.revisions)
-        if (selection.has(one)) reachOut(story.tokens, at, one, decision, draft, policy);
+    const { tokens } = story;
+    const isIn = (selection: Selection, { revisions }: Token): boolean => revisions.some((each) => selection.has(each));
+    if (!hasRevisions(story) || !tokens.some((each) => isIn(given, each))) return tokens;
+    const selection = decision === "reject" ? withTypedInMoves(view, tokens, given, policy) : given;
+    const kept = decision === "reject" ? movedFromNowhere(view, tokens, selection, policy) : new Set<Revision>();
+    const draft: (Token | undefined)[] = tokens.map((each) => {
+      if (!isIn(selection, each)) return each;
+      const left = isIn(kept, each) ? { ...each, revisions: each.revisions.filter((one) => !kept.has(one)) } : each;
+      return decide(left, decision, selection, view, policy);
     });
+    tokens.forEach((each, at) => {
+      for (const one of each.revisions) if (selection.has(one)) reachOut(tokens, at, one, decision, draft, policy);
+    });
+    settleTables(tokens, draft, decision, selection, policy);
     return draft.filter((each) => each !== undefined);
   });
 }
 
 /** What a decision does to the token that carries the revisions. */
-function decide(original: Token, decision: Decision, selection: Selection): Token | undefined {
+function decide(
+  original: Token,
+  decision: Decision,
+  selection: Selection,
+  view: View,
+  policy: Policy,
+): Token | undefined {
   let result: Token = { ...original, revisions: original.revisions.filter((each) => !selection.has(each)) };
   let selected = original.revisions.filter((each) => selection.has(each));
   if (selected.some(({ kind }) => kind.endsWith("Range"))) return undefined;
 
-  for (const { kind, snapshot = [] } of decision === "reject" ? selected : []) {
+  for (const record of decision === "reject" ? selected : []) {
+    const { kind, snapshot = [] } = record;
     if (!isChange(kind)) continue;
     const slot = slotChanged[kind];
     if (slot === "pPr" && named(snapshot, "w:numPr")?.key !== named(result.format.pPr, "w:numPr")?.key) {
@@ -58,7 +74,14 @@ function decide(original: Token, decision: Decision, selection: Selection): Toke
       result = { ...result, revisions: result.revisions.filter(isElsewhere) };
       selected = selected.filter(isElsewhere);
     }
-    result = withSlot(result, slot, slot === "sectPr" ? restoredSection(result.format.sectPr, snapshot) : snapshot);
+    if (slot === "sectPr") result = withSlot(result, slot, restoredSection(result.format.sectPr, record, policy));
+    else {
+      const tidied =
+        slot === "pPr" && result.kind === "mark"
+          ? tidiedListFormat(snapshot, listLevelsOf(partWithRole(view, "numbering")))
+          : snapshot;
+      result = withSlot(result, slot, tidied !== snapshot && policy("restoredList") === "tidied" ? tidied : snapshot);
+    }
   }
 
   for (const each of selected) {
@@ -73,9 +96,19 @@ function decide(original: Token, decision: Decision, selection: Selection): Toke
   return result.element.name === "wrapper" && !result.fate ? { ...result, fate: "unwrapped" } : result;
 }
 
-function restoredSection(current: readonly Element[] = [], snapshot: readonly Element[]): Element[] {
-  const isPageStory = ({ name }: Element): boolean => name === "w:headerReference" || name === "w:footerReference";
-  return inPropertyOrder([...current.filter(isPageStory), ...snapshot.filter((each) => !isPageStory(each))]);
+/** A record that has the page's size and margins may have been meant as the whole section. One without cannot. */
+function restoredSection(
+  current: readonly Element[] = [],
+  { snapshot = [], recorded }: Revision,
+  policy: Policy,
+): Element[] {
+  const unrecorded = recorded ? snapshot.filter(({ name }) => !named(recorded, name)) : [];
+  const replaces =
+    unrecorded.length > 0 &&
+    !unrecorded.some(({ name }) => name === "w:pgSz" || name === "w:pgMar") &&
+    policy("sectionRecord") === "replaces";
+  const restored = snapshot.filter((each) => !isPageStory(each) && !(replaces && unrecorded.includes(each)));
+  return inPropertyOrder([...current.filter(isPageStory), ...restored]);
 }
 
 function mergeState({ details }: Revision, decision: Decision): string | undefined {
@@ -103,7 +136,7 @@ function reachOut(
     for (let inside = at + 1; inside < end; inside++) {
       const each = draft[inside];
       if (each?.kind !== "open" || !markableWrappers.has(each.element.name) || each.fate) continue;
-      if (unwrapping === decision || policy("markedWrapper") === "dropped")
+      if (unwrapping === decision || (each.element.name !== "w:sdt" && policy("markedWrapper") === "dropped"))
         draft[inside] = { ...each, fate: "unwrapped" };
     }
   } else if (one.kind === "cellMerge" && mergeState(one, decision) === "cont") {
@@ -113,12 +146,14 @@ function reachOut(
     for (const child of childrenOf(tokens, at)) draft[child] &&= removed(draft[child]);
     if (tokens[end - 1]?.kind === "mark") draft[end - 1] = token("mark", "block", element("w:p"));
   } else if (one.of === "control" && removedBy[one.kind] === decision) {
-    // A fraction bar or the like goes with its structure, once nothing is left to stand in it.
+    // A fraction bar or the like goes with its structure.
     const structure = enclosing(tokens, enclosing(tokens, at));
     const open = draft[structure];
     if (open?.element.name !== enclosingName(tokens, at).replace(/Pr$/, "")) return;
-    if (draft.slice(structure, closeOf(tokens, structure)).every((each) => each?.kind !== "text" || each.fate))
-      draft[structure] = removed(open);
+    const isEmpty = draft
+      .slice(structure, closeOf(tokens, structure))
+      .every((each) => each?.kind !== "text" || each.fate);
+    if (isEmpty || policy("structureWithText") === "removed") draft[structure] = removed(open);
   }
 }
 

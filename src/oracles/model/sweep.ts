@@ -4,8 +4,9 @@ import { mapStories, type Part, type Story, type View } from "../view/view.js";
 import type { Policy } from "./policy.js";
 import { removeContent } from "./remove-content.js";
 import { removeFieldRemains } from "./remove-fields.js";
-import { removeMarkers } from "./remove-markers.js";
+import { removeEmptiedRanges, removeMarkers } from "./remove-markers.js";
 import { removeMarks } from "./remove-marks.js";
+import { withoutThreads } from "./threads.js";
 
 export function removed(original: Token): Token {
   return { ...original, fate: "removed" };
@@ -22,11 +23,15 @@ export function sweep(view: View, policy: Policy, draft: (story: Story, part: Pa
     if (drafted === story.tokens) return story;
     if (!drafted.some(({ fate }) => fate)) return { ...story, tokens: drafted };
 
-    const remaining = removeContent(removeFieldRemains(drafted, policy), policy);
-    const stillLinked = new Set(referenceLinks(remaining));
-    const lost = new Set(referenceLinks(drafted).filter((link) => !stillLinked.has(link)));
-    if (story.kind !== "other") for (const link of lost) lostLinks.add(link);
-    return { ...story, tokens: removeMarks(removeMarkers(remaining, lost, policy), policy) };
+    const lostBy = (tokens: readonly Token[]): Set<string> => {
+      const stillLinked = new Set(referenceLinks(tokens));
+      return new Set(referenceLinks(drafted).filter((link) => !stillLinked.has(link)));
+    };
+    const remaining = removeContent(removeFieldRemains(drafted, policy), view, policy);
+    const joined = removeMarks(removeMarkers(remaining, lostBy(remaining), policy), policy);
+    const tokens = removeEmptiedRanges(drafted, joined, policy);
+    if (story.kind !== "other") for (const link of lostBy(tokens)) lostLinks.add(link);
+    return { ...story, tokens };
   });
   return withoutUnreferenced(swept, lostLinks, policy);
 }
@@ -38,14 +43,18 @@ function withoutUnreferenced(view: View, lostLinks: Set<string>, policy: Policy)
     for (const link of referenceLinks(story.tokens)) lostLinks.delete(link);
   }
   const inside = new Set<string>();
+  const comments: string[] = [];
   const left = mapStories(view, (story) => {
-    const isLost = lostLinks.has(`${story.kind} ${story.id}`);
-    if (!isLost || (story.kind === "comment" && policy("unanchoredComment") !== "removed")) return story;
-    for (const link of story.kind === "comment" ? [] : referenceLinks(story.tokens))
-      if (!link.startsWith("comment")) inside.add(link);
+    if (!lostLinks.has(`${story.kind} ${story.id}`)) return story;
+    if (story.kind === "comment") {
+      comments.push(story.id);
+      return story;
+    }
+    for (const link of referenceLinks(story.tokens)) inside.add(link);
     return undefined;
   });
-  return withoutUnreferenced(left, inside, policy);
+  const goes = comments.length > 0 && policy("unanchoredComment") === "removed";
+  return withoutUnreferenced(goes ? withoutThreads(left, comments) : left, inside, policy);
 }
 
 function referenceLinks(tokens: readonly Token[]): string[] {

@@ -1,6 +1,5 @@
 import { type Element, element, noAttributes } from "../view/element.js";
 import { memoized } from "../view/memoized.js";
-import { textSections } from "../view/sections.js";
 import { token } from "../view/token.js";
 import { mapStories, partWithRole, type Story, type View } from "../view/view.js";
 import { withStory } from "./new-stories.js";
@@ -63,14 +62,49 @@ export function withoutComments(view: View, ids: ReadonlySet<string>): View {
   );
 }
 
-/**
- * A comment in a removed row or text box has no place left to stay in. An engine that keeps comments may anchor it
- * wherever it likes, so `actual` is compared without the anchors of those that the model has left with none.
- */
-export function withoutRescuedAnchors(actual: View, before: View, expected: View): View {
-  const anchored = (view: View): string[] =>
-    [...textSections(view)].flatMap(([label, { story }]) => (label.startsWith("comment ") ? [story.id] : []));
-  const kept = anchored(expected);
-  const lost = new Set(anchored(before).filter((id) => !kept.includes(id)));
-  return lost.size > 0 ? withoutAnchors(actual, lost) : actual;
+/** Removes comments with their replies, and with their entries in the parts that extend comments. */
+export function withoutThreads(view: View, ids: readonly string[]): View {
+  const gone = new Set(ids.flatMap((id) => [...threadFrom(threadsOf(view), id)]));
+  const kept = commentsOf(view).flatMap(({ id }, index) => (gone.has(id) ? [] : [`comment ${index + 1}`]));
+  const names = new Map(kept.map((name, index) => [name, `comment ${index + 1}`]));
+  return withEntries(withoutComments(view, gone), (name) => names.get(name) ?? (isKnown(name) ? undefined : name));
+}
+
+/** A view less the entries that extend no comment. */
+export function withoutStaleEntries(view: View): View {
+  return withEntries(view, (name) => (isKnown(name) ? name : undefined));
+}
+
+/** The view names a comment's paragraph for the comment's place in its part. */
+function isKnown(paragraphId: string): boolean {
+  return paragraphId.startsWith("comment ");
+}
+
+/** Renames the comments in the parts that extend them. An entry goes if its comment gets no name. */
+function withEntries(view: View, nameOf: (paragraphId: string) => string | undefined): View {
+  const lostIds = new Set<string | undefined>();
+  const renamed = ({ name, attributes, children }: Element): Element[] => {
+    const own = attributes["w15:paraId"] ?? attributes["w16cid:paraId"];
+    if (own !== undefined && nameOf(own) === undefined) {
+      lostIds.add(attributes["w16cid:durableId"] ?? "");
+      return [];
+    }
+    const values = Object.entries(attributes).map(([key, value]) => [
+      key,
+      key.includes(":paraId") ? (nameOf(value) ?? value) : value,
+    ]);
+    return [element(name, Object.fromEntries(values), children)];
+  };
+  const inParts = (of: View, role: RegExp, change: (entry: Element) => Element[]): View =>
+    mapStories(of, (story, part) => {
+      if (!role.test(part.role)) return story;
+      const tokens = story.tokens.map((each) => {
+        const { name, attributes, children } = each.element;
+        return { ...each, element: element(name, attributes, children.flatMap(change)) };
+      });
+      return { ...story, tokens };
+    });
+  return inParts(inParts(view, /^comments(Extended|Ids)$/, renamed), /^commentsExtensible$/, (entry) =>
+    lostIds.has(entry.attributes["w16cex:durableId"]) ? [] : [entry],
+  );
 }

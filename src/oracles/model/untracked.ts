@@ -1,5 +1,7 @@
 import type { ApplyRequest } from "../../base/protocol/requests.js";
-import type { Story, View } from "../view/view.js";
+import { memoized } from "../view/memoized.js";
+import { closeOf, opens } from "../view/token.js";
+import { mapStories, type Story, type View } from "../view/view.js";
 import { isCommentEdit } from "./comment-edits.js";
 import { commentsOf, threadFrom, threadsOf, withoutComments, withThreads } from "./threads.js";
 
@@ -36,3 +38,18 @@ export function withoutUntracked(view: View, before: View, { edits, author, date
   );
   return withThreads(withoutComments(view, ids), threadsOf(view));
 }
+
+/** Only the text of a link can be tracked, and Word keeps the element when that goes. `resolution` judges the element. */
+export function withoutEmptyLinks(view: View): View {
+  return mapStories(view, withoutEmptyLinksIn);
+}
+
+const withoutEmptyLinksIn = memoized((story: Story): Story => {
+  const empty = new Set<number>();
+  story.tokens.forEach((each, at) => {
+    if (!opens(each, "w:hyperlink")) return;
+    const end = closeOf(story.tokens, at);
+    if (story.tokens.slice(at + 1, end).every(({ kind }) => kind === "marker")) empty.add(at).add(end);
+  });
+  return empty.size === 0 ? story : { ...story, tokens: story.tokens.filter((_, at) => !empty.has(at)) };
+});

@@ -45,6 +45,11 @@ const prefixes = new Map<string, string>([
   ["http://www.w3.org/XML/1998/namespace", "xml"],
 ]);
 
+/** Attributes that declare every known prefix. */
+export const declarations = [...new Map([...prefixes].map(([uri, prefix]) => [prefix, uri]))]
+  .map(([prefix, uri]) => `xmlns:${prefix}="${uri}"`)
+  .join(" ");
+
 /** What names in a namespace start with, whatever prefix the file chose: `w:`, or `{uri}` for an unknown one. */
 export function qualifier(uri: string): string {
   const prefix = prefixes.get(uri);

@@ -1,17 +1,23 @@
 import { type Boundary, type RuleOf, rulesNamed, type ScopeAuthors } from "../boundaries/schema.js";
 import type { Trace } from "../boundaries/trace.js";
 import { childNamed } from "../package/xml.js";
-import { type Element, element, isOn, keyOfAll, named, valueNamed, without } from "../view/element.js";
+import { type Element, isOn, keyOfAll, named, valueNamed, without } from "../view/element.js";
+import { listLevelsOf, tidiedListFormat } from "../view/list-levels.js";
 import { type Revision, revision } from "../view/revision.js";
 import { type Format, fieldCharacter, noFormat, type Token, withSlot } from "../view/token.js";
-import type { Context, TableStyles, TokenRules } from "../view/view.js";
+import type { Context, Part, TableStyles, TokenRules } from "../view/view.js";
 import { partWithRole, type StyleSheet, type View } from "../view/view.js";
 import { dropFieldResults } from "./field-results.js";
 import { type StylesInForce, styleSheetOf, withoutInheritedFonts } from "./inherited-fonts.js";
+import { withoutInherited } from "./inherited-properties.js";
+import { masked, toTheMinute } from "./stamps.js";
 
 export class BoundaryTokenRules implements TokenRules {
   private readonly fonts: string | undefined;
   private readonly fields: string | undefined;
+  private readonly inherited: string | undefined;
+  private readonly indents: string | undefined;
+  private readonly seconds: string | undefined;
   private readonly masks: RuleOf<"mask-revisions">[];
   private readonly results: RuleOf<"drop-field-results">[];
   private readonly drops: RuleOf<"drop-run-properties">[];
@@ -22,6 +28,9 @@ export class BoundaryTokenRules implements TokenRules {
   ) {
     this.fonts = rulesNamed(boundaries, "drop-inherited-fonts")[0]?.boundary.name;
     this.fields = rulesNamed(boundaries, "lower-simple-fields")[0]?.boundary.name;
+    this.inherited = rulesNamed(boundaries, "drop-inherited-properties")[0]?.boundary.name;
+    this.indents = rulesNamed(boundaries, "drop-list-indents")[0]?.boundary.name;
+    this.seconds = rulesNamed(boundaries, "drop-seconds")[0]?.boundary.name;
     this.masks = rulesNamed(boundaries, "mask-revisions");
     this.results = rulesNamed(boundaries, "drop-field-results");
     this.drops = rulesNamed(boundaries, "drop-run-properties").filter(
@@ -39,18 +48,32 @@ export class BoundaryTokenRules implements TokenRules {
     const masks = this.masks.filter(
       ({ whenSetting }) => childNamed(settings, whenSetting) && isOn(settings?.children, whenSetting),
     );
-    return { rules: this, sheet: styles && styleSheetOf(styles), masks };
+    const inheritance =
+      this.inherited || this.indents ? { styles, numbering: partWithRole(view, "numbering") } : undefined;
+    return { rules: this, sheet: styles && styleSheetOf(styles), inheritance, masks };
   }
 
   apply(
     original: readonly Token[],
     isText: boolean,
-    { sheet, masks }: Context,
+    { sheet, inheritance, masks }: Context,
     trace: Trace,
     tables: TableStyles = [],
   ): readonly Token[] {
     let tokens = original;
     if (isText && this.fonts && sheet) tokens = dropInheritedFonts(tokens, sheet, tables, noter(trace, this.fonts));
+    if (isText && this.inherited)
+      tokens = dropInherited(tokens, inheritance?.styles, tables, noter(trace, this.inherited));
+    if (isText && this.indents) {
+      const [lists, note] = [listLevelsOf(inheritance?.numbering), noter(trace, this.indents)];
+      tokens = tokens.map((each) =>
+        mapProperties(each, "pPr", (properties) => tidiedListFormat(properties, lists), note),
+      );
+    }
+    if (this.seconds) {
+      const note = noter(trace, this.seconds);
+      tokens = tokens.map((each) => toTheMinute(each, note));
+    }
     if (isText && this.fields) tokens = plainFieldCodes(tokens, noter(trace, this.fields));
     for (const { fields, boundary } of isText ? this.results : [])
       tokens = dropFieldResults(tokens, fields, noter(trace, boundary.name));
@@ -80,19 +103,20 @@ function noter(trace: Trace, boundary: string): Note {
   return (hidden) => trace.note(boundary, hidden);
 }
 
-/** Rewrites a token's run properties, and the old ones in its formatting change. */
-function mapRunProperties(
+/** Rewrites a token's properties, and the old ones in its formatting change. */
+function mapProperties(
   original: Token,
+  slot: "rPr" | "pPr",
   change: (properties: readonly Element[]) => readonly Element[],
   note: Note,
 ): Token {
   let result = original;
-  const current = original.format.rPr;
+  const current = original.format[slot];
   const changed = current && change(current);
-  if (current && changed !== current) result = withSlot(result, "rPr", changed);
+  if (current && changed !== current) result = withSlot(result, slot, changed);
   if (original.revisions.length > 0) {
     const revisions = original.revisions.map((each): Revision => {
-      const snapshot = each.kind === "rPrChange" && each.snapshot ? change(each.snapshot) : each.snapshot;
+      const snapshot = each.kind === `${slot}Change` && each.snapshot ? change(each.snapshot) : each.snapshot;
       return snapshot === each.snapshot ? each : revision({ ...each, snapshot });
     });
     if (revisions.some((each, index) => each !== original.revisions[index])) result = { ...result, revisions };
@@ -109,6 +133,32 @@ function dropInheritedFonts(
 ): readonly Token[] {
   const hasFonts = ({ format, revisions }: Token): boolean => revisions.length > 0 || !!named(format.rPr, "w:rFonts");
   if (!tokens.some(hasFonts)) return tokens;
+  return mapInStyles(tokens, around, (each, inForce) =>
+    hasFonts(each) ? withOwnFonts(each, sheet, inForce, note) : each,
+  );
+}
+
+function dropInherited(
+  tokens: readonly Token[],
+  styles: Part | undefined,
+  around: TableStyles,
+  note: Note,
+): readonly Token[] {
+  return mapInStyles(tokens, around, (each, inForce) =>
+    (["pPr", "rPr"] as const).reduce(
+      (result, slot) =>
+        mapProperties(result, slot, (properties) => withoutInherited(properties, slot, styles, inForce), note),
+      each,
+    ),
+  );
+}
+
+/** Rewrites each mark and each piece of a run, knowing the styles of its paragraph and its table. */
+function mapInStyles(
+  tokens: readonly Token[],
+  around: TableStyles,
+  change: (each: Token, inForce: StylesInForce) => Token,
+): readonly Token[] {
   const tableAt: (string | undefined)[] = [];
   let tables = around;
   for (const each of tokens) {
@@ -124,8 +174,7 @@ function dropInheritedFonts(
     if (each.kind === "mark") paragraph = valueNamed(each.format.pPr, "w:pStyle");
     else if (each.level === "run" && each.kind === "close") outer.push(paragraph);
     else if (each.level === "run" && each.kind === "open") paragraph = outer.pop();
-    if ((each.kind !== "mark" && each.level !== "run") || !hasFonts(each)) continue;
-    result[at] = withOwnFonts(each, sheet, { paragraph, table: tableAt[at] }, note);
+    if (each.kind === "mark" || each.level === "run") result[at] = change(each, { paragraph, table: tableAt[at] });
   }
   return result;
 }
@@ -140,7 +189,12 @@ function withOwnFonts(original: Token, sheet: StyleSheet, inForce: StylesInForce
     note(original.format.key);
     return { ...original, format: known.format };
   }
-  const result = mapRunProperties(original, (properties) => withoutInheritedFonts(properties, sheet, inForce), note);
+  const result = mapProperties(
+    original,
+    "rPr",
+    (properties) => withoutInheritedFonts(properties, sheet, inForce),
+    note,
+  );
   knownFonts.set(original.format, { ...inForce, sheet, format: result.format });
   return result;
 }
@@ -183,27 +237,12 @@ function dropRunProperties(
     return kept.length === properties.length ? properties : kept;
   };
   return tokens.map((each) => {
-    const isTarget = rule.from === "marks" ? each.kind === "mark" : each.level === "run";
+    const isTarget = {
+      text: each.level === "run",
+      marks: each.kind === "mark",
+      "comment-references": each.element.name === "w:commentReference",
+    }[rule.from];
     const inScope = author === undefined || each.revisions.some((one) => one.kind === "ins" && one.author === author);
-    return isTarget && inScope ? mapRunProperties(each, drop, note) : each;
+    return isTarget && inScope ? mapProperties(each, "rPr", drop, note) : each;
   });
-}
-
-const maskedAttributes = { author: ["w:author", "w:initials"], date: ["w:date", "w16du:dateUtc"] };
-
-function masked(original: Token, field: "author" | "date", note: Note): Token {
-  const strip = (from: Element): Element | undefined => {
-    const kept = Object.entries(from.attributes).filter(([name]) => !maskedAttributes[field].includes(name));
-    return kept.length > 0 ? element(from.name, Object.fromEntries(kept)) : undefined;
-  };
-  if (original.kind === "open" && original.element.name === "w:comment") {
-    note(original.element.attributes[`w:${field}`] ?? "");
-    return { ...original, element: strip(original.element) ?? element("w:comment") };
-  }
-  if (original.revisions.length === 0) return original;
-  const revisions = original.revisions.map((each) => {
-    note(each[field]);
-    return revision({ ...each, [field]: "", details: each.details && strip(each.details) });
-  });
-  return { ...original, revisions };
 }

@@ -9,6 +9,7 @@ import {
   type RevisionKind,
   revision,
 } from "./revision.js";
+import { sectionBefore, withoutSectionDefaults } from "./section-record.js";
 import { isHollow, spell, spellDate, spellName, unordered } from "./spelling.js";
 import { type Format, format, type Slot, type Slots } from "./token.js";
 
@@ -120,7 +121,12 @@ export class Canonical {
       else if (inner) this.lift(child, inner, into, ownerName);
       else this.keep(this.element(child, into.revisions), properties);
     }
-    into.slots[slot] = inPropertyOrder(properties);
+    into.slots[slot] = inPropertyOrder(slot === "sectPr" ? withoutSectionDefaults(properties) : properties);
+    for (const [at, each] of slot === "sectPr" ? into.revisions.entries() : []) {
+      const { kind, snapshot: recorded = [] } = each;
+      if (kind === "sectPrChange")
+        into.revisions[at] = revision({ ...each, recorded, snapshot: sectionBefore(properties, recorded) });
+    }
     into.attributes = mergeAttributes(into.attributes, source.name, this.attributes(source));
   }
 

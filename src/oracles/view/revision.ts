@@ -56,6 +56,8 @@ export interface RevisionFields extends Stamp {
   /** The record's other attributes, such as a cell's `w:vMerge`. */
   readonly details?: Element | undefined;
   readonly snapshot?: readonly Element[] | undefined;
+  /** A section's snapshot as it was written, which may be a part of the whole. It is not compared. */
+  readonly recorded?: readonly Element[] | undefined;
   /** The `w:id`, and the name that pairs a move's halves. They address and link, and are not compared. */
   readonly id?: string | undefined;
   readonly move?: string | undefined;
@@ -68,9 +70,9 @@ export interface Revision extends RevisionFields {
 
 export const noRevisions: readonly Revision[] = [];
 
-export function revision({ kind, author, date, of, details, snapshot, id, move }: RevisionFields): Revision {
+export function revision({ kind, author, date, of, details, snapshot, recorded, id, move }: RevisionFields): Revision {
   const key = `\u0006${kind}${of ?? ""}\u0002${author}\u0002${date}${details?.key ?? ""}\u0003${snapshot ? keyOfAll(snapshot) : ""}`;
-  return { kind, author, date, of, details, snapshot, id, move, key };
+  return { kind, author, date, of, details, snapshot, recorded, id, move, key };
 }
 
 export function stampKey({ author, date }: Stamp): string {
@@ -98,4 +100,9 @@ export function isInsertion({ kind, of }: Revision): boolean {
 
 export function isChange(kind: RevisionKind): kind is ChangeKind {
   return kind in slotChanged;
+}
+
+/** Word keeps a date to the minute. */
+export function withoutSeconds(date: string): string {
+  return date.replace(/(T\d\d:\d\d):\d\d(\.\d+)?/, "$1:00");
 }

@@ -3,6 +3,7 @@ import type { Memo, XmlElement } from "../package/nodes.js";
 import { childNamed } from "../package/xml.js";
 import { type Canonical, type Lifted, liveNames, mergeAttributes, slotOfElement } from "./canonical.js";
 import { element, noAttributes, noElements } from "./element.js";
+import { markInsertedFields } from "./inserted-fields.js";
 import type { Lookup } from "./references.js";
 import { combined, contentKinds, isDeletion, kindOfElement, noRevisions, type Revision } from "./revision.js";
 import { closing, format, noFormat, type Slot, type Token, token } from "./token.js";
@@ -125,7 +126,9 @@ export class Tokenizer {
   private paragraph(source: XmlElement, { deleted }: Surroundings): void {
     const lifted = this.split(source);
     const within: Surroundings = { level: "inline", revisions: noRevisions, deleted };
+    const first = this.tokens.length;
     for (const child of lifted.content) this.any(child, within);
+    if (lifted.content.some(({ name }) => name !== "w:r")) markInsertedFields(this.tokens, first);
     const mark = element("w:p", lifted.attributes, noElements, source.text);
     this.tokens.push(token("mark", "block", mark, lifted.format, combined(noRevisions, lifted.revisions)));
   }

@@ -31,6 +31,8 @@ export interface Story {
   /** The `w:id` of a note or comment, the name of a definition, and otherwise empty. */
   readonly id: string;
   readonly tokens: readonly Token[];
+  /** A boundary says that a file without it is the same document. */
+  readonly isOptional?: true;
   /** Only on a `text-box`, which is no story of a part, but a piece of one. */
   readonly box?: Box;
 }
@@ -83,7 +85,14 @@ export const hasRevisions = memoized((story: Story): boolean =>
 export interface Context {
   readonly rules: TokenRules;
   readonly sheet: StyleSheet | undefined;
+  /** Only where a boundary asks what a property would be anyway. */
+  readonly inheritance: Inheritance | undefined;
   readonly masks: readonly RuleOf<"mask-revisions">[];
+}
+
+export interface Inheritance {
+  readonly styles: Part | undefined;
+  readonly numbering: Part | undefined;
 }
 
 export type TableStyles = readonly (string | undefined)[];

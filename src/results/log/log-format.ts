@@ -17,6 +17,8 @@ export const headerSchema = z.object({
   formatVersion: z.literal(1),
   toolVersion: z.string(),
   generatorVersion: whole,
+  /** Of the rules for resolving. Missing means 1. */
+  rulesVersion: whole.optional(),
   engine: engineSchema,
   /** Missing in the logs of the first release, whose one engine had them all. */
   capabilities: capabilitiesSchema.default(basicCapabilities),

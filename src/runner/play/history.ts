@@ -1,5 +1,6 @@
 import { counterpartySave } from "../../engines/counterparty/modelled.js";
 import type { Engine } from "../../engines/engine.js";
+import { generatorVersion } from "../../generators/programs/program.js";
 import type { Absent } from "../../laws/evidence.js";
 import { laws } from "../../laws/laws.js";
 import type { Consumer } from "../../oracles/consumer/consumer.js";
@@ -21,6 +22,8 @@ export interface PlayOptions {
   /** The laws for which a round makes further calls, if not those that are checked. */
   readonly probes?: readonly string[];
   readonly strict: boolean;
+  /** The generator's version, if not the latest. */
+  readonly generator?: number | undefined;
   readonly consumerSample: number;
   /** The share of its rounds that a foreign counterparty plays. */
   readonly counterpartySample?: number;
@@ -70,7 +73,7 @@ export class History {
     const foreign =
       isFirst && !probes.includes("counterparty") && this.rules.probes
         ? sound
-        : await respelled(sound, script.seed, this.context.reader);
+        : await respelled(sound, script.seed, this.context.reader, this.rules);
     // The first round gets the source as its producer wrote it, and later ones what the counterparty saved.
     const [start, twin] = isFirst ? [sound, foreign] : [foreign, sound];
     const plan: RoundPlan = {
@@ -131,8 +134,13 @@ export class History {
   }
 }
 
-async function respelled(document: Document, seed: number, reader: Reader): Promise<Document> {
-  const saved = reader.read(await counterpartySave(document.bytes, String(seed)));
+async function respelled(
+  document: Document,
+  seed: number,
+  reader: Reader,
+  { generator = generatorVersion }: PlayOptions,
+): Promise<Document> {
+  const saved = reader.read(await counterpartySave(document.bytes, String(seed), generator > 2));
   const difference = firstDifference(document.view, saved.view, "exact");
   if (!difference) return saved;
   throw new Error(

@@ -39,7 +39,9 @@ export class Judge {
     const { steps, consumer, handover } = played.evidence;
     const warnings = steps
       .flatMap(({ input, output }) => defectsAdded(input.defects, output?.defects ?? []))
-      .filter(({ severity }) => severity === "warning");
+      .filter(({ severity }) => severity === "warning")
+      .map(({ rule }): string => rule)
+      .concat(steps.flatMap(({ prediction }) => prediction?.departures ?? []));
     const logged: LoggedRound = {
       requests: this.hashOf(steps.map(({ request }) => request)),
       edits: this.editsOf(played),
@@ -47,7 +49,7 @@ export class Judge {
       skipped: {},
       violated: [],
       boundaries: boundariesFired(start.view, twin.view),
-      warnings: [...new Set(warnings.map(({ rule }) => rule))].sort(),
+      warnings: [...new Set(warnings)].sort(),
       excluded: played.placement.excluded,
       ...dealingsOf(played),
       ...(handover && { handover: recordOf(handover) }),

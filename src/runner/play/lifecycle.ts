@@ -41,7 +41,7 @@ export async function playLifecycle(
   const play = new Play(rules, context, () => sample() < rules.consumerSample);
   let fault: string | undefined;
   try {
-    const scripts = lifecycle.script ?? scriptOf(program);
+    const scripts = lifecycle.script ?? scriptOf(program, rules.generator);
     const rate = context.counterparty ? (rules.counterpartySample ?? 1) : 0;
     await play.through(
       context.reader.read(load()),
@@ -54,7 +54,7 @@ export async function playLifecycle(
   }
 
   const origin: Origin = {
-    generatorVersion,
+    generatorVersion: rules.generator ?? generatorVersion,
     engine: { name: context.engine.name, version: context.engine.version },
     seed,
     lifecycle: index,

@@ -28,8 +28,18 @@ export type Replay = {
 
 const triesWhenFlaky = 10;
 
-export function rulesOf({ laws, strict, violation }: Case, timeoutMs: number): PlayOptions {
-  return { laws: laws ?? lawIds, strict, consumerSample: 1, timeoutMs, handsOver: needsCounterparty(violation) };
+export function rulesOf(
+  { laws, strict, violation, generatorVersion: generator }: Case,
+  timeoutMs: number,
+): PlayOptions {
+  return {
+    laws: laws ?? lawIds,
+    strict,
+    generator,
+    consumerSample: 1,
+    timeoutMs,
+    handsOver: needsCounterparty(violation),
+  };
 }
 
 /** Plays a saved case again, and says whether its fault is still there. */

@@ -25,7 +25,7 @@ export interface RoundScript {
   readonly mayTryOrders: boolean;
 }
 
-export function scriptOf({ rounds, refusal, commutationFrom }: Program): RoundScript[] {
+export function scriptOf({ rounds, refusal, commutationFrom }: Program, version?: number): RoundScript[] {
   return rounds.map(({ author, date, seed, resolutions, edits }, number) => ({
     author,
     date,
@@ -35,7 +35,7 @@ export function scriptOf({ rounds, refusal, commutationFrom }: Program): RoundSc
       by: resolution.of === "author" ? "authors" : "revisions",
       groupsIn: (view) => chooseGroups(view, author, resolution),
     })),
-    place: (view, bar) => placeEdits(view, author, edits, bar),
+    place: (view, bar) => placeEdits(view, author, edits, bar, version),
     refusal: number === refusal.round ? refusal.request : undefined,
     mayTryOrders: number >= commutationFrom,
   }));

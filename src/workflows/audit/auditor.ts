@@ -2,8 +2,7 @@ import { createHash } from "node:crypto";
 import { readDataFile } from "../../base/system/data-file.js";
 import { readInput } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
-import { shipped } from "../../base/system/locations.js";
-import { loadBoundaries } from "../../oracles/boundaries/load.js";
+import { loadBoundaries, savedByWord } from "../../oracles/boundaries/load.js";
 import type { Boundary } from "../../oracles/boundaries/schema.js";
 import type { Consumer } from "../../oracles/consumer/consumer.js";
 import { boundariesFired } from "../../oracles/diff/diff.js";
@@ -21,7 +20,7 @@ import { type DocumentAudit, type Problem, topics } from "./result.js";
 
 /** The boundaries of every command, those that only an audit applies, and the user's. */
 export function auditBoundaries(folders: readonly string[] = []): Boundary[] {
-  return loadBoundaries([shipped("boundaries", "audit"), ...folders]);
+  return loadBoundaries([...savedByWord, ...folders]);
 }
 
 export interface Audited {

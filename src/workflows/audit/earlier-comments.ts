@@ -14,7 +14,7 @@ import { whose } from "./sentences.js";
 import type { Twins, Untracked } from "./untracked.js";
 import { comparePassages } from "./wording.js";
 
-const keeping = { commentInRemovedText: "kept", unanchoredComment: "stays" } as const;
+const keeping = { commentInRemovedText: "kept", commentAroundRemoval: "kept", unanchoredComment: "stays" } as const;
 
 function within(view: View, comment: Comment | undefined): Comment | undefined {
   return comment && commentsIn(view).find(({ story }) => story.id === comment.story.id);
@@ -32,7 +32,7 @@ export function earlierComments(
   const comments = commentsIn(before).filter((each) => each.spot || pairs.get(each)?.spot);
   if (comments.length === 0) return work;
   const twins = untracked.twins(keeping);
-  const swept = untracked.twins({ commentInRemovedText: "removed" }).expected;
+  const swept = untracked.twins({ commentInRemovedText: "removed", commentAroundRemoval: "removed" }).expected;
   const collapsed = untracked.twins({ ...keeping, tornRange: "collapses-to-a-point" }).expected;
   const laterIds = new Map([...pairs].map(([was, is]) => [was.story.id, is.story.id]));
 

@@ -1,5 +1,6 @@
 import { contextOf } from "../../oracles/diff/normalize.js";
 import { pendingIn } from "../../oracles/model/pending.js";
+import { withoutSeconds } from "../../oracles/view/revision.js";
 import type { View } from "../../oracles/view/view.js";
 import { commentsIn } from "./comments.js";
 
@@ -42,9 +43,9 @@ export class Reviewers {
     return was === is || (is === nobody && this.masks.includes("author"));
   }
 
-  /** Another word processor drops the seconds, reads the time in another zone, and makes up a date where none is. */
+  /** Word drops the seconds. Another word processor also reads the time in another zone, and makes up a date where none is. */
   keepsDate(was: string, is: string): boolean {
-    if (was === is || (is === "" && this.masks.length > 0)) return true;
+    if (was === is || withoutSeconds(was) === is || (is === "" && this.masks.length > 0)) return true;
     if (!this.permissions.ignoresFormatting) return false;
     const minutes = (date: string): number => Math.floor(Date.parse(date.replace(/(:\d\d)$/, "$1Z")) / minute);
     if (!(minutes(was) > 0)) return true;

@@ -4,6 +4,7 @@ import type { Identity } from "../../engines/engine.js";
 import { generatorVersion } from "../../generators/programs/program.js";
 import { syntheticVersion } from "../../generators/synthetic/document.js";
 import type { Boundary } from "../../oracles/boundaries/schema.js";
+import { rulesVersion } from "../../oracles/model/policy.js";
 import type { Header } from "../../results/log/log-format.js";
 import { toSeconds } from "../../runner/play/lifecycle.js";
 import type { Census } from "../../runner/pool/pool.js";
@@ -24,7 +25,8 @@ export function headerOf(
   return {
     formatVersion: 1,
     toolVersion: ownVersion(),
-    generatorVersion,
+    generatorVersion: rules.generator ?? generatorVersion,
+    rulesVersion,
     engine: { name, version, ...(options.launch?.shipped && { adapter: options.launch.shipped }) },
     capabilities,
     seed,

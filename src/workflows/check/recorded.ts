@@ -5,6 +5,7 @@ import { readDataFile } from "../../base/system/data-file.js";
 import { writeAtomically } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { builtInNames } from "../../engines/adapters/choose.js";
+import { generatorVersion, oldestGenerator } from "../../generators/programs/program.js";
 import { readHeader } from "../../results/log/log.js";
 import type { Header } from "../../results/log/log-format.js";
 import type { Settings } from "./schema.js";
@@ -32,6 +33,7 @@ export function recordSettings(run: string, { corpus, boundaries, shrink, privat
 type Pins = Pick<
   Header,
   | "seed"
+  | "generatorVersion"
   | "lifecycles"
   | "laws"
   | "edits"
@@ -56,6 +58,7 @@ export function settingsLike(pins: Pins, given: Settings): Settings {
     edit: edits,
     place: places,
     strict,
+    generator: Math.min(Math.max(pins.generatorVersion, oldestGenerator), generatorVersion),
     maxDeclined: pins.maxDeclined,
     consumer: consumer.version ? "libreoffice" : "none",
     consumerSample: consumer.sampleRate,

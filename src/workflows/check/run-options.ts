@@ -78,6 +78,7 @@ export function runOptionsOf(settings: Settings): RunOptions {
     rules: {
       laws: only(lawIds, settings.law),
       strict: settings.strict ?? false,
+      generator: settings.generator,
       consumerSample: settings.consumerSample ?? 1,
       counterpartySample: settings.counterpartySample ?? 1,
       timeoutMs: limitsOf(settings).timeoutMs,

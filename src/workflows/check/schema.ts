@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { editableStories, editKinds } from "../../base/protocol/edits.js";
 import { places } from "../../generators/programs/places.js";
+import { generatorVersion, oldestGenerator } from "../../generators/programs/program.js";
 import { lawIds } from "../../laws/laws.js";
 
 const millisecondsIn = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
@@ -65,6 +66,7 @@ export const settingsSchema = z
     edit: listOf(oneOf([...editKinds, "all" as const])),
     place: listOf(oneOf(places)),
     strict: z.boolean(),
+    generator: wholeNumber(oldestGenerator, generatorVersion),
     maxDeclined: numberThat("a rate from 0 to 1", (value) => value >= 0 && value <= 1),
     failFast: z.boolean(),
     private: z.boolean(),

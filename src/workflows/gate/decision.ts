@@ -1,5 +1,6 @@
 import { verbOf } from "../../laws/signature.js";
 import type { Boundary } from "../../oracles/boundaries/schema.js";
+import { rulesVersion } from "../../oracles/model/policy.js";
 import { unfolded } from "../../results/findings/grouping.js";
 import { faultsOf, inWords, shownFault } from "../../results/findings/ids.js";
 import { reasonFor } from "../../results/findings/known.js";
@@ -74,7 +75,7 @@ export function driftFrom(
 ): Omit<Drift, "worse"> & { worse: Worse[] } {
   const { laws } = baseline.run;
   const mended = replayed.flatMap(({ id, outcome }) => (outcome === "fixed" || outcome === "silenced" ? [id] : []));
-  const drift = driftOf(baseline, outcomesOf(rows, laws), laws, mended);
+  const drift = driftOf(baseline, outcomesOf(rows, laws), laws, mended, baseline.run.rulesVersion === rulesVersion);
   const byIndex = new Map(rows.map((row) => [row.index, row]));
   const worse = drift.worse.flatMap(({ lifecycle, round, keys }) => {
     const violations = byIndex.get(lifecycle)?.rounds[round - 1]?.violated ?? [];

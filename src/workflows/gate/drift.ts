@@ -41,8 +41,17 @@ function firstChange(
   return undefined;
 }
 
-/** `mended` has the ids whose saved case now passes. */
-export function driftOf(then: Outcomes, now: Outcomes, laws: readonly string[], mended: readonly string[] = []): Drift {
+/**
+ * `mended` has the ids whose saved case now passes. Under other rules than the baseline's, the same engine is sent
+ * other calls and other laws are skipped, so only a fall beyond chance counts there.
+ */
+export function driftOf(
+  then: Outcomes,
+  now: Outcomes,
+  laws: readonly string[],
+  mended: readonly string[] = [],
+  hasSameRules = true,
+): Drift {
   const isExact = then.damage !== undefined;
   const keysNow = new Set(
     now.lifecycles.flatMap((_, index) =>
@@ -50,7 +59,7 @@ export function driftOf(then: Outcomes, now: Outcomes, laws: readonly string[], 
     ),
   );
   const mendedKeys = new Set(isExact ? mended.map(damageKey) : mended);
-  const before = { declined: 0, edits: 0, laws: laws.map(() => 0) };
+  const before = { declined: 0, edits: 0, rounds: 0, laws: laws.map(() => 0) };
   const after = structuredClone(before);
   const worse: WorseRound[] = [];
   const freedFrom = new Map<number, number>();
@@ -65,13 +74,15 @@ export function driftOf(then: Outcomes, now: Outcomes, laws: readonly string[], 
         was.findings.length > 0 &&
         (was.findings.some((id) => mendedKeys.has(id)) ||
           (round.requests !== was.requests && round.declined <= was.declined));
-      const isAlike = !change && !mayBeMended;
+      const isRerouted = !hasSameRules && round.requests !== was.requests && round.declined <= was.declined;
+      const isAlike = !change && !mayBeMended && !isRerouted;
       for (const [sums, { declined, edits, laws: mask }] of [
         [before, was],
         [after, round],
       ] as const) {
         // A mended round makes other calls. It should not make fewer edits.
-        sums.edits += isAlike || round.findings.length === 0 ? edits : 0;
+        sums.edits += isAlike || (round.findings.length === 0 && !isRerouted) ? edits : 0;
+        sums.rounds += Number(isAlike);
         sums.declined += isAlike ? declined : 0;
         if (isAlike) sums.laws = sums.laws.map((rounds, at) => rounds + ((mask >> at) & 1));
       }
@@ -98,7 +109,8 @@ export function driftOf(then: Outcomes, now: Outcomes, laws: readonly string[], 
       `The edits made fell from ${before.edits} to ${after.edits}, in the rounds that the two runs share.`,
     ...laws.map((law, at) => {
       const [was = 0, is = 0] = [before.laws[at], after.laws[at]];
-      return is < was && `The rounds that exercised ${law} fell from ${was} to ${is}.`;
+      const fell = is < was && (hasSameRules || wilson(is, after.rounds)[1] < wilson(was, before.rounds)[0]);
+      return fell && `The rounds that exercised ${law} fell from ${was} to ${is}.`;
     }),
   ];
   return { worse, regressions: regressions.filter((each) => each !== false), freedFrom };

@@ -161,7 +161,7 @@ export async function record(gateRun: GateOptions): Promise<Recorded> {
   const { given, folder, signal, play } = gateRun;
   readLedger(folder);
   const earlier = earlierIn(folder);
-  const settings = gateSettings(given, folder, earlier);
+  const settings = { ...gateSettings(given, folder, earlier), generator: given.generator };
   const options = forKeeping({ ...gateOptions(settings), signal }, settings, gateRun);
   await play(options);
   const { out, boundaries } = options;

@@ -27,17 +27,22 @@ export async function handOver(
   ): Promise<Passage | Absent> => {
     const back = await send(output);
     if (typeof back === "string") return noFile(back);
-    const passage = { sent: output, back };
+    const compared = (sent: Document, returned: Document): Passage => ({
+      sent: counterparty.asCompared(sent),
+      back: counterparty.asCompared(returned),
+    });
+    const passage = compared(output, back);
     if (isFine(passage)) return passage;
     reference ??= standIn(counterparty.reader, "the control", input, request).then((step) => step?.output);
     const sent = await reference;
     const control = sent && (Buffer.compare(sent.bytes, output.bytes) === 0 ? back : await send(sent));
-    return sent && typeof control === "object" ? { ...passage, control: { sent, back: control } } : passage;
+    return sent && typeof control === "object" ? { ...passage, control: compared(sent, control) } : passage;
   };
 
   const decision = seed % 2 === 0 ? "accept" : "reject";
   const everything: ResolveRequest = { verb: "resolve", decision, select: { all: true } };
-  const byEngine = (decision === "accept" ? accepting : rejecting)?.all?.output;
+  const own = (decision === "accept" ? accepting : rejecting)?.all?.output;
+  const byEngine = own && counterparty.asCompared(own);
   const resolved = counterparty.capabilities.selectors.includes("all")
     ? await pass(
         (sent) => counterparty.ask(sent, everything),

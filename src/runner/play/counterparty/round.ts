@@ -89,7 +89,7 @@ async function trackEdits(
     const made =
       typeof result === "string"
         ? result
-        : matchesModel(view, request, result.view)
+        : matchesModel(counterparty.asCompared(current).view, request, counterparty.asCompared(result).view)
           ? "made as modelled"
           : "made otherwise";
     count(record.edits, made, some.length);

@@ -24,6 +24,7 @@ const requirementsSchema = toolSchema.extend({
   rules: z.object({
     laws: z.array(z.string()),
     strict: z.boolean(),
+    generator: z.number().optional(),
     consumerSample: z.number(),
     counterpartySample: z.number().default(1),
     timeoutMs: z.number(),
@@ -41,7 +42,8 @@ export interface WorkerSetup {
 }
 
 export function requirementsOf(header: Header, { boundaries, limits, rules }: RunOptions): string {
-  const { toolVersion, generatorVersion, engine, capabilities, counterparty, consumer } = header;
+  // A worker must have the same code as the run. The version that is played is among the rules.
+  const { toolVersion, engine, capabilities, counterparty, consumer } = header;
   const who = { toolVersion, generatorVersion, engine, capabilities, counterparty, consumer: consumer.version };
   return JSON.stringify(requirementsSchema.parse({ formatVersion: 1, ...who, boundaries, limits, rules }));
 }

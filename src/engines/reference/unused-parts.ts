@@ -1,0 +1,34 @@
+import { type Archive, relationshipsName, sameName } from "../ooxml/archive.js";
+import { type Node, unescaped } from "../ooxml/node.js";
+import { writeXml } from "../ooxml/xml.js";
+
+/** Removes the relationships that a part's markup named when it was opened and names no more, with their parts. */
+export async function removeUnused(archive: Archive, part: string): Promise<void> {
+  const list = archive.entry(relationshipsName(part));
+  if (!list) return;
+  const before = await archive.text(part);
+  const isNamedIn = (xml: string, id: string | undefined): boolean =>
+    xml.includes(`"${id}"`) || xml.includes(`'${id}'`);
+  const named = (await archive.read(list)).elements
+    .map(({ attributes }) => attributes.Id)
+    .filter((id) => isNamedIn(before, id));
+  if (named.length === 0) return;
+  const after = writeXml((await archive.edit(part)).parent as Node);
+  const unused = new Set(named.filter((id) => !isNamedIn(after, id)));
+  if (unused.size === 0) return;
+
+  const targets = (await archive.related(part)).filter(({ id }) => unused.has(id));
+  for (const entry of (await archive.edit(list)).elements) if (unused.has(entry.attributes.Id)) entry.remove();
+  for (const { name } of targets) await removeIfUnreached(archive, name);
+}
+
+async function removeIfUnreached(archive: Archive, name: string): Promise<void> {
+  for (const source of ["", ...archive.names().filter((each) => archive.entry(relationshipsName(each)))])
+    if ((await archive.related(source)).some((each) => each.name === name)) return;
+  const own = await archive.related(name);
+  archive.remove(name);
+  archive.remove(archive.entry(relationshipsName(name)) ?? name);
+  for (const type of (await archive.edit(archive.entry("[Content_Types].xml") as string)).elements)
+    if (sameName(unescaped(type.attributes.PartName ?? ""), name)) type.remove();
+  for (const target of own) if (archive.names().includes(target.name)) await removeIfUnreached(archive, target.name);
+}
