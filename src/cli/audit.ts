@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { type AuditOptions, audit } from "../workflows/audit/audit.js";
 import { settingsFrom } from "./config.js";
-import { boundariesOption, consumerOption, jsonOption, repeatable } from "./options.js";
+import { boundariesOption, jsonOption, repeatable } from "./options.js";
 import { exitCodes, finish } from "./output.js";
 
 type Flags = Pick<AuditOptions, "author" | "allowResolve" | "gates" | "against" | "html"> & { ignore?: "formatting" };
@@ -21,7 +21,7 @@ export const auditCommand = new Command("audit")
   .option("--against <file|dir>", "score how many proposals of this reference redline were reproduced")
   .option("--html <file>", "also write the report as one self-contained page")
   .option("--strict", "count disputed defects too")
-  .addOption(consumerOption())
+  .option("--consumer <mode>", "auto, libreoffice or none (default: auto)")
   .addOption(boundariesOption())
   .addOption(jsonOption())
   .action(
@@ -29,7 +29,14 @@ export const auditCommand = new Command("audit")
       // A config file is for testing engines, and whoever edited the document could have left one beside it.
       const { boundaries, consumer, strict, json } = settingsFrom(flags, false);
       const own = { author, allowResolve, gates, against, html, ignore: ignore && [ignore] };
-      const { report, ...result } = await audit({ before, after, boundaries, consumer, strict, ...own });
+      const { report, ...result } = await audit({
+        before,
+        after,
+        boundaries,
+        consumer: consumer as AuditOptions["consumer"],
+        strict,
+        ...own,
+      });
       finish(json, result, report.split("\n"), exitCodeOf[result.verdict]);
     },
   );

@@ -32,7 +32,7 @@ async function check(given: Settings): Promise<void> {
   if (settings.private) enablePrivateOutput();
   const { seed, corpus, consumer, out } = options;
   remark(
-    `Seed ${seed}. ${counted(corpus.files.length, "document")}, ${typeof consumer === "string" ? "no consumer" : `LibreOffice ${consumer.version}`}.`,
+    `Seed ${seed}. ${counted(corpus.files.length, "document")}, ${typeof consumer === "string" ? "no consumer" : "command" in consumer ? `${consumer.label} as the consumer` : `LibreOffice ${consumer.version}`}.`,
   );
 
   await interruptible(async (signal) => {

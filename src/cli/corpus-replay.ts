@@ -23,7 +23,7 @@ export const redlinesCommand = withEngineOptions(new Command("replay"))
     const { files } = findCorpus(
       paths.length > 0 ? [...paths, ...((flags.corpus as string[]) ?? [])] : (settings.corpus ?? []),
     );
-    const poolOptions = poolOptionsOf({ ...settings, consumer: "none" });
+    const poolOptions = poolOptionsOf({ ...settings, consumer: "none", consumerCommand: undefined });
     const { timeoutMs } = poolOptions.limits;
     const progress = new Progress("documents");
     const results: RedlineReplay[] = [];

@@ -10,6 +10,7 @@ import { settingsFrom } from "./config.js";
 import { interruptible } from "./interruption.js";
 import {
   boundariesOption,
+  consumerCommandOption,
   consumerOption,
   corpusOption,
   jsonOption,
@@ -23,6 +24,7 @@ export const roundtripCommand = withEngineOptions(new Command("roundtrip"))
   .argument("[dir|file...]", "the same as --corpus")
   .addOption(corpusOption())
   .addOption(consumerOption())
+  .addOption(consumerCommandOption())
   .addOption(boundariesOption())
   .addOption(workersOption())
   .addOption(jsonOption())
@@ -39,6 +41,7 @@ export const roundtripCommand = withEngineOptions(new Command("roundtrip"))
         const { name, version, capabilities } = await processSets[0].identify();
         if (!capabilities.verbs.includes("save"))
           throw new InputError(`${name} does not declare the verb save. Test its other verbs with: laws check`);
+        await processSets[0].identifyConsumer();
         const queue = files.entries();
         let done = 0;
         await Promise.all(

@@ -36,7 +36,7 @@ async function items(): Promise<Item[]> {
       item(
         `adapter ${each.name}`,
         isInstalled(each),
-        `${each.package} ${each.version}`,
+        [each.package, each.version].filter(Boolean).join(" "),
         `laws adapter install ${each.name}`,
       ),
     ),

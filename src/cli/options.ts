@@ -16,7 +16,12 @@ export const boundariesOption = (): Option =>
 export const corpusOption = (): Option =>
   repeatable("--corpus <dir|file>", "documents to use instead of the default corpus");
 export const consumerOption = (byDefault = "auto"): Option =>
-  new Option("--consumer <mode>", `auto, libreoffice or none (default: ${byDefault})`);
+  new Option(
+    "--consumer <name|module>",
+    `who loads the results: auto, libreoffice, none or any adapter (default: ${byDefault})`,
+  );
+export const consumerCommandOption = (): Option =>
+  new Option("--consumer-command <command>", "a program that speaks the adapter protocol, to load the results");
 export const workersOption = (): Option => new Option("--workers <n>", "worker threads (default: the number of cores)");
 
 export function withEngineOptions(command: Command, byDefault = "reference"): Command {
@@ -44,6 +49,7 @@ export function withRunOptions(command: Command, pinned?: string): Command {
     .addOption(corpusOption())
     .addOption(workersOption())
     .addOption(consumerOption(pinned))
+    .addOption(consumerCommandOption())
     .option("--consumer-sample <rate>", "the share of rounds that the consumer loads (default: 1)")
     .addOption(counterpartyOption("model"))
     .addOption(counterpartyCommandOption())

@@ -4,6 +4,7 @@ import { interruptible } from "./interruption.js";
 import { openCase } from "./open-case.js";
 import {
   boundariesOption,
+  consumerCommandOption,
   consumerOption,
   counterpartyCommandOption,
   counterpartyOption,
@@ -17,6 +18,7 @@ export const replayCommand = withPrivateOptions(withEngineOptions(new Command("r
   .description("run a saved case again: exit 1 while its fault is there, and 0 once it is fixed")
   .argument("<case>", "a case's folder, or its case.json")
   .addOption(consumerOption())
+  .addOption(consumerCommandOption())
   .addOption(counterpartyOption())
   .addOption(counterpartyCommandOption())
   .addOption(boundariesOption())

@@ -21,6 +21,7 @@ import { interruptible } from "./interruption.js";
 import { type OpenCase, openCase } from "./open-case.js";
 import {
   boundariesOption,
+  consumerCommandOption,
   consumerOption,
   counterpartyCommandOption,
   counterpartyOption,
@@ -37,6 +38,7 @@ export const shrinkCommand = withPrivateOptions(withEngineOptions(new Command("s
   .option("--scrub", "also replace the document's content with neutral content, as far as the failure allows")
   .option("--out <dir>", "where the smaller case is written (default: CASE-shrunk or CASE-scrubbed, beside the case)")
   .addOption(consumerOption())
+  .addOption(consumerCommandOption())
   .addOption(counterpartyOption())
   .addOption(counterpartyCommandOption())
   .addOption(boundariesOption())

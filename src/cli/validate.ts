@@ -12,7 +12,13 @@ import { exitCodes, finish, remark } from "./output.js";
 interface Validation {
   readonly file: string;
   readonly valid: boolean;
-  readonly defects: readonly { rule: string; severity: string; part: string; message: string }[];
+  readonly defects: readonly {
+    rule: string;
+    severity: string;
+    part: string;
+    place: readonly string[];
+    message: string;
+  }[];
   /** Why there is no verdict on it. */
   readonly error?: string;
 }
@@ -20,7 +26,7 @@ interface Validation {
 export const validateCommand = new Command("validate")
   .description("list the package, XML and revision-markup defects of files")
   .argument("<file...>")
-  .option("--strict", "count disputed defects too")
+  .option("--strict", "count warnings too, which are any other breach of the standard")
   .addOption(jsonOption())
   .action((paths: string[], flags: Record<string, unknown>) => {
     const { strict = false, json } = settingsFrom(flags);
@@ -41,7 +47,7 @@ function validate(file: string, reader: Reader, strict: boolean): Validation {
   try {
     const defects = reader
       .read(readInput(file))
-      .defects.map(({ rule, severity, part, message }) => ({ rule, severity, part, message }));
+      .defects.map(({ rule, severity, part, place, message }) => ({ rule, severity, part, place: place(), message }));
     return { file, valid: !defects.some(({ severity }) => strict || severity === "error"), defects };
   } catch (error) {
     if (error instanceof InputError) return { file, valid: false, defects: [], error: error.message };
@@ -50,7 +56,7 @@ function validate(file: string, reader: Reader, strict: boolean): Validation {
     return {
       file,
       valid: false,
-      defects: [{ rule: error.rule, severity: "error", part: error.part, message: error.message }],
+      defects: [{ rule: error.rule, severity: "error", part: error.part, place: [], message: error.message }],
     };
   }
 }
@@ -67,8 +73,8 @@ function linesOf({ file, valid, defects, error }: Validation): string[] {
   return [
     `${valid ? "✓" : "✗"} ${file}: ${result}`,
     ...defects.map(
-      ({ rule, severity, part, message }) =>
-        `  ${severity} ${rule}: ${part && !message.includes(part) ? `${part}: ` : ""}${message}`,
+      ({ rule, severity, part, place, message }) =>
+        `  ${severity} ${rule}: ${part && !message.includes(part) ? `${[part, ...place].join(" › ")}: ` : ""}${message}`,
     ),
   ];
 }

@@ -4,12 +4,13 @@ import { InputError } from "../base/system/input-error.js";
 import { counted } from "../base/text.js";
 import { chooseEngine } from "../engines/adapters/choose.js";
 import { chooseCounterparty } from "../engines/adapters/choose-counterparty.js";
-import { chooseConsumer } from "../oracles/consumer/offices.js";
+import { chooseAnyConsumer } from "../runner/pool/consumers.js";
 import { checkedAddress, withConnection } from "../workflows/check/queue/connection.js";
 import { QueueWorker } from "../workflows/check/queue/worker.js";
 import { settingsFrom } from "./config.js";
 import { interruptible } from "./interruption.js";
 import {
+  consumerCommandOption,
   consumerOption,
   counterpartyCommandOption,
   counterpartyOption,
@@ -24,6 +25,7 @@ export const workerCommand = withEngineOptions(new Command("worker"))
   .option("--queue <redis://…>", "the queue that laws check --queue fills")
   .addOption(workersOption())
   .addOption(consumerOption())
+  .addOption(consumerCommandOption())
   .addOption(counterpartyOption("model"))
   .addOption(counterpartyCommandOption())
   .addOption(jsonOption())
@@ -34,7 +36,7 @@ export const workerCommand = withEngineOptions(new Command("worker"))
     const options = {
       launch: chooseEngine(settings),
       counterparty: chooseCounterparty(settings),
-      consumer: chooseConsumer(settings.consumer ?? "auto"),
+      consumer: chooseAnyConsumer(settings),
       limits: { timeoutMs: settings.callTime, memoryMb: settings.callMemory },
       workers: settings.workers ?? availableParallelism(),
       onRemark: remark,

@@ -5,7 +5,8 @@ export const consumer: Law = {
   precision: 10,
   echoes: true,
   priority: "damaged file",
-  statement: "LibreOffice loads the saved round, with none of its text cut off.",
+  statement:
+    "The consumer, which is LibreOffice unless another is named, loads the saved round with none of its text cut off.",
   check: ({ consumer: sent }) => {
     if ("absent" in sent) return skipped(sent.absent);
     const { step, consumption } = sent;
@@ -13,9 +14,9 @@ export const consumer: Law = {
       case "loads":
         return held;
       case "inherited":
-        return skipped("LibreOffice fails on the source in the same way");
+        return skipped("the consumer fails on the source in the same way");
       case "limitation":
-        return skipped(`a known limitation of LibreOffice: ${consumption.name}`);
+        return skipped(`a known limitation of the consumer: ${consumption.name}`);
       case "unclassified":
         return violated(step, consumption.difference);
     }

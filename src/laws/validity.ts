@@ -5,8 +5,8 @@ import type { Step } from "./evidence.js";
 import { ownFault } from "./faults.js";
 import { held, type Law, type Outcome, violated } from "./law.js";
 
-function mismatchOf({ rule, part, message }: Defect): Mismatch {
-  return { signature: rule, path: [part], a: "no new defect", b: message };
+function mismatchOf({ rule, part, message, place }: Defect): Mismatch {
+  return { signature: rule, path: [part, ...place()], a: "no new defect", b: message };
 }
 
 function addsNoDefect(step: Step, strict: boolean): Outcome[] {
@@ -19,7 +19,8 @@ function addsNoDefect(step: Step, strict: boolean): Outcome[] {
   if (!first) return [held];
   const faults = added.map((each) => {
     // Other subjects are ids, dates and names of parts.
-    const words = /^w:\w+( in w:\w+)?$/.test(each.subject) ? `${each.rule} (${each.subject})` : each.rule;
+    const cause = each.cause ?? (/^w:\w+$|^[\w:]+ in \w+:\w+$/.test(each.subject) ? each.subject : undefined);
+    const words = cause ? `${each.rule} (${cause})` : each.rule;
     return ownFault(step, mismatchOf(each), words, each.extent);
   });
   return [{ ...violated(step, mismatchOf(first)), faults }];

@@ -19,6 +19,8 @@ export interface Document {
   readonly defects: readonly Defect[];
   /** Every revision element as written, even one that covers nothing and so is not in the view. */
   readonly revisionMarkup: readonly RevisionMarkup[];
+  /** Text that other programs may show in place of what Word shows. */
+  readonly unreadText: readonly string[];
 }
 
 /** Inflated bytes whose trees are kept. A round reads the same parts many times. */
@@ -58,6 +60,7 @@ export class Reader {
       bytes,
       view: { parts, leftovers, markupRules: this.markupRules, tokenRules: this.tokenRules },
       defects: packageDefects(source, live),
+      unreadText: [...live].flatMap(({ content }) => content.facts?.unreadText ?? []),
       revisionMarkup: [...live].flatMap(({ content }) => content.facts?.revisions ?? []),
     };
   }

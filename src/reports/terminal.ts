@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { shellWord } from "../base/shell.js";
 import { counted, duration, number, printable, table, tally } from "../base/text.js";
+import { titleOfConsumer } from "../results/log/comparability.js";
 import { counterpartyLines } from "../results/summary/counterparty.js";
 import { besideFloor } from "../results/summary/floor.js";
 import type { Summary } from "../results/summary/format.js";
@@ -113,7 +114,7 @@ function consumerLines({ consumer }: Summary): string[] {
   if (version === undefined) return [];
   const sampling = sampleRate < 1 ? `, on a sample of ${sampleRate}` : "";
   return [
-    `Consumer    LibreOffice ${version}${sampling}: ${number(loads)} loaded, ${number(inherited)} inherited, ${number(limitations)} limitations, ${number(unclassified)} unclassified`,
+    `Consumer    ${titleOfConsumer(consumer)}${sampling}: ${number(loads)} loaded, ${number(inherited)} inherited, ${number(limitations)} limitations, ${number(unclassified)} unclassified`,
     ...tally("Limitations", byLimitation),
   ];
 }

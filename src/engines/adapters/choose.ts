@@ -8,6 +8,7 @@ import { isInstalled, requireLibreOffice } from "./install.js";
 import type { Launch } from "./launch.js";
 import { type ShippedAdapter, shippedAdapter, shippedNames } from "./manifest.js";
 import { pythonOf, requirePython } from "./python.js";
+import { windowsCommand } from "./windows.js";
 
 const moduleEnding = /\.[cm]?[jt]s$/;
 const python = process.platform === "win32" ? "python" : "python3";
@@ -84,6 +85,8 @@ function findModule(name: string): string {
 
 function launchOfShipped(adapter: ShippedAdapter): Launch {
   const { name, home, registry } = adapter;
+  if (registry === "windows")
+    return { label: name, shipped: name, command: windowsCommand(name, join(adapter.folder, adapter.entry)), env: {} };
   const office = registry === "system" ? requireLibreOffice() : undefined;
   if (!office && !isInstalled(adapter))
     throw new InputError(`The engine of the adapter ${name} is not installed. Run: laws adapter install ${name}`);

@@ -6,6 +6,7 @@ import { findLibreOffice, type Installation, installAdvice } from "../../base/sy
 import { InputError } from "../../base/system/input-error.js";
 import type { ShippedAdapter } from "./manifest.js";
 import { findPython, missingPython, pythonOf } from "./python.js";
+import { findWindowsPython, requireWindowsPython } from "./windows.js";
 
 const isWindows = process.platform === "win32";
 
@@ -21,6 +22,7 @@ function markerOf(adapter: ShippedAdapter): { file: string; text: string } {
 
 export function isInstalled(adapter: ShippedAdapter): boolean {
   if (adapter.registry === "system") return findLibreOffice() !== undefined;
+  if (adapter.registry === "windows") return findWindowsPython() !== undefined;
   const { file, text } = markerOf(adapter);
   // A virtual environment dies with the Python that it was made from.
   if (adapter.registry === "pypi" && !existsSync(pythonOf(join(adapter.home, "venv")))) return false;
@@ -36,6 +38,7 @@ export function requireLibreOffice(): Installation {
 /** Fetches the engine into the adapter's home. */
 export function install(adapter: ShippedAdapter): void {
   if (adapter.registry === "system") return void requireLibreOffice();
+  if (adapter.registry === "windows") return void requireWindowsPython(adapter.name);
   const { file, text } = markerOf(adapter);
   // This also makes the home, or says why it cannot be made.
   writeAtomically(file, "{}\n");

@@ -6,8 +6,8 @@ import { cached, shipped } from "../../base/system/locations.js";
 
 const manifestSchema = z.strictObject({
   formatVersion: z.literal(1),
-  /** `system` is a program that the machine has, and so has no version to pin. */
-  registry: z.enum(["npm", "pypi", "crates", "maven", "system"]),
+  /** `system` and `windows` are programs that the machine has, and so have no version to pin. */
+  registry: z.enum(["npm", "pypi", "crates", "maven", "system", "windows"]),
   package: z.string(),
   version: z.string().optional(),
   /** Further packages of the same registry that the adapter needs, with their versions. */

@@ -16,9 +16,13 @@ export type Consumption =
   | { readonly class: "unclassified"; readonly difference: Mismatch };
 
 /** Why a document did not load, or the words that it lost. Sound if it has neither. */
-type Reading = { readonly refusal?: string; readonly lost: readonly LostWord[] };
+type Reading = {
+  readonly refusal?: string;
+  readonly isUndecided?: true | undefined;
+  readonly lost: readonly LostWord[];
+};
 
-/** Has LibreOffice load documents, and finds out whose fault a failure is. */
+/** Has LibreOffice or another program load documents, and finds out whose fault a failure is. */
 export class Consumer {
   private readonly sources = new WeakMap<Document, Promise<Reading>>();
   private readonly reproduced = new Map<Limitation, Promise<boolean>>();
@@ -40,6 +44,7 @@ export class Consumer {
   }
 
   private async classOf(reading: Reading, saved: Document, source: Document): Promise<Consumption> {
+    if (reading.isUndecided) return { class: "limitation", name: "no-verdict" };
     if (!reading.refusal && reading.lost.length === 0) return { class: "loads" };
 
     const inherited = await this.readSource(source);
@@ -101,6 +106,7 @@ export class Consumer {
 
   private async read({ bytes, view }: Document, how: keyof Office): Promise<Reading> {
     const load = await this.office[how](bytes);
-    return load.loaded ? { lost: lostWords(view, load.text) } : { refusal: load.reason, lost: [] };
+    if (!load.loaded) return { refusal: load.reason || "no reason given", isUndecided: load.isUndecided, lost: [] };
+    return { lost: load.text === undefined ? [] : lostWords(view, load.text) };
   }
 }

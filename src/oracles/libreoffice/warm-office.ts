@@ -1,7 +1,8 @@
 import type { Installation } from "../../base/system/find-libreoffice.js";
 import { KeptProcess, type Reply } from "./kept-process.js";
 
-export type Load = { loaded: true; text: string } | { loaded: false; reason: string };
+/** An adapter gives no text, and may fail for a reason that says nothing about the file. */
+export type Load = { loaded: true; text: string | undefined } | { loaded: false; reason: string; isUndecided?: true };
 
 const startTimeoutMs = 120_000;
 

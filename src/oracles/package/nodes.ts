@@ -13,12 +13,13 @@ export interface Memo {
   readonly of: "block" | "properties";
   /** Scanning it found nothing to note. */
   isPlain: boolean;
+  checked: unknown;
   respelled: unknown;
   tokenized: unknown;
 }
 
 export function memoOf(of: Memo["of"]): Memo {
-  return { of, isPlain: false, respelled: undefined, tokenized: undefined };
+  return { of, isPlain: false, checked: undefined, respelled: undefined, tokenized: undefined };
 }
 
 export interface XmlDocument {

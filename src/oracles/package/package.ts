@@ -32,6 +32,8 @@ export interface Package<Content> {
   readonly main: PackagePart<Content>;
   /** Parts that `[Content_Types].xml` gives a type twice. */
   readonly typedTwice: readonly string[];
+  /** `[Content_Types].xml` and the lists of relationships, which are no parts. */
+  readonly ownEntries: readonly { readonly name: string; readonly content: Content }[];
 }
 
 const strictTypes = new Map([
@@ -61,7 +63,12 @@ export function openPackage<Content extends EntryContent>(
       throw new Unreadable("duplicate-entry", `${entry.name} is in the zip twice`, true, entry.name);
     entries.set(key, entry);
   }
-  const rootOf = (entry: ZipEntry): XmlElement => requireXml(entry.name, read(entry, true));
+  const ownEntries: { name: string; content: Content }[] = [];
+  const rootOf = (entry: ZipEntry): XmlElement => {
+    const content = read(entry, true);
+    ownEntries.push({ name: entry.name, content });
+    return requireXml(entry.name, content);
+  };
 
   const typesEntry = entries.get("[content_types].xml");
   if (!typesEntry) {
@@ -113,7 +120,7 @@ export function openPackage<Content extends EntryContent>(
       main.name,
     );
   }
-  return { parts: [...parts.values()], relationships, main, typedTwice };
+  return { parts: [...parts.values()], relationships, main, typedTwice, ownEntries };
 }
 
 type Link = Pick<Relationship<never>, "id" | "type" | "target"> & { readonly leadsTo: string | undefined };

@@ -1,4 +1,4 @@
-/** An error is a defect that the sources agree on. A warning is one that they dispute, or that only the schema forbids. */
+/** An error is known to make Word repair a file or lose content. A warning is any other breach, or one that is disputed. */
 export const severities = {
   "malformed-xml": "error",
   "ignorable-prefix-undeclared": "error",
@@ -22,6 +22,25 @@ export const severities = {
   "misplaced-element": "error",
   "repeated-properties": "error",
   "comment-range-without-reference": "error",
+  "property-without-value": "error",
+  "not-a-number": "error",
+  "broken-drawing": "error",
+  "invalid-core-property": "error",
+  "invalid-package-entry": "error",
+  "wrong-relationship-type": "error",
+  "paragraph-id-range": "error",
+  "reply-without-anchor": "error",
+  "unknown-attribute": "warning",
+  "missing-attribute": "warning",
+  "invalid-value": "warning",
+  "unexpected-element": "warning",
+  "missing-element": "warning",
+  "unexpected-text": "warning",
+  "repeated-format": "warning",
+  "repeated-identifier": "warning",
+  "missing-definition": "warning",
+  "broken-thread": "warning",
+  "unreferenced-comment": "warning",
   "duplicate-id": "warning",
   "live-text-in-deletion": "warning",
   "deleted-final-mark": "warning",
@@ -39,8 +58,12 @@ export interface Flaw {
   /** What it is about: an element name, a prefix or an id. With the rule, it tells an old defect from a new one. */
   readonly subject: string;
   readonly message: string;
+  /** What tells its causes apart, where the subject is only an id. */
+  readonly cause?: string | undefined;
   /** How much of it there is, counted so that splitting a run, a paragraph or a revision adds nothing. */
   readonly extent: number;
+  /** Where in its part the first of its kind is. Working that out can take a search. */
+  readonly place: () => readonly string[];
 }
 
 export interface Defect extends Flaw {
@@ -54,6 +77,7 @@ const ofNames: ReadonlySet<DefectRule> = new Set([
   "dangling-relationship-id",
   "duplicate-relationship-id",
   "missing-part",
+  "repeated-identifier",
 ]);
 
 /** By rule and subject, and by rule alone. */

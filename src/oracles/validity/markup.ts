@@ -1,8 +1,13 @@
+import { valueTypeNamed } from "../grammar/grammar.js";
+import { branchRead, holdsDrawing, textIn } from "../package/alternatives.js";
 import type { XmlDocument, XmlElement } from "../package/nodes.js";
 import { isRelationshipAttribute } from "../view/references.js";
 import { contentKinds, isChange, kindOfElement, type RevisionKind } from "../view/revision.js";
+import { checkGrammar } from "./conformance.js";
 import type { Flaw } from "./defects.js";
-import { checkStructure, type Report, structural } from "./structure.js";
+import { Flaws, placeWhere, type Report } from "./flaws.js";
+import type { Identifier } from "./identifiers.js";
+import { checkStructure, structural } from "./structure.js";
 
 export interface RevisionMarkup {
   readonly kind: RevisionKind;
@@ -15,10 +20,15 @@ export interface MarkupFacts {
   readonly revisions: RevisionMarkup[];
   readonly relationshipIds: Set<string>;
   /** The ids of revisions and bookmarks, which share one space (§17.13.5). */
-  readonly annotationIds: string[];
+  readonly annotationIds: { readonly id: string; readonly isBookmark: boolean }[];
   /** The ids that each kind of note or comment element carries, by element name. */
   readonly ids: Map<string, Set<string>>;
   readonly commentParagraphs: Map<string, string>;
+  /** The relationships that markup uses for a certain type of part, as `rId7 header`. */
+  readonly typedUses: Set<string>;
+  /** The text of the branches around text that Word does not read, where it is not that of the branch that Word reads. */
+  readonly unreadText: string[];
+  identifiers: readonly Identifier[];
 }
 
 interface Position {
@@ -34,35 +44,29 @@ interface Position {
 const wrapperNames = new Set<string>(contentKinds.map((kind) => `w:${kind}`));
 const collected =
   /^w:((foot|end)note(Reference)?|comment(Reference)?|(bookmark|commentRange|perm|\w+Range)(Start|End))$/;
-const dateTime =
-  /^-?\d{4,}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-4]):[0-5]\d:[0-5]\d(\.\d+)?(Z|[+-]\d\d:\d\d)?$/;
+const typeWanted: Readonly<Record<string, string>> = {
+  "w:headerReference": "header",
+  "w:footerReference": "footer",
+  "w:hyperlink": "hyperlink",
+  "a:blip": "image",
+};
 
 export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): MarkupFacts {
+  const flaws = new Flaws();
   const facts: MarkupFacts = {
-    flaws: [],
+    flaws: flaws.found,
+    typedUses: new Set(),
+    unreadText: [],
+    identifiers: [],
     revisions: [],
     relationshipIds: new Set(),
     annotationIds: [],
     ids: new Map(),
     commentParagraphs: new Map(),
   };
-  const reported = new Map<string, { extent: number }>();
-  const copies = new Set<string>();
-  /** Counts all that is noted, so that a block with nothing to note need not be visited again. */
+  const { report, trail } = flaws;
+  /** Counts all else that is noted, so that a block with nothing to note need not be visited again. */
   let noted = 0;
-  const report: Report = (rule, subject, message, weight = 1) => {
-    noted++;
-    const kind = `${rule} ${subject}`;
-    if (!reported.has(kind)) {
-      const flaw = { rule, subject, message, extent: 0 };
-      facts.flaws.push(flaw);
-      reported.set(kind, flaw);
-    }
-    const flaw = reported.get(kind) as { extent: number };
-    if (typeof weight === "number") flaw.extent += weight;
-    else if (!copies.has(`${kind} ${weight}`)) flaw.extent++;
-    copies.add(`${kind} ${weight}`);
-  };
   const isWord = root.name.startsWith("w:");
   let openFields = 0;
   let comments = 0;
@@ -70,10 +74,18 @@ export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): 
   const visit = (element: XmlElement, parent: XmlElement, at: Position): void => {
     const { name, attributes, memo } = element;
     if (memo?.isPlain && comments === 0) return;
-    const notedBefore = noted;
+    const notedBefore = noted + flaws.count;
+    trail.push(element);
     for (const attribute in attributes) {
       if (!attributes[attribute] || !isRelationshipAttribute(attribute)) continue;
       facts.relationshipIds.add(attributes[attribute]);
+      if (typeWanted[name]) facts.typedUses.add(`${attributes[attribute]} ${typeWanted[name]}`);
+      noted++;
+    }
+    if (name === "mc:AlternateContent" && !holdsDrawing(element)) {
+      const read = branchRead(element);
+      for (const text of element.children.map(textIn))
+        if (text && text !== (read && textIn(read))) facts.unreadText.push(text);
       noted++;
     }
     if (name === "w:comment") comments++;
@@ -92,7 +104,7 @@ export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): 
       facts.ids.set(name, (facts.ids.get(name) ?? new Set<string>()).add(id));
     }
     if (id !== undefined && !at.echo && (kind ? !name.endsWith("End") : name === "w:bookmarkStart"))
-      facts.annotationIds.push(id);
+      facts.annotationIds.push({ id, isBookmark: !kind });
     if (kind && !at.snapshot) {
       facts.revisions.push({ kind, author: attributes["w:author"] ?? "" });
       checkRevision(element, kind, parent, at, report);
@@ -108,9 +120,11 @@ export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): 
 
     const within = element.children.length > 0 ? enter(name, kind, at) : at;
     for (const child of element.children) visit(child, element, within);
-    if (memo) memo.isPlain = noted === notedBefore;
+    trail.pop();
+    if (memo) memo.isPlain = noted + flaws.count === notedBefore;
   };
   visit(root, root, { holder: root.name, wrappers: [], deleted: false, echo: false, snapshot: false });
+  facts.identifiers = checkGrammar(root, flaws);
 
   if (openFields > 0) report("unbalanced-field", "w:fldChar", "a field begins and never ends");
   for (const prefix of undeclaredPrefixes) {
@@ -121,8 +135,8 @@ export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): 
     );
   }
   for (const name of trimmed)
-    report("unpreserved-space", "xml:space", `${name} has spaces at its edge but no xml:space="preserve"`);
-  checkRanges(facts.ids, report);
+    report("unpreserved-space", "xml:space", `${name} has spaces at its edge but no xml:space="preserve"`, "");
+  checkRanges(root, facts.ids, flaws);
   return facts;
 }
 
@@ -149,7 +163,7 @@ function checkRevision(
   if (author === undefined && kind !== "tblGridChange" && !name.endsWith("End")) {
     report("revision-without-author", name, `${name} has no w:author`, stamp);
   }
-  if (date !== undefined && !dateTime.test(date))
+  if (date !== undefined && !valueTypeNamed("dateTime").allows(date))
     report("revision-date", date, `${name} has the date "${date}"`, stamp);
   if (!wrapperNames.has(name) || parent.name.endsWith("Pr")) return;
   if (at.holder === "w:r") report("revision-inside-run", name, `${name} lies inside a run or its drawing`, stamp);
@@ -168,11 +182,21 @@ function checkPlacement({ name, text }: XmlElement, { wrappers, deleted }: Posit
     report("hyperlink-inside-revision", name, `${name} lies inside ${wrappers.at(-1)}`);
 }
 
-function checkRanges(ids: MarkupFacts["ids"], report: Report): void {
+function checkRanges(root: XmlElement, ids: MarkupFacts["ids"], flaws: Flaws): void {
   for (const [name, own] of ids) {
     const [, family, end] = /^(.*)(Start|End)$/.exec(name) ?? [];
     if (!family) continue;
     const other = `${family}${end === "Start" ? "End" : "Start"}`;
-    for (const id of own) if (!ids.get(other)?.has(id)) report("unpaired-range", name, `${name} ${id} has no ${other}`);
+    const unpaired = [...own].filter((id) => !ids.get(other)?.has(id));
+    const [id] = unpaired;
+    if (id === undefined) continue;
+    const place = (): string[] => placeWhere(root, (each) => each.name === name && each.attributes["w:id"] === id);
+    flaws.found.push({
+      rule: "unpaired-range",
+      subject: name,
+      message: `${name} ${id} has no ${other}`,
+      extent: unpaired.length,
+      place,
+    });
   }
 }

@@ -1,19 +1,25 @@
-import type { EntryContent, Package, PackagePart } from "../package/package.js";
-import { type Defect, type DefectRule, severities } from "./defects.js";
-import type { MarkupFacts } from "./markup.js";
-
-type Scanned = EntryContent & { readonly facts: MarkupFacts | undefined };
-
-type Source = PackagePart<Scanned>;
-type Report = (part: string, rule: DefectRule, subject: string, message: string, extent?: number) => void;
+import type { Package } from "../package/package.js";
+import { isRelationshipAttribute } from "../view/references.js";
+import {
+  checkIdentifiers,
+  checkIds,
+  checkThreads,
+  type PartReport,
+  type Scanned,
+  type Source,
+} from "./between-parts.js";
+import { type Defect, severities } from "./defects.js";
+import { placeWhere } from "./flaws.js";
 
 const typed = new Set(["header", "footer", "footnotes", "endnotes", "comments", "styles", "numbering", "settings"]);
+
+const single = /^(officeDocument|core-properties|styles|numbering|settings|footnotes|endnotes|comments|fontTable)$/;
 
 /** The defects of each part, and those between parts. `live` holds the parts that the document uses as its own. */
 export function packageDefects(source: Package<Scanned>, live: ReadonlySet<Source>): Defect[] {
   const defects: Defect[] = [];
-  const report: Report = (part, rule, subject, message, extent = 1) =>
-    defects.push({ rule, severity: severities[rule], part, subject, message, extent });
+  const report: PartReport = (part, rule, subject, message, place = () => [], more = {}) =>
+    defects.push({ rule, severity: severities[rule], part, subject, message, extent: 1, place, ...more });
 
   for (const key of source.typedTwice)
     report("[Content_Types].xml", "duplicate-content-type", key, `${key} is given a type twice`);
@@ -37,11 +43,26 @@ export function packageDefects(source: Package<Scanned>, live: ReadonlySet<Sourc
     if (!contentType && !name.startsWith("[trash]/"))
       report(name, "no-content-type", name, "the part has no content type");
     if (content.malformed && !chunks.has(name)) report(name, "malformed-xml", name, content.malformed);
-    for (const { rule, subject, message, extent } of content.facts?.flaws ?? [])
-      report(name, rule, subject, message, extent);
+    for (const { rule, subject, message, place, extent } of content.facts?.flaws ?? [])
+      report(name, rule, subject, message, place, { extent });
+    const placeOfUse = (id: string) => (): string[] =>
+      placeWhere(content.root, ({ attributes }) =>
+        Object.entries(attributes).some(([key, value]) => value === id && isRelationshipAttribute(key)),
+      );
+    const typeOf = new Map(relationships.map(({ id, type }) => [id, type]));
     for (const id of content.facts?.relationshipIds ?? []) {
-      if (!relationships.some((each) => each.id === id))
-        report(name, "dangling-relationship-id", id, `no relationship has the id ${id}`);
+      if (!typeOf.has(id))
+        report(name, "dangling-relationship-id", id, `no relationship has the id ${id}`, placeOfUse(id));
+    }
+    for (const [id = "", wanted = ""] of [...(content.facts?.typedUses ?? [])].map((each) => each.split(" "))) {
+      if ((typeOf.get(id) ?? wanted) !== wanted)
+        report(
+          name,
+          "wrong-relationship-type",
+          wanted,
+          `${id} is used for a ${wanted}, and is of the type ${typeOf.get(id)}`,
+          placeOfUse(id),
+        );
     }
     checkRelationships(name, relationships, report);
   }
@@ -49,12 +70,30 @@ export function packageDefects(source: Package<Scanned>, live: ReadonlySet<Sourc
   const ofMain = source.main.relationships.flatMap(({ type, part }) =>
     part && live.has(part) && typed.has(type) ? [part] : [],
   );
-  checkIds([source.main, ...new Set(ofMain)], report);
+  const parts = [source.main, ...new Set(ofMain)];
+  checkIds(parts, report);
+  checkIdentifiers(parts, report);
+  checkThreads(source.main, parts, report);
+  for (const { name, content } of source.ownEntries) {
+    const wanted = name.endsWith(".rels") ? "rel:Relationships" : "ct:Types";
+    if (content.root?.name !== wanted)
+      report(
+        name,
+        "invalid-package-entry",
+        wanted,
+        `the root is ${content.root?.name}, and not in the package's namespace`,
+      );
+    for (const { rule, subject, message, place, extent } of content.facts?.flaws ?? [])
+      report(name, rule, subject, message, place, { extent });
+  }
   return defects;
 }
 
-function checkRelationships(name: string, relationships: Package<Scanned>["relationships"], report: Report): void {
+function checkRelationships(name: string, relationships: Package<Scanned>["relationships"], report: PartReport): void {
   const seen = new Set<string>();
+  const types = relationships.map(({ type }) => type).filter((type) => single.test(type));
+  for (const type of new Set(types.filter((each, at) => types.indexOf(each) < at)))
+    report(name, "wrong-relationship-type", type, `there are two relationships of the type ${type}`);
   for (const { id, type, target, external, part } of relationships) {
     if (seen.has(id)) report(name, "duplicate-relationship-id", id, `two relationships have the id ${id}`);
     seen.add(id);
@@ -64,37 +103,4 @@ function checkRelationships(name: string, relationships: Package<Scanned>["relat
       report(part.name, "wrong-content-type", type, `a ${type} part has the content type ${part.contentType}`);
     }
   }
-}
-
-function checkIds(parts: Source[], report: Report): void {
-  const seen = new Set<string>();
-  const repeated = new Set<string>();
-  for (const { name, content } of parts) {
-    for (const id of content.facts?.annotationIds ?? []) {
-      if (seen.has(id) && !repeated.has(id))
-        report(name, "duplicate-id", id, `several revisions or bookmarks have the w:id ${id}`);
-      (seen.has(id) ? repeated : seen).add(id);
-    }
-  }
-
-  /** Reports each id of a `user` element that no `target` element has. */
-  const requireTarget = (user: string, target: string, rule: DefectRule, problem: string): void => {
-    for (const { name, content } of parts) {
-      for (const id of content.facts?.ids.get(user) ?? []) {
-        if (!parts.some((part) => part.content.facts?.ids.get(target)?.has(id)))
-          report(name, rule, user, `${user} ${id} ${problem}`);
-      }
-    }
-  };
-  for (const note of ["w:footnote", "w:endnote"]) {
-    requireTarget(`${note}Reference`, note, "missing-note", "refers to no note");
-    requireTarget(note, `${note}Reference`, "unreferenced-note", "is not referred to");
-  }
-  requireTarget("w:commentReference", "w:comment", "missing-comment", "refers to no comment");
-  requireTarget(
-    "w:commentRangeStart",
-    "w:commentReference",
-    "comment-range-without-reference",
-    "has no reference mark",
-  );
 }

@@ -1,40 +1,6 @@
+import { branchRead } from "../package/alternatives.js";
 import type { XmlElement } from "../package/nodes.js";
-import type { DefectRule } from "./defects.js";
-
-/** `weight` adds to the defect's extent. A text stands for what the copies of one defect share, and counts once. */
-export type Report = (rule: DefectRule, subject: string, message: string, weight?: number | string) => void;
-
-function ranks(order: string): ReadonlyMap<string, number> {
-  return new Map(
-    order.split(/\s+/).flatMap((peers, rank) => peers.split("|").map((name): [string, number] => [`w:${name}`, rank])),
-  );
-}
-
-/** The sequences of the schema. Run properties are a choice, but for the revision records at either end. */
-const orders = new Map([
-  [
-    "w:pPr",
-    ranks(`pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr shd tabs
-    suppressAutoHyphens kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN bidi adjustRightInd snapToGrid
-    spacing ind contextualSpacing mirrorIndents suppressOverlap jc textDirection textAlignment textboxTightWrap outlineLvl
-    divId cnfStyle rPr sectPr pPrChange`),
-  ],
-  [
-    "w:rPr",
-    ranks("ins del moveFrom moveTo rStyle|rFonts|b|i|strike|color|sz|szCs|highlight|u|vertAlign|lang rPrChange"),
-  ],
-  ["w:trPr", ranks("cnfStyle|gridBefore|gridAfter|cantSplit|trHeight|tblHeader|jc ins del trPrChange")],
-  [
-    "w:tcPr",
-    ranks(
-      "cnfStyle tcW gridSpan hMerge vMerge tcBorders shd noWrap tcMar textDirection tcFitText vAlign hideMark cellIns|cellDel|cellMerge tcPrChange",
-    ),
-  ],
-  ["w:p", ranks("pPr r|ins|del|moveFrom|moveTo|hyperlink|sdt|fldSimple")],
-  ["w:r", ranks("rPr t|delText|tab|br|drawing|fldChar|instrText")],
-  ["w:tr", ranks("tblPrEx trPr tc")],
-  ["w:tc", ranks("tcPr p|tbl")],
-]);
+import type { Report } from "./flaws.js";
 
 const once = new Set(["w:pPr", "w:rPr", "w:trPr", "w:tcPr", "w:tblPr", "w:rPrChange", "w:pPrChange"]);
 const blockHolders = "body hdr ftr footnote endnote comment tc txbxContent docPartBody"
@@ -70,7 +36,7 @@ export function checkStructure(element: XmlElement, parent: XmlElement, holder: 
       `${name} lies in ${parent.name}, which can only hold runs`,
     );
   }
-  checkOrder(element, report);
+  checkRepeats(element, report);
 
   if (name === "w:tbl" && !lastBlockOf(element, ["w:tr"])) report("empty-table", name, "a table has no row");
   if (name === "w:tr" && !lastBlockOf(element, ["w:tc"])) report("empty-table", name, "a row has no cell");
@@ -90,20 +56,17 @@ function spelled({ name, attributes, children }: XmlElement): string {
   return `${name} ${attributes["w:val"]} ${children.map(spelled)}`;
 }
 
-function checkOrder({ name, children }: XmlElement, report: Report): void {
-  const order = orders.get(name);
-  if (!order || children.length < 2) return;
-  let highest = -1;
+function checkRepeats({ name, children }: XmlElement, report: Report): void {
+  if (children.length < 2 || !/^w:([pr]|t[rc])(Pr)?$/.test(name)) return;
   const seen: string[] = [];
   for (const child of children) {
-    if (once.has(child.name)) {
-      if (seen.includes(child.name))
-        report("repeated-properties", child.name, `${name} has ${child.name} twice`, spelled(child));
-      seen.push(child.name);
-    }
-    const rank = order.get(child.name) ?? highest;
-    if (rank < highest) report("property-order", name, `${child.name} comes too late in ${name}`, child.name);
-    highest = Math.max(highest, rank);
+    // The schema lets any number of a run's or a row's properties through, though one can have only one value.
+    const rule = once.has(child.name)
+      ? "repeated-properties"
+      : (name === "w:rPr" || name === "w:trPr") && "repeated-format";
+    if (!rule) continue;
+    if (seen.includes(child.name)) report(rule, child.name, `${name} has ${child.name} twice`, spelled(child));
+    seen.push(child.name);
   }
 }
 
@@ -111,7 +74,11 @@ function lastBlockOf({ children }: XmlElement, names: string[]): XmlElement | un
   for (let at = children.length - 1; at >= 0; at--) {
     const child = children[at] as XmlElement;
     if (names.includes(child.name)) return child;
-    const inner = /^(w:(sdt|sdtContent|customXml|ins|del)|mc:\w+)$/.test(child.name) && lastBlockOf(child, names);
+    const holder =
+      child.name === "mc:AlternateContent"
+        ? branchRead(child)
+        : /^w:(sdt|sdtContent|customXml|ins|del)$/.test(child.name) && child;
+    const inner = holder && lastBlockOf(holder, names);
     if (inner) return inner;
   }
   return undefined;

@@ -1,5 +1,7 @@
 /** What the schema itself says are equal spellings. What producers do differently belongs in a boundary. */
 
+import { typeNamed, typesOfElement } from "../grammar/grammar.js";
+import type { ValueKind } from "../grammar/values.js";
 import { qualifier } from "../package/namespaces.js";
 import { type Element, noAttributes } from "./element.js";
 
@@ -23,6 +25,8 @@ const switchAttributes = wordNames(`default customStyle history fldLock dirty fi
 const truth = new Map([
   ["true", "1"],
   ["on", "1"],
+  ["t", "1"],
+  ["f", "0"],
   ["1", "1"],
   ["false", "0"],
   ["off", "0"],
@@ -62,7 +66,32 @@ export function spell(elementName: string, attribute: string, value: string): st
   if (hasDefault.has(elementName) && defaults.get(`${elementName} ${attribute}`) === value) return undefined;
   if (attribute === "w:val" && aligned.has(elementName)) return sides[value] ?? value;
   if (attribute === "uri" && elementName === "a:graphicData") return qualifier(value);
-  return attribute === "mc:Ignorable" || attribute === "w:conformance" ? undefined : value;
+  if (attribute === "mc:Ignorable" || attribute === "w:conformance") return undefined;
+  const kind = kindsIn(elementName).get(attribute);
+  if (kind === "boolean")
+    return truth.get(value) === "1" && attribute === "w:val" ? undefined : (truth.get(value) ?? value);
+  if (kind === "int") return /^\s*[+-]?\d{1,15}\s*$/.test(value) ? String(Number(value)) : value;
+  return kind === "hex" ? value.toUpperCase() : value;
+}
+
+const knownKinds = new Map<string, ReadonlyMap<string, ValueKind>>();
+
+/** The kind of value that each attribute has, wherever the grammar has an element of that name. */
+function kindsIn(elementName: string): ReadonlyMap<string, ValueKind> {
+  const known = knownKinds.get(elementName);
+  if (known) return known;
+  const types = typesOfElement(elementName);
+  const kinds = new Map<string, ValueKind>();
+  for (const [attribute, value] of types.flatMap((name) => [...typeNamed(name).attributes])) {
+    // A measure may be a number or have a unit.
+    const own = value.kinds.includes("int")
+      ? "int"
+      : value.kinds.every((each) => each === value.kinds[0]) && value.kinds[0];
+    kinds.set(attribute, own && (kinds.get(attribute) ?? own) === own ? own : "other");
+  }
+  // Other names come from documents, and are without number.
+  if (types.length > 0) knownKinds.set(elementName, kinds);
+  return kinds;
 }
 
 /** Strict says start and end where Transitional says left and right. */

@@ -1,6 +1,7 @@
 import type { Capabilities } from "../../base/protocol/capabilities.js";
 import { clipped, percent } from "../../base/text.js";
 import { laws } from "../../laws/laws.js";
+import { titleOfConsumer } from "../../results/log/comparability.js";
 import { besideFloor, floorCaption } from "../../results/summary/floor.js";
 import type { Summary } from "../../results/summary/format.js";
 import type { Cell, HeatMap } from "../../results/summary/heat-map.js";
@@ -111,7 +112,7 @@ export function drawJudge({ boundaries, warnings, consumer, documents, faults }:
       countsTable(["boundary", "rounds"], fired),
       idle.length > 0 && sentence(`Never fired: ${idle.join(", ")}.`),
     ),
-    card("Consumer", drawConsumer(consumer), countsTable(["disputed defect added", "rounds"], mostFirst(warnings))),
+    card("Consumer", drawConsumer(consumer), countsTable(["warning", "rounds"], mostFirst(warnings))),
     documents.refused.length > 0 &&
       card(
         "Documents not read",
@@ -132,10 +133,10 @@ export function drawJudge({ boundaries, warnings, consumer, documents, faults }:
 
 function drawConsumer(consumer: Summary["consumer"]): Content {
   const { version, absent, sampleRate, loads, inherited, limitations, unclassified, byLimitation } = consumer;
-  if (version === undefined) return sentence(`LibreOffice did not run: ${absent}`);
+  if (version === undefined) return sentence(`No consumer ran: ${absent}`);
   return [
     sentence(
-      `LibreOffice ${version}, on ${sampleRate < 1 ? `a sample of ${percent(sampleRate, 1)} of the rounds` : "every round"}.`,
+      `${titleOfConsumer(consumer)}, on ${sampleRate < 1 ? `a sample of ${percent(sampleRate, 1)} of the rounds` : "every round"}.`,
     ),
     countsTable(
       ["class", "rounds"],

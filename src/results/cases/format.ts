@@ -29,6 +29,8 @@ export const caseSchema = z
     engine: engineSchema,
     /** The foreign counterparty whose file the case started from, or whose reading it is about. */
     counterparty: engineSchema.optional(),
+    /** Set if the consumer was not LibreOffice. `adapter` names it, if it is a shipped one. */
+    consumer: z.object({ adapter: z.string().optional() }).optional(),
     seed: z.number(),
     lifecycle: z.number(),
     /** The document that it was found in. */
@@ -87,6 +89,7 @@ export type Origin = Pick<
   | "generatorVersion"
   | "engine"
   | "counterparty"
+  | "consumer"
   | "seed"
   | "lifecycle"
   | "document"
@@ -100,11 +103,12 @@ export type Origin = Pick<
 export function originOf(description: Case): Origin {
   const { generatorVersion, engine, seed, lifecycle, document, strict, laws, boundaries, limits, scrubbed } =
     description;
-  const { counterparty } = description;
+  const { counterparty, consumer } = description;
   return {
     generatorVersion,
     engine,
     counterparty,
+    consumer,
     seed,
     lifecycle,
     document,

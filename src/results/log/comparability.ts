@@ -17,7 +17,8 @@ export const programTraits: Traits = {
 export const judgeTraits: Traits = {
   laws: ({ laws }) => laws,
   strictness: ({ strict }) => (strict ? "strict" : "not strict"),
-  consumer: ({ consumer }) => (consumer.version ? `LibreOffice, on a sample of ${consumer.sampleRate}` : "none"),
+  consumer: ({ consumer }) =>
+    consumer.version ? `${consumer.name ?? "LibreOffice"}, on a sample of ${consumer.sampleRate}` : "none",
   counterparty: ({ counterparty }) =>
     counterparty ? `${counterparty.name}, on a sample of ${counterparty.sampleRate}` : "model",
 };
@@ -46,4 +47,11 @@ export function unlike(a: Record<string, unknown>, b: Record<string, unknown>): 
         : `the ${name} is ${a[name]} in one and ${b[name]} in the other`,
     )
     .map((reason) => reason.replace("documents is", "documents are"));
+}
+
+export function titleOfConsumer({
+  name = "LibreOffice",
+  version,
+}: Pick<Header["consumer"], "name" | "version">): string | undefined {
+  return version === undefined ? undefined : `${name} ${version}`;
 }

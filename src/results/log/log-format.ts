@@ -36,8 +36,14 @@ export const headerSchema = z.object({
     syntheticVersion: whole.optional(),
     refused: z.array(z.object({ file: z.string(), reason: z.string() })),
   }),
-  /** `version` is LibreOffice's. Without it, `absent` says why there is no consumer. */
-  consumer: z.object({ version: z.string().optional(), absent: z.string().optional(), sampleRate: z.number() }),
+  /** With no `name` it is LibreOffice. With no `version` there is none, and `absent` says why. */
+  consumer: z.object({
+    name: z.string().optional(),
+    adapter: z.string().optional(),
+    version: z.string().optional(),
+    absent: z.string().optional(),
+    sampleRate: z.number(),
+  }),
   /** Missing where the counterparty is the modelled one. */
   counterparty: engineSchema.extend({ sampleRate: z.number() }).optional(),
   laws: z.array(z.string()),

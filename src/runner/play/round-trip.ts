@@ -19,7 +19,7 @@ export interface RoundTrip {
   readonly changed?: string;
   readonly invalid?: string;
   readonly unloaded?: string;
-  /** LibreOffice fails on it, but through no fault of the engine. */
+  /** The consumer fails on it, but through no fault of the engine. */
   readonly excused?: string;
 }
 
@@ -48,7 +48,7 @@ export async function roundTrip(
     ...(difference && { changed: `${difference.signature}, at ${difference.path.join(" › ")}` }),
     ...(defect && { invalid: `${defect.rule}: ${defect.message}` }),
     ...(consumption?.class === "unclassified" && { unloaded: consumption.difference.signature }),
-    ...(consumption?.class === "inherited" && { excused: "LibreOffice fails on the source in the same way" }),
-    ...(consumption?.class === "limitation" && { excused: `a limitation of LibreOffice: ${consumption.name}` }),
+    ...(consumption?.class === "inherited" && { excused: "the consumer fails on the source in the same way" }),
+    ...(consumption?.class === "limitation" && { excused: `a limitation of the consumer: ${consumption.name}` }),
   };
 }

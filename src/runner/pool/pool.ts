@@ -74,7 +74,8 @@ export class Pool {
       return await this.piscina
         .run(workerTask, { name, transferList: lines.map(({ port }) => port) as never })
         .finally(() => {
-          for (const line of [toEngine, toCounterparty]) if (line?.failure instanceof InputError) throw line.failure;
+          for (const line of [toEngine, toCounterparty, toOffice])
+            if (line?.failure instanceof InputError) throw line.failure;
         });
     } finally {
       for (const line of lines) line.close();

@@ -4,13 +4,13 @@ import { loadBoundaries } from "../../oracles/boundaries/load.js";
 import type { CaseFiles, Origin } from "../../results/cases/format.js";
 import type { PoolOptions } from "./pool.js";
 
-type Provenance = Pick<Origin, "engine" | "boundaries" | "limits"> & {
+type Provenance = Pick<Origin, "engine" | "boundaries" | "limits" | "consumer"> & {
   readonly counterpartyAdapter?: string | undefined;
 };
 
 /** What a case must know of the set-up that made it. It is all data: no command and no path. */
 export function provenanceOf(
-  { launch, counterparty, limits, boundaries }: PoolOptions,
+  { launch, counterparty, consumer, limits, boundaries }: PoolOptions,
   { name, version }: Identity,
 ): Provenance {
   const builtIn = new Set(loadBoundaries().map((boundary) => boundary.name));
@@ -18,6 +18,7 @@ export function provenanceOf(
     engine: { name, version, adapter: launch ? launch.shipped : "reference" },
     boundaries: boundaries.filter((boundary) => !builtIn.has(boundary.name)),
     limits,
+    ...(typeof consumer !== "string" && "command" in consumer && { consumer: { adapter: consumer.shipped } }),
     ...(counterparty?.shipped && { counterpartyAdapter: counterparty.shipped }),
   };
 }

@@ -45,6 +45,7 @@ export function judgeEpisode(before: Document, after: Document, permissions: Per
     proposed,
     problems: [
       ...untracked.problems.filter((each) => !isRetold(each)),
+      ...unreadTextProblems(before, after),
       ...boundDataProblems(before, after),
       ...revisions.problems,
       ...comments.problems,
@@ -57,6 +58,20 @@ export function judgeEpisode(before: Document, after: Document, permissions: Per
     notes: [...untracked.notes, ...revisions.notes, ...comments.notes],
     resolved: [...revisions.resolved, ...comments.resolved],
   };
+}
+
+/** The view holds only the branch of `mc:AlternateContent` that Word reads. */
+function unreadTextProblems(before: Document, after: Document): Episode["problems"] {
+  const earlier = new Set(before.unreadText);
+  return after.unreadText
+    .filter((text) => !earlier.has(text))
+    .map((text) => ({
+      topic: "wording",
+      message: "Text was added that Word does not show, and other programs may.",
+      place: [],
+      before: "",
+      after: text,
+    }));
 }
 
 /** How many of the reference's new proposals the audited file reproduces. With no such file, it is none. */

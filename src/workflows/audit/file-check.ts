@@ -14,14 +14,18 @@ export async function checkFile(
   const found: Findings = { problems: [], notes: [] };
   const note = (message: string): void => void found.notes.push({ message, place: [] });
   const added = defectsAdded(before.defects, after.defects);
-  for (const { rule, severity, part, message } of added) {
+  for (const { rule, severity, part, message, place } of added) {
     if (isStrict || severity === "error")
       found.problems.push({
         topic: "validity",
         message: `The file has a new defect (${rule}): ${message}`,
-        place: [part],
+        place: [part, ...place()],
       });
-    else found.notes.push({ message: `A new flaw that Word may or may not mind (${rule}): ${message}`, place: [part] });
+    else
+      found.notes.push({
+        message: `A new flaw that Word may or may not mind (${rule}): ${message}`,
+        place: [part, ...place()],
+      });
   }
   const inherited = after.defects.filter((each) => each.severity === "error" && !added.includes(each));
   if (inherited.length > 0)

@@ -4,8 +4,8 @@ import { chooseCounterparty } from "../../engines/adapters/choose-counterparty.j
 import { defaultLimits, type Launch } from "../../engines/adapters/launch.js";
 import { needsCounterparty } from "../../laws/handover.js";
 import { loadBoundaries } from "../../oracles/boundaries/load.js";
-import { chooseConsumer } from "../../oracles/consumer/offices.js";
 import type { SavedCase } from "../../results/cases/store.js";
+import { chooseAnyConsumer } from "../../runner/pool/consumers.js";
 import type { PoolOptions } from "../../runner/pool/pool.js";
 import type { Settings } from "./schema.js";
 
@@ -24,8 +24,17 @@ export function poolOptionsForCase(saved: SavedCase, settings: Settings, namesEn
     },
     workers: 1,
     boundaries: [...local, ...carried.filter(({ name }) => !local.some((each) => each.name === name))],
-    consumer: chooseConsumer(violation.law === "consumer" ? (settings.consumer ?? "auto") : "none"),
+    consumer: chooseAnyConsumer(violation.law === "consumer" ? consumerOf(saved, settings) : { consumer: "none" }),
   };
+}
+
+function consumerOf({ description: { consumer }, folder }: SavedCase, settings: Settings): Settings {
+  if (!consumer || (settings.consumer ?? settings.consumerCommand)) return settings;
+  const shipped = builtInNames().find((name) => name === consumer.adapter);
+  if (shipped) return { consumer: shipped };
+  throw new InputError(
+    `${folder} is about how a consumer loads a file, and a case never names a program to run. Say which to use, with --consumer or --consumer-command.`,
+  );
 }
 
 function counterpartyOf({ description: { counterparty }, folder }: SavedCase, settings: Settings): Launch {

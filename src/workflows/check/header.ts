@@ -19,9 +19,10 @@ export function headerOf(
   options: RunOptions,
   { name, version, capabilities }: Identity,
   theirs: Identity | undefined,
+  consumer: Omit<Header["consumer"], "sampleRate">,
   { sources, refused }: Census,
 ): Header {
-  const { seed, consumer, rules, repertoire } = options;
+  const { seed, rules, repertoire } = options;
   return {
     formatVersion: 1,
     toolVersion: ownVersion(),
@@ -41,7 +42,7 @@ export function headerOf(
       refused,
     },
     consumer: {
-      ...(typeof consumer === "string" ? { absent: consumer } : { version: consumer.version }),
+      ...consumer,
       sampleRate: rules.consumerSample,
     },
     counterparty: theirs && { ...namedAs(theirs, options.counterparty), sampleRate: rules.counterpartySample ?? 1 },

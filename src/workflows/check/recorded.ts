@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import { z } from "zod";
 import { readDataFile } from "../../base/system/data-file.js";
 import { writeAtomically } from "../../base/system/files.js";
@@ -25,7 +25,7 @@ const pathsFile = (run: string): string => join(run, "resume.json");
 /** A private run names no folder, so its flags have to be given again. */
 export function recordSettings(run: string, { corpus, boundaries, shrink, private: isPrivate }: Settings): void {
   const fromRun = (paths: string[] | undefined): string[] | undefined =>
-    paths?.map((path) => relative(run, path) || ".");
+    paths?.map((path) => relative(run, path).split(sep).join("/") || ".");
   const paths = isPrivate ? {} : { corpus: fromRun(corpus), boundaries: fromRun(boundaries) };
   writeAtomically(pathsFile(run), `${JSON.stringify({ formatVersion: 1, ...paths, shrink })}\n`);
 }
@@ -60,7 +60,13 @@ export function settingsLike(pins: Pins, given: Settings): Settings {
     strict,
     generator: Math.min(Math.max(pins.generatorVersion, oldestGenerator), generatorVersion),
     maxDeclined: pins.maxDeclined,
-    consumer: consumer.version ? "libreoffice" : "none",
+    consumer: given.consumerCommand
+      ? undefined
+      : consumer.name
+        ? builtIn(consumer.adapter)
+        : consumer.version
+          ? "libreoffice"
+          : "none",
     consumerSample: consumer.sampleRate,
     counterpartySample: counterparty?.sampleRate,
     engine: namesEngine

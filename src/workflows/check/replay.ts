@@ -27,6 +27,7 @@ export type ReplayOptions = Pick<
   | "callMemory"
   | "boundaries"
   | "consumer"
+  | "consumerCommand"
   | "counterparty"
   | "counterpartyCommand"
   | "private"

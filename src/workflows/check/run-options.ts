@@ -10,8 +10,8 @@ import { type Corpus, findCorpus } from "../../generators/corpus/find.js";
 import { repertoireOf } from "../../generators/programs/repertoire.js";
 import { lawIds } from "../../laws/laws.js";
 import { loadBoundaries } from "../../oracles/boundaries/load.js";
-import { chooseConsumer } from "../../oracles/consumer/offices.js";
 import { logPath } from "../../results/log/log.js";
+import { chooseAnyConsumer } from "../../runner/pool/consumers.js";
 import type { PoolOptions } from "../../runner/pool/pool.js";
 import type { RunOptions } from "./options.js";
 import { privateError } from "./private-errors.js";
@@ -37,7 +37,7 @@ export function poolOptionsOf(settings: Settings): PoolOptions {
     limits: limitsOf(settings),
     workers: settings.workers ?? availableParallelism(),
     boundaries: loadBoundaries([...adapterBoundaries(launch), ...(settings.boundaries ?? [])]),
-    consumer: chooseConsumer(only(lawIds, settings.law).includes("consumer") ? (settings.consumer ?? "auto") : "none"),
+    consumer: chooseAnyConsumer(only(lawIds, settings.law).includes("consumer") ? settings : { consumer: "none" }),
   };
 }
 

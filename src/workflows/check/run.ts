@@ -25,14 +25,15 @@ export async function run(options: RunOptions): Promise<boolean> {
   let hasLog = false;
   await withPool({ ...options, workers }, async (pool, processSets) => {
     const { files } = options.corpus;
-    const [identity, theirs, { sources, refused }] = await Promise.all([
+    const [identity, theirs, consumer, { sources, refused }] = await Promise.all([
       processSets[0].identify(),
       processSets[0].identifyCounterparty(),
+      processSets[0].identifyConsumer(),
       pool.census(files, usesExtendedEdits(options.repertoire)),
     ]);
     const census = { sources, refused: isPrivate(options) ? privateRefusals(refused, files) : refused };
     requireDocuments(census);
-    const header = headerOf(options, identity, theirs, census);
+    const header = headerOf(options, identity, theirs, consumer, census);
     await options.onEvent?.({ type: "planned", header });
     const earlier = options.resumes
       ? await reopenLog(options.out, header, options.shrinkTimeMs !== undefined)

@@ -13,7 +13,7 @@ const firstPins: Settings = { seed: 1, lifecycles: 100, consumer: "none" };
 export function gateSettings(given: Settings, folder: string, baseline: Baseline | undefined): Settings {
   // The config's `known` would be a way past the baseline, and the others a way to play less of it, or elsewhere.
   const { known, time, shard, queue, resume, failFast, ...rest } = given;
-  if (!baseline) return { ...firstPins, ...rest };
+  if (!baseline) return { ...firstPins, ...(rest.consumerCommand && { consumer: undefined }), ...rest };
   const corpus = baseline.corpus.map((path) => resolve(folder, path));
   const settings = settingsLike(baseline.run, {
     ...rest,

@@ -5,6 +5,7 @@ import { ownVersion } from "../../../base/system/locations.js";
 import type { Identity } from "../../../engines/engine.js";
 import { generatorVersion } from "../../../generators/programs/program.js";
 import { boundarySchema } from "../../../oracles/boundaries/schema.js";
+import { titleOfConsumer } from "../../../results/log/comparability.js";
 import type { Header } from "../../../results/log/log-format.js";
 import type { RunOptions } from "../options.js";
 
@@ -17,7 +18,7 @@ const requirementsSchema = toolSchema.extend({
   engine: named,
   capabilities: capabilitiesSchema,
   counterparty: named.optional(),
-  /** LibreOffice's version, if the run has a consumer. */
+  /** Its name and version, if the run has one. */
   consumer: z.string().optional(),
   boundaries: z.array(boundarySchema),
   limits: z.object({ timeoutMs: z.number().positive(), memoryMb: z.number().min(32) }),
@@ -44,7 +45,14 @@ export interface WorkerSetup {
 export function requirementsOf(header: Header, { boundaries, limits, rules }: RunOptions): string {
   // A worker must have the same code as the run. The version that is played is among the rules.
   const { toolVersion, engine, capabilities, counterparty, consumer } = header;
-  const who = { toolVersion, generatorVersion, engine, capabilities, counterparty, consumer: consumer.version };
+  const who = {
+    toolVersion,
+    generatorVersion,
+    engine,
+    capabilities,
+    counterparty,
+    consumer: titleOfConsumer(consumer),
+  };
   return JSON.stringify(requirementsSchema.parse({ formatVersion: 1, ...who, boundaries, limits, rules }));
 }
 
@@ -64,7 +72,7 @@ export function considered(text: string, setup: WorkerSetup): RunRequirements | 
     return `the worker's ${title(engine)} declares other capabilities`;
   if (counterparty && title(counterparty) !== title(setup.counterparty))
     return unlike(`the counterparty ${title(counterparty)}`, title(setup.counterparty));
-  if (consumer && consumer !== setup.consumer) return unlike(`LibreOffice ${consumer}`, setup.consumer ?? "none");
+  if (consumer && consumer !== setup.consumer) return unlike(consumer, setup.consumer ?? "none");
   if (limits.timeoutMs > (setup.limits.timeoutMs ?? Infinity)) return "the run's --call-time is above the worker's";
   if (limits.memoryMb > (setup.limits.memoryMb ?? Infinity)) return "the run's --call-memory is above the worker's";
   return requirements;

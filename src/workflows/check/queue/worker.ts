@@ -4,6 +4,7 @@ import type { Job } from "bullmq";
 import { sha256 } from "../../../base/hash.js";
 import { InputError } from "../../../base/system/input-error.js";
 import { defaultLimits } from "../../../engines/adapters/launch.js";
+import { titleOfConsumer } from "../../../results/log/comparability.js";
 import { type PoolOptions, withPool } from "../../../runner/pool/pool.js";
 import { WorkerProcesses } from "../../../runner/pool/worker-processes.js";
 import { type Connection, prefix } from "./connection.js";
@@ -44,7 +45,7 @@ export class QueueWorker {
 
   /** Asked anew for each run, since the engine may have been rebuilt. */
   private async setup(): Promise<WorkerSetup> {
-    const { consumer, limits } = this.options;
+    const { limits } = this.options;
     const processes = new WorkerProcesses({
       ...this.options,
       limits: {
@@ -54,7 +55,7 @@ export class QueueWorker {
     });
     try {
       const [engine, counterparty] = await Promise.all([processes.identify(), processes.identifyCounterparty()]);
-      return { engine, counterparty, consumer: typeof consumer === "string" ? undefined : consumer.version, limits };
+      return { engine, counterparty, consumer: titleOfConsumer(await processes.identifyConsumer()), limits };
     } finally {
       await processes.close();
     }
