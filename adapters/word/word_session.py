@@ -79,6 +79,14 @@ class Word:
         self.folder = Path()
 
     def start(self) -> str:
+        self.launch()
+        version = str(self.application.Build)
+        self.prove_detector()
+        # It has now seen a bad file.
+        self.stop()
+        return version
+
+    def launch(self) -> None:
         pythoncom.CoInitialize()
         self.folder = Path(tempfile.mkdtemp(prefix="laws-word-"))
         # Dispatch would take over the Word that the user has open.
@@ -88,8 +96,6 @@ class Word:
         self.application.AutomationSecurity = NO_MACROS
         with self.opened(sample("")) as document:
             self.bind(document.Windows(1).Hwnd)
-        self.prove_detector()
-        return str(self.application.Build)
 
     def bind(self, window: int) -> None:
         """Word is no child of this process. In a job that ends with this process, it ends even if this is killed."""
@@ -119,12 +125,12 @@ class Word:
             shutil.rmtree(self.folder, ignore_errors=True)
 
     def serving(self, verb: Callable[[Word, Request], None]) -> Callable[[Request], None]:
-        """After a bad file or an error, Word can go on to answer with empty documents. So the next call gets a new one."""
+        """After a bad file or an error, Word can go on to answer with empty documents. The next call gets a new one."""
 
         def answer(request: Request) -> None:
-            if self.application is None:
-                self.start()
             try:
+                if self.application is None:
+                    self.launch()
                 verb(self, request)
             except (Refused, RuntimeError, pywintypes.com_error):
                 self.stop()

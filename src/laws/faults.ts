@@ -65,6 +65,8 @@ export function faultsIn(step: Step, found: readonly Difference[], when = whenOf
     return own.find(({ difference }) => difference.story !== story) ?? own[0];
   };
   const roots = new Map([...new Set(found.map(({ story }) => story))].map((story) => [story, root(story)]));
+  // To resolve all, an engine looks for revisions in another way than to resolve some. So each can overlook its own.
+  const resolvesAll = step.request.verb === "resolve" && "all" in step.request.select && when === whenOf(step);
   const faults = all.map((each): Fault => {
     const { difference, detail } = each;
     const { what, how, sort = difference, amount, letters } = detail;
@@ -74,7 +76,7 @@ export function faultsIn(step: Step, found: readonly Difference[], when = whenOf
     return {
       family,
       words: `${what} ${how}`,
-      when,
+      when: resolvesAll && how === "added" && pendingNames.has(what) ? `${when} all` : when,
       amount,
       letters,
       isCause,

@@ -263,3 +263,17 @@ describe("one changed paragraph among many alike", () => {
     expect(await diff(around("a"), around("ab"))).toEqual(["body › paragraph 6: a¶ | ab¶"]);
   });
 });
+
+describe("a drawing", () => {
+  const drawn = (properties) =>
+    p(
+      `<w:r><w:drawing><wp:inline><wp:docPr id="1" name="a" ${properties}/><a:graphic><a:graphicData uri="x"/></a:graphic></wp:inline></w:drawing></w:r>`,
+    );
+
+  it("is the same however a value of its grammar is spelled", async () => {
+    expect(await diff(drawn('hidden="0"'), drawn('hidden="false"'))).toEqual([]);
+    expect(await diff(drawn('hidden="1"'), drawn('hidden="true"'))).toEqual([]);
+    expect(await diff(drawn('hidden="0"'), drawn('hidden="true"'))).toHaveLength(1);
+    expect(await diff(drawn('title="0"'), drawn('title="false"'))).toHaveLength(1);
+  });
+});

@@ -26,11 +26,11 @@ import {
   reader,
   seller,
   start,
-  tbl,
   tc,
   textBox,
   tr,
   trPr,
+  withPart as withExtraPart,
 } from "../support/build.js";
 import { editPart, rezip } from "../support/files.js";
 
@@ -41,8 +41,51 @@ const withPart =
 const types = (change) => withPart("[Content_Types].xml", change);
 const relationships = (change) => withPart("word/_rels/document.xml.rels", change);
 const same = ins("a");
+const tbl = (...rows) => `<w:tbl><w:tblPr/><w:tblGrid/>${rows.join("")}</w:tbl>`;
+const w15 = "http://schemas.microsoft.com/office/word/2012/wordml";
+
+const extent = (cx) =>
+  inRun(
+    `<w:drawing><wp:inline><wp:extent cx="${cx}" cy="9"/><wp:docPr id="1" name="a"/><a:graphic><a:graphicData uri="x"/></a:graphic></wp:inline></w:drawing>`,
+  );
+const withId = (id) => `<w:p w14:paraId="${id}"/>`;
+const thread = (parent, body) => async () =>
+  withExtraPart(
+    await pack({
+      body,
+      comments: [0, 1]
+        .map((id) => `<w:comment w:id="${id}" w:author="A">${withId(`0000000${id + 1}`)}</w:comment>`)
+        .join(""),
+    }),
+    "commentsExtended.xml",
+    "http://schemas.microsoft.com/office/2011/relationships/commentsExtended",
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.commentsExtended+xml",
+    `<commentsEx xmlns="${w15}" xmlns:w15="${w15}"><commentEx w15:paraId="00000002" w15:paraIdParent="${parent}"/></commentsEx>`,
+  );
+const bothAnchored = p(commented("a"), inRun('<w:commentReference w:id="1"/>'));
 
 const defective = {
+  "property-without-value": p(r("a", "<w:vertAlign/>")),
+  "not-a-number": p(r("a", '<w:sz w:val="NaN"/>')),
+  "broken-drawing": p(extent("9.5")),
+  "invalid-core-property": { body: p(), core: "<dcterms:created>1/2/2024</dcterms:created>" },
+  "invalid-package-entry": types((xml) =>
+    xml.replace("</Types>", '<Override PartName="/word/media/" ContentType="image/png"/></Types>'),
+  ),
+  "wrong-relationship-type": { body: p('<w:hyperlink r:id="styles"/>'), styles: "" },
+  "paragraph-id-range": withId("80000000"),
+  "reply-without-anchor": thread("00000001", p(commented("a"))),
+  "unknown-attribute": p(r("a", '<w:b w:value="1"/>')),
+  "missing-attribute": p(pPr("<w:jc/>")),
+  "invalid-value": p(pPr('<w:jc w:val="middle"/>')),
+  "unexpected-element": p(r("a", center)),
+  "missing-element": p(r("a", change("rPr").replace(/<w:rPr\/>|<w:rPr><\/w:rPr>/, ""))),
+  "unexpected-text": "<w:p>a</w:p>",
+  "repeated-format": p(r("a", bold + bold)),
+  "repeated-identifier": p(extent(9), extent(9)),
+  "missing-definition": p(pPr('<w:numPr><w:numId w:val="7"/></w:numPr>')),
+  "broken-thread": thread("00000009", bothAnchored),
+  "unreferenced-comment": { body: p(), comments },
   "malformed-xml": withPart("docProps/core.xml", (xml) => xml.slice(0, -3)),
   "ignorable-prefix-undeclared": withPart("word/document.xml", (xml) =>
     xml.replace("<w:document", '<w:document mc:Ignorable="w14 w16du"'),
@@ -82,11 +125,16 @@ const rulesOf = async (document) =>
 
 describe("validity", () => {
   it.each(Object.keys(severities))("finds %s, and nothing else", async (rule) => {
-    expect(await rulesOf(defective[rule])).toEqual([rule]);
+    const alongside = /without-(anchor|reference)$/.test(rule) ? ["unreferenced-comment"] : [];
+    expect(new Set(await rulesOf(defective[rule]))).toEqual(new Set([...alongside, rule]));
   });
 
   it.each([
     ["an insertion in a text box in an insertion", p(ins(textBox(p(ins("a")))))],
+    ["a whole number as a picture's size", p(extent(9))],
+    ["the highest paragraph id", withId("7FFFFFFF")],
+    ["a reply with its own reference", thread("00000001", bothAnchored)],
+    ["no list", p(pPr('<w:numPr><w:numId w:val="0"/></w:numPr>'))],
     ["a deleted field", p(del(field("PAGE", "3")))],
     ["a deleted row's last mark", tbl(tr(trPr(flag("del")), tc(p(mark(flag("del")))))) + p()],
     ["a bookmark between rows", tbl(tr(tc(p(start()))), end()) + p()],
@@ -101,6 +149,11 @@ describe("validity", () => {
     ],
   ])("passes %s", async (_, document) => {
     expect(await rulesOf(document)).toEqual([]);
+  });
+
+  it("names the table, row and paragraph of a defect", async () => {
+    const { defects } = await open(p() + tbl(tr("a"), tr("b", tc(p(), p(pPr("<w:jc/>"))))) + p());
+    expect(defects.map(({ place }) => place())).toEqual([["table 1", "row 2", "cell 2", "paragraph 2"]]);
   });
 
   it("does not ask an embedded chunk to be XML", async () => {

@@ -2,6 +2,7 @@
 
 import type { Element } from "../view/element.js";
 import { named } from "../view/element.js";
+import { alterations, alterationsOf } from "../view/picture.js";
 import type { Revision } from "../view/revision.js";
 import { sameShape, slots, type Token } from "../view/token.js";
 import type { Detail, How, Sort } from "./difference.js";
@@ -83,6 +84,15 @@ function ofFormat(x: Token, y: Token): Finding[] {
 function ofElement({ element: a }: Token, { element: b }: Token): Finding[] {
   if (a.key === b.key) return [];
   const sort = { subject: localName(a.name), how: "changed" } as const;
+  const [inA = [], inB = []] = a.name === "w:drawing" ? [a, b].map(alterationsOf) : [];
+  const altered = alterations.filter((each) => inA.includes(each) !== inB.includes(each));
+  if (altered.length > 0)
+    return altered.map((each) => ({
+      what: `picture's ${each}`,
+      how: inA.includes(each) ? "lost" : "added",
+      sort,
+      rank: 50,
+    }));
   if (a.name !== "w:settings")
     return [{ ...(differsInForeign(a, b) ? foreign : { what: plainName(a.name), how: "changed" }), sort, rank: 50 }];
   const has = ({ children }: Element, name: string): boolean => children.some((each) => each.name === name);

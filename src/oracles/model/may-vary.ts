@@ -1,6 +1,7 @@
 // What an engine may choose for itself in a new object. All that is not listed here is compared.
 import type { Address } from "../../base/protocol/edits.js";
 import { type Element, isOn } from "../view/element.js";
+import { alterationsOf } from "../view/picture.js";
 import { format, opens, type Slot, slots, type Token } from "../view/token.js";
 import { partWithRole, type View } from "../view/view.js";
 import { locate } from "./target.js";
@@ -24,18 +25,14 @@ const drawingElements = wordNames(
   "wp:inline wp:extent wp:effectExtent wp:docPr wp:cNvGraphicFramePr a:graphicFrameLocks a:graphic a:graphicData pic:pic pic:nvPicPr pic:cNvPr pic:cNvPicPr a:picLocks pic:blipFill a:blip a:srcRect a:stretch a:fillRect pic:spPr a:xfrm a:off a:ext a:prstGeom a:avLst a:noFill a:ln a:miter a:headEnd a:tailEnd",
 );
 
-/** Whether a drawing shows its picture whole, upright and as it is. */
-export function isPlainDrawing({ name, attributes, children }: Element): boolean {
+function hasNoEffects({ name, attributes, children }: Element): boolean {
   if (name === "a:extLst") return true;
-  const isSet = (key: string): boolean => !/^(0|false)$/.test(attributes[key] ?? "0");
-  const altering =
-    name === "a:srcRect" || name === "a:fillRect" ? Object.keys(attributes) : ["hidden", "rot", "flipH", "flipV"];
-  return (
-    drawingElements.has(name) &&
-    (attributes.prst ?? "rect") === "rect" &&
-    !altering.some(isSet) &&
-    children.every(isPlainDrawing)
-  );
+  return drawingElements.has(name) && (attributes.prst ?? "rect") === "rect" && children.every(hasNoEffects);
+}
+
+/** Whether a drawing shows its picture whole, upright and as it is. */
+export function isPlainDrawing(drawing: Element): boolean {
+  return hasNoEffects(drawing) && alterationsOf(drawing).length === 0;
 }
 
 /** In half-points, and as the darkest of red, green and blue. */

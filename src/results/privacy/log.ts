@@ -5,6 +5,7 @@ import type { RefusedSource } from "../../generators/corpus/census.js";
 import type { CorpusFile } from "../../generators/corpus/find.js";
 import { plainWords } from "../../oracles/diff/plain-names.js";
 import { switches } from "../../oracles/model/policy.js";
+import { alterations } from "../../oracles/view/picture.js";
 import type { LoggedFault, LoggedRound, LoggedViolation, Row } from "../log/log-format.js";
 import { partWords, standardElements, wordSet } from "./vocabulary.js";
 
@@ -33,7 +34,7 @@ const ownWords = wordSet(`text lost added moved changed content revision restamp
   stray wrong author date left not refused input output written no reason unusable after a refusal does load cut off
   of body comment definition other mark row cell paragraph numbering note behind answered both ways run format
   table or section marker field link control drawing supporting counterparty loses resolves otherwise
-  ${Object.keys(switches).join(" ")} ${plainWords.join(" ")} words tab break space with its restored invisible character foreign markup equation control change record revision's entry`);
+  ${Object.keys(switches).join(" ")} ${plainWords.join(" ")} words tab break space with its restored invisible character foreign markup equation control change record revision's entry picture's ${alterations.join(" ")}`);
 const ownFailures = /^(input changed|the adapter (crashed|hung, and ran out of time|ran out of memory))$/;
 
 /** The signature of a crash is the engine's own message, and any other can name markup that the document made up. */
