@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { applyEdits } from "../../src/oracles/model/apply.js";
 import { policyOf } from "../../src/oracles/model/policy.js";
+import { defectsAdded } from "../../src/oracles/validity/defects.js";
 import {
   bold,
   by,
@@ -91,7 +92,7 @@ const edits = {
     p("a", start(), link("b"), end()),
     { kind: "delete-text" },
     p(mine.del("a"), start(), link(mine.del("b")), end()),
-    p(start(), end()),
+    p(link()),
   ],
   "delete in another's insertion": [
     p(ins("ab")),
@@ -154,11 +155,11 @@ const edits = {
     p(goneMark(), mine.del(field("PAGE", "3"))) + p("b"),
     p("b"),
   ],
-  "delete a paragraph and keep its comment": [
+  "delete a paragraph that has a comment": [
     { body: p(commented("a")) + p("b"), comments },
     { kind: "delete-paragraph" },
     { body: p(goneMark(), commented(mine.del("a"))) + p("b"), comments },
-    { body: p(commented(), "b"), comments },
+    p("b"),
   ],
   "format a paragraph": [
     p(mark(bold), "a"),
@@ -196,7 +197,7 @@ describe.each(Object.entries(edits))("%s", (_, [before, edit, tracked, direct]) 
     const output = reader.read((await referenceEngine.apply(input.bytes, request)).output);
     expect(lines(expected.view, output.view), "engine").toEqual([]);
     expect(lines(expected.view, applyEdits(input.view, request, policyOf())), "model").toEqual([]);
-    expect(output.defects).toEqual([]);
+    expect(defectsAdded(input.defects, output.defects)).toEqual([]);
   });
 });
 

@@ -66,7 +66,12 @@ describe.each(Object.entries(extendedEdits))("%s", (_, [before, edit, tracked, d
 
   it("is accepted and rejected by its author", async () => {
     const reply = await ask(await pack(before), [edit]);
-    for (const [decision, after] of Object.entries({ accept: direct, reject: tracked === direct ? direct : before }))
+    // As in Word, a link outlasts its text.
+    const undone =
+      edit.kind === "insert-hyperlink"
+        ? { ...direct, body: direct.body.replace(/(r:id="new">).*(<\/w:hyperlink)/, "$1$2") }
+        : before;
+    for (const [decision, after] of Object.entries({ accept: direct, reject: tracked === direct ? direct : undone }))
       expect(lines((await open(after)).view, sound(await resolved(reply, decision)), "after-edit"), decision).toEqual(
         [],
       );

@@ -157,7 +157,7 @@ export const extendedEdits = {
     p(link(del("a")), link("b")),
     { kind: "delete-hyperlink", at: [0, "b"], index: 1 },
     p(link(del("a")), link(mine.del("b"))),
-    p(link(del("a"))),
+    p(link(del("a")), link()),
   ],
   "delete a picture": [
     p(inRun("<w:t>a</w:t><w:pict><v:shape/></w:pict>")),

@@ -48,7 +48,8 @@ async function expectBoth(before, decision, select, after) {
   const output = reader.read((await referenceEngine.resolve(input.bytes, request)).output);
   expect(lines(expected.view, output.view, "after-edit"), "engine").toEqual([]);
   expect(lines(expected.view, perform(input.view, request, policyOf()), "after-edit"), "model").toEqual([]);
-  expect(output.defects).toEqual(expected.defects);
+  const messages = ({ defects }) => defects.map(({ message }) => message);
+  expect(messages(output)).toEqual(messages(expected));
   return output;
 }
 

@@ -138,7 +138,7 @@ describe("eligibility", () => {
     "no-cell-below": ["merge-cells", gridded(1, tr("a")), gridded(1, tr("a"), tr("b"))],
   };
 
-  const ruleFor = async (kind, body) => {
+  const ruleFor = async (kind, body, version = undefined) => {
     const [first] = survey(editableSections((await open(body)).view).at(-1).story);
     const span = ["point", "range"].includes(kindNamed(kind).shape) ? first.spans[0] : undefined;
     return excludedBy(
@@ -146,12 +146,18 @@ describe("eligibility", () => {
       first,
       span,
       isIndexed(kind) ? thingsIn(first.storyTokens, first.paragraph, kind)[0] : undefined,
+      version,
     );
   };
 
   it.each(exclusionNames)("%s rules out its site, and not the near miss", async (name) => {
     const [kind, excluded, nearMiss] = rules[name];
-    expect([await ruleFor(kind, excluded), await ruleFor(kind, nearMiss)]).toEqual([name, undefined]);
+    const version = name === "not-emptied-before-table" ? 2 : undefined;
+    expect([await ruleFor(kind, excluded, version), await ruleFor(kind, nearMiss, version)]).toEqual([name, undefined]);
+  });
+
+  it("no longer avoids a paragraph before a table, since Word's answer is known", async () => {
+    expect(await ruleFor(...rules["not-emptied-before-table"].slice(0, 2))).toBeUndefined();
   });
 
   it.each([

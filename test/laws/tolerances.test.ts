@@ -12,13 +12,13 @@ import {
   end,
   flag,
   ins,
-  link,
   mark,
   open,
   p,
   pack,
   r,
   reader,
+  sdt,
   seller,
   start,
   tbl,
@@ -127,17 +127,17 @@ describe("an insertion that makes the author's earlier one grow", () => {
 });
 
 describe("a direct edit that answers a disputed question in its own way", () => {
-  const keepsLink = {
+  const dropsControl = {
     ...referenceEngine,
     apply: async (input, request) => {
       const { output } = await referenceEngine.apply(input, request);
-      const emptied = (xml) => xml.replace(/<w:p(><\/w:p>|\/>)/, `<w:p>${link()}</w:p>`);
+      const emptied = (xml) => xml.replace(/<w:sdt>.*<\/w:sdt>/, "");
       return { status: "ok", output: request.mode === "direct" ? await editPart(output, emptied) : output };
     },
   };
 
   it("has its effect, but does not agree with the tracked one", async () => {
-    expect(await playOne(p(link("a")) + p("Z"), "delete-text", "hyperlink", keepsLink)).toMatchObject({
+    expect(await playOne(p(sdt("a")) + p("Z"), "delete-text", "content-control", dropsControl)).toMatchObject({
       effect: "held",
       "accept-direct": "violated",
     });
@@ -176,7 +176,7 @@ describe("a direct deletion that takes the paragraph's bookmark", () => {
   });
   const unmarked = (xml) => xml.replace(/<w:bookmark[^>]*>/g, "");
   const outcomeOf = async (change) =>
-    (await playOne(p(start(), "a", end()) + p("Z"), "delete-paragraph", "body", taking(change)))["accept-direct"];
+    (await playOne(p(start(), end(), "a") + p("Z"), "delete-paragraph", "body", taking(change)))["accept-direct"];
 
   it("does not break accept-direct, unless something else differs too", async () => {
     expect(await outcomeOf(unmarked)).toContain("bookmarks");

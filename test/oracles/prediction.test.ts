@@ -23,6 +23,7 @@ import {
   p,
   pPr,
   r,
+  reader,
   sdt,
   start,
   tbl,
@@ -33,6 +34,7 @@ import {
   trPr,
 } from "../support/build.js";
 import { applying, mine } from "../support/requests.js";
+import { bytesOf, decisionsOf, wordRules } from "../support/word-rules.js";
 
 const earlier = by("Counsel", 2);
 
@@ -43,24 +45,26 @@ const range = (id) => [
   `<w:customXmlInsRangeEnd w:id="${id}"/>`,
 ];
 
-// switch: [before, result under its second answer, the edit if it is not accept-all]
+const power = (control) =>
+  `<m:oMath><m:r><m:t>y</m:t></m:r><m:sSup><m:sSupPr><m:ctrlPr>${control}</m:ctrlPr></m:sSupPr><m:e><m:r><m:t>x</m:t></m:r></m:e><m:sup/></m:sSup></m:oMath>`;
+const cells = (...own) => tbl("<w:tblGrid><w:gridCol/><w:gridCol/></w:tblGrid>", tr(...own)) + p();
+
+// The rules that have no recorded answer. switch: [before, result under its second answer, the edit if it is not accept-all]
 const disputed = {
-  joinProperties: [p(mark(flag("del"), center), "a") + p("b"), p(pPr(center), "ab")],
-  lastParagraph: [p("a") + p(gone(), del("b")), p("a")],
-  paragraphBeforeTable: [p(gone(), "a") + tbl(tr("b")) + p(), tbl(tr("ab")) + p()],
-  emptiedHyperlink: [p(link(del("a"))), p(link())],
-  emptiedControl: [p(sdt(del("a"))), p()],
-  markedWrapper: [p(range(1)[0], sdt(range(1)[1] + r("a") + range(2)[0]), range(2)[1]), p("a")],
-  commentInRemovedText: [
-    { body: p(del(commented("a"))), comments },
-    { body: p(), comments },
-  ],
-  unanchoredComment: [
-    { body: tbl(tr(trPr(flag("del")), tc(p(commented("a"))))) + p(), comments },
-    { body: p(), comments: "" },
+  lastParagraph: [p(textBox(p("a") + p(gone(), del("b")))), p(textBox(p("a")))],
+  emptiedBlockControl: [sdt(p(gone(), del("a"))) + p("b"), p("b")],
+  structureWithText: [p(power(flag("del"))), p(power(""))],
+  markedWrapper: [
+    p(range(1)[0], `<w:smartTag w:element="x">${range(1)[1]}${r("a")}${range(2)[0]}</w:smartTag>`, range(2)[1]),
+    p("a"),
   ],
   tornRange: [p(del(start(), "a"), "b", end()), p("b", start(), end())],
   fieldRemains: [p(del(fldChar("begin")), fldChar("separate"), del(fldChar("end"))), p(fldChar("separate"))],
+  fieldResult: [p(del(fldChar("begin"), fldChar("separate")), "4", del(fldChar("end"))), p()],
+  removedColumn: [
+    cells(tc(p("a")), tc(tcPr(flag("cellDel")), p())),
+    cells(tc(tcPr('<w:gridSpan w:val="2"/>'), p("a"))),
+  ],
   reformatDate: [
     p(r("a", bold + earlier.change("rPr"))),
     p(r("a", `${bold}<w:i/>${earlier.change("rPr")}`)),
@@ -81,13 +85,26 @@ async function mismatches(predictor, before, after, edit, mode) {
 }
 
 describe("a disputed rule", () => {
-  it.each(Object.keys(switches))("%s is asked about, and its other answer gives another document", async (name) => {
+  it.each(Object.keys(disputed))("%s is asked about, and its other answer gives another document", async (name) => {
     const [before, after, edit] = disputed[name];
     const [{ view }, expected] = [await open(before), await open(after)];
-    const branches = [...explore({}, (policy) => perform(view, edit ? applying(view, edit) : acceptAll, policy))];
-    expect(branches.slice(0, 2).map(({ choices }) => choices[name])).toEqual(switches[name]);
-    expect(lines(expected.view, branches[0].value)).not.toEqual([]);
-    expect(lines(expected.view, branches[1].value)).toEqual([]);
+    const under = (choices) =>
+      perform(view, edit ? applying(view, edit) : acceptAll, policyOf({ emptiedBookmark: "kept", ...choices }));
+    expect(lines(expected.view, under({}))).not.toEqual([]);
+    expect(lines(expected.view, under({ [name]: switches[name][1] }))).toEqual([]);
+  });
+
+  it("is one of those, or is asked about in a case of Word's rules", async () => {
+    const asked = new Set(Object.keys(disputed));
+    for (const rule of Object.values(wordRules)) {
+      const { view } = reader.read(await bytesOf(rule.before));
+      for (const decision of decisionsOf(rule))
+        for (const { choices } of explore({}, (policy) =>
+          perform(view, { verb: "resolve", decision, select: { authors: ["Buyer"] } }, policy),
+        ))
+          for (const name of Object.keys(choices)) asked.add(name);
+    }
+    expect(Object.keys(switches).filter((name) => !asked.has(name))).toEqual([]);
   });
 
   it("is open on striking one's own insertion only for an engine that declares the habit", async () => {
@@ -97,27 +114,20 @@ describe("a disputed rule", () => {
   });
 
   it("may go either way, but only one way in a lifecycle", async () => {
-    const [before, kept] = disputed.emptiedHyperlink;
+    const [before, removed] = disputed.fieldResult;
     const predictor = new Predictor();
-    expect(await mismatches(predictor, before, kept)).toEqual([]);
-    expect(await mismatches(predictor, before, kept)).toEqual([]);
-    expect(await mismatches(predictor, before, p())).not.toEqual([]);
-    expect(await mismatches(new Predictor(), before, p())).toEqual([]);
-  });
-
-  it("lets a comment from a removed row be anchored elsewhere, but not reworded, nor one whose place is still there", async () => {
-    const moved = { body: tbl(tr(tc(p("b", commented())))) + p(), comments };
-    const inRow = { body: tbl(tr(trPr(flag("del")), tc(p(commented(del("a"))))), tr("b")) + p(), comments };
-    const inText = { body: tbl(tr("b")) + p(commented(del("a"))), comments };
-    expect(await mismatches(new Predictor(), inRow, moved)).toEqual([]);
-    expect(
-      await mismatches(new Predictor(), inRow, { ...moved, comments: comments.replace("Why", "How") }),
-    ).not.toEqual([]);
-    expect(await mismatches(new Predictor(), inText, moved)).not.toEqual([]);
+    expect(await mismatches(predictor, before, removed)).toEqual([]);
+    expect(await mismatches(predictor, before, removed)).toEqual([]);
+    expect(await mismatches(predictor, before, p("4"))).not.toEqual([]);
+    expect(await mismatches(new Predictor(), before, p("4"))).toEqual([]);
   });
 
   // Each gives a document with `content` in its place, which is tracked as removed, stays, or is gone.
   const places = {
+    row: (content, state, after) => {
+      const own = { removed: tr(trPr(flag("del")), tc(p(content))), stays: tr(tc(p(content))), gone: "" }[state];
+      return { body: tbl(own, tr("b")) + p("c", after) };
+    },
     cell: (content, state, after) => {
       const own = { removed: tc(tcPr(flag("cellDel")), p(content)), stays: tc(p(content)), gone: "" }[state];
       return { body: tbl(tr(own + tc(p("b")))) + p("c", after) };
@@ -130,15 +140,15 @@ describe("a disputed rule", () => {
       body: p({ removed: del(textBox(p(content))), stays: textBox(p(content)), gone: "" }[state], "c", after),
     }),
   };
-  it.each(Object.keys(places))("does the same for a comment in a removed %s", async (name) => {
+  it.each(Object.keys(places))("has a comment go with its removed %s, and not be anchored elsewhere", async (name) => {
     const document = (content, state, after = "", text = comments) => ({
       ...places[name](content, state, after),
       comments: text,
     });
     const problems = (before, after) => mismatches(new Predictor(), before, after);
     const [removed, stays] = ["removed", "stays"].map((state) => document(commented("a"), state));
-    expect(await problems(removed, document("", "gone", commented()))).toEqual([]);
-    expect(await problems(removed, document("", "gone", commented(), comments.replace("Why", "How")))).not.toEqual([]);
+    expect(await problems(removed, document("", "gone", "", ""))).toEqual([]);
+    expect(await problems(removed, document("", "gone", commented()))).not.toEqual([]);
     expect(await problems(stays, stays)).toEqual([]);
     expect(await problems(stays, document("a", "stays", commented()))).not.toEqual([]);
   });

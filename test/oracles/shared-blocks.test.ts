@@ -50,7 +50,8 @@ function reading(reader, bytes) {
   try {
     const { view, defects, revisionMarkup } = reader.read(bytes);
     const tokens = view.parts[0].stories.map((story) => joinedKey(story.tokens));
-    return { view, told: { tokens, defects, revisionMarkup, pending: pendingIn(view).length } };
+    const placed = defects.map((each) => ({ ...each, place: each.place() }));
+    return { view, told: { tokens, defects: placed, revisionMarkup, pending: pendingIn(view).length } };
   } catch (error) {
     return { told: error.message };
   }

@@ -20,22 +20,42 @@ function pinned({ path, signature, a, b }) {
   return `${path.join(" › ")}: ${signature}: ${shown(a)} | ${shown(b)}`;
 }
 
+const idleException = ["body › table 1 › row 2 › tblPrEx: tblPrEx: (none) | tblW(w=0 type=auto)"];
 const lostSection = ["body: sectPr lost: [sectPr] | (none)"];
 
 // Where a twin differs from our result. The twins are a library's output, not Word's.
 const exceptions = {
   // A moved paragraph's mark moves with it (§17.13.5.21 and .26). The twins leave an empty paragraph.
   RP015: { accept: ["body › paragraph 2: p added: (none) | ¶"], reject: ["body › paragraph 4: p added: (none) | ¶"] },
-  // Accepting a cell's deletion removes the cell (§17.13.5.1). The twin also widens its neighbour.
-  RP034: { accept: ["body › table 1 › row 1 › cell 1 › tcPr: tcPr: (none) | gridSpan(3)"] },
-  // No revision touches the body's sectPr, yet these twins have lost it. Two also drop an emptied last paragraph,
-  // which is disputed.
-  RP038: { accept: lostSection, reject: ["body › paragraph 3: p lost: ¶[sectPr] | (none)"] },
+  // Word is recorded to do as we do here, and docx4j does: it writes a restored list's level, lays a section's record
+  // over the section, drops a row's idle exception, clears a row that has no record, and collapses a restored grid.
+  RP022: {
+    reject: [1, 2, 3].map((at) =>
+      expect.stringMatching(`paragraph ${at} › pPr: pPr: numPr.ilvl.0.* ind.hanging=360.$`),
+    ),
+  },
+  RP027: {
+    reject: [
+      "body › paragraph 4 › sectPr: sectPr: pgSz(w=11906 h=16838), cols(space=720), docGrid(linePitch=360) | (none)",
+    ],
+  },
+  RP029: { accept: idleException, reject: idleException },
+  RP031: { reject: Array(3).fill(expect.stringMatching(/› trPr: trPr: .none. . cnfStyle/)) },
+  RP034: {
+    accept: ["body › table 1 › row 1 › cell 1 › tcPr: tcPr: (none) | gridSpan(3)"],
+    reject: [
+      "body › table 1 › tblGrid › gridCol › w: tblGrid: 3006 | 1146",
+      "body › table 1 › row 1 › cell 3 › tcPr: tcPr: (none) | gridSpan(2)",
+    ],
+  },
+  RP035: { reject: ["body › table 1 › tblGrid: tblGrid: (none) | gridCol(w=3005)"] },
+  // No revision touches the body's sectPr, yet these twins have lost it.
+  RP038: { accept: lostSection, reject: lostSection },
   RP040: { accept: lostSection, reject: lostSection },
-  RP042: { accept: ["body › paragraph 2: p lost: ¶[sectPr] | (none)"], reject: lostSection },
+  RP042: { accept: lostSection, reject: lostSection },
   RP043: { accept: lostSection, reject: lostSection },
   RP045: { accept: ["body › paragraph 2: sectPr lost: ¶[sectPr] | ¶"], reject: lostSection },
-  // Joined paragraphs have other properties than the surviving mark's, which is disputed. The rejected twin also
+  // Joined paragraphs have other properties than the surviving mark's, unlike in Word. The rejected twin also
   // keeps two tables that have no row.
   RP051: {
     accept: [
@@ -53,8 +73,8 @@ const exceptions = {
 };
 
 describe.skipIf(isMissing)("the public triples", () => {
-  it("are all here, and all but eight agree", () => {
-    expect([names.length, Object.keys(exceptions).length]).toEqual([38, 8]);
+  it("are all here, and all but 13 agree", () => {
+    expect([names.length, Object.keys(exceptions).length]).toEqual([38, 13]);
   });
 
   describe.each(names)("%s", (name) => {

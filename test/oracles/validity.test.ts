@@ -26,6 +26,7 @@ import {
   reader,
   seller,
   start,
+  tbl,
   tc,
   textBox,
   tr,
@@ -41,7 +42,6 @@ const withPart =
 const types = (change) => withPart("[Content_Types].xml", change);
 const relationships = (change) => withPart("word/_rels/document.xml.rels", change);
 const same = ins("a");
-const tbl = (...rows) => `<w:tbl><w:tblPr/><w:tblGrid/>${rows.join("")}</w:tbl>`;
 const w15 = "http://schemas.microsoft.com/office/word/2012/wordml";
 
 const extent = (cx) =>

@@ -48,7 +48,12 @@ export const tcPr = (inside) => holder("tcPr", inside);
 export const tr = (...cells) =>
   `<w:tr>${cells.map((each) => (each.startsWith("<") ? each : tc(each))).join("")}</w:tr>`;
 export const trPr = (inside) => holder("trPr", inside);
-export const tbl = (...rows) => `<w:tbl>${rows.join("")}</w:tbl>`;
+/** With the properties and the grid that a table must have, where they are not given. */
+export const tbl = (...parts) => {
+  const [, properties = "<w:tblPr/>", grid = "<w:tblGrid/>", rows] =
+    /^(<w:tblPr[/>].*?(?=<w:tblGrid[/>]|<w:tr[ >]|$))?(<w:tblGrid[/>])?(.*)$/s.exec(parts.join(""));
+  return `<w:tbl>${properties}${grid}${rows}</w:tbl>`;
+};
 export const link = (...content) => `<w:hyperlink w:anchor="top">${markup(content)}</w:hyperlink>`;
 export const sdt = (content, traits = "") =>
   `<w:sdt><w:sdtPr><w:id w:val="7"/>${traits}</w:sdtPr><w:sdtContent>${markup([content])}</w:sdtContent></w:sdt>`;

@@ -204,6 +204,15 @@ export const wordRules = {
     reject: { numbering, body: p(pPr(`${listed(true)}<w:ind w:left="721" w:hanging="360"/>`), "a") },
     other: [{ numbering, body: p(pPr(listed(true)), "a") }, "violation"],
   },
+  "a part of the level's indent": {
+    before: { numbering, body: p(pPr(change("pPr", `${listed(true)}<w:ind w:hanging="360"/>`)), "a") },
+    reject: { numbering, body: p(pPr(listed(true)), "a") },
+  },
+  "a row whose cells alone were changed": {
+    before: table(tblPr(), grid([100]), tr(trPr("<w:cantSplit/>"), cell("a", `<w:noWrap/>${change("tcPr")}`))),
+    reject: table(tblPr(), grid([100]), tr(trPr("<w:cantSplit/>"), "a")),
+    other: [table(tblPr(), grid([100]), tr("a")), "open"],
+  },
   "a record that changes nothing": {
     before: p(r("a", bold + change("rPr", bold))),
     accept: p(r("a", bold)),

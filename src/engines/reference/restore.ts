@@ -4,7 +4,7 @@ import type { Node } from "../ooxml/node.js";
 import { place, removeAll } from "../ooxml/properties.js";
 import { revisions } from "../ooxml/vocabulary.js";
 import type { Definitions } from "./definitions.js";
-import { isSectionDefault, meaning, outsideSnapshot } from "./reformat.js";
+import { isSectionDefault, outsideSnapshot } from "./reformat.js";
 
 export function restore(record: Node, definitions: Definitions): void {
   const holder = record.parent as Node;
@@ -47,9 +47,9 @@ function tidyList(properties: Node, definitions: Definitions): void {
   const level = numbering.child("w:ilvl") ?? place(numbering, numbering.create("ilvl", { val: "0" }));
   const own = properties.child("w:ind");
   const given = own && definitions.indentOf(list, level.get("val") ?? "");
-  const sides = (indent: Node): string =>
-    meaning(indent)
-      .replace(/"start/g, '"left')
-      .replace(/"end/g, '"right');
-  if (own && given && sides(own) === sides(given)) own.remove();
+  const sides = ({ attributes }: Node): string[] =>
+    Object.entries(attributes)
+      .filter(([key]) => !key.startsWith("xmlns"))
+      .map(([key, value]) => `${key.replace(/.*:/, "").replace("start", "left").replace("end", "right")}=${value}`);
+  if (own && given && sides(own).every((side) => sides(given).includes(side))) own.remove();
 }

@@ -91,7 +91,9 @@ export function packageDefects(source: Package<Scanned>, live: ReadonlySet<Sourc
 
 function checkRelationships(name: string, relationships: Package<Scanned>["relationships"], report: PartReport): void {
   const seen = new Set<string>();
-  const types = [...new Map(relationships.map(({ id, type }) => [id, type])).values()].filter((type) => single.test(type));
+  const types = [...new Map(relationships.map(({ id, type }) => [id, type])).values()].filter((type) =>
+    single.test(type),
+  );
   for (const type of new Set(types.filter((each, at) => types.indexOf(each) < at)))
     report(name, "wrong-relationship-type", type, `there are two relationships of the type ${type}`);
   for (const { id, type, target, external, part } of relationships) {

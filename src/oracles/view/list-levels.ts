@@ -46,7 +46,9 @@ export function tidiedListFormat(properties: readonly Element[], lists: Lists): 
   if (!numbering || list === undefined || list === "none") return properties;
   const level = valueNamed(numbering.children, "w:ilvl");
   const indent = named(lists.get(list)?.get(level ?? "0")?.[0]?.format.pPr, "w:ind");
-  const kept = properties.filter(({ key }) => key !== indent?.key);
+  const isGiven = ({ name, attributes }: Element): boolean =>
+    name === "w:ind" && Object.entries(attributes).every(([side, value]) => indent?.attributes[side] === value);
+  const kept = properties.filter((each) => !isGiven(each));
   if (level !== undefined) return kept.length < properties.length ? kept : properties;
   const children = [element("w:ilvl", { "w:val": "0" }), ...numbering.children];
   return replacing(kept, element("w:numPr", numbering.attributes, children));

@@ -5,7 +5,7 @@ import { considered, requirementsOf } from "../../../../src/workflows/check/queu
 import { runOptionsOf } from "../../../../src/workflows/check/run-options.js";
 
 const options = runOptionsOf({ engineCommand: "secret-program --flag", consumer: "none" });
-const text = requirementsOf(headerOf(options, referenceEngine, undefined, { sources: [], refused: [] }), options);
+const text = requirementsOf(headerOf(options, referenceEngine, undefined, {}, { sources: [], refused: [] }), options);
 const setup = { engine: referenceEngine, counterparty: undefined, consumer: undefined, limits: {} };
 const changed = (change) => JSON.stringify({ ...JSON.parse(text), ...change });
 
@@ -21,7 +21,7 @@ describe("the terms of a run", () => {
     [{ engine: { name: "other", version: referenceEngine.version } }, "needs other version"],
     [{ capabilities: { ...referenceEngine.capabilities, batch: false } }, "other capabilities"],
     [{ counterparty: { name: "word", version: "1" } }, "needs the counterparty word"],
-    [{ consumer: "7.4" }, "needs LibreOffice 7.4, and the worker has none"],
+    [{ consumer: "LibreOffice 7.4" }, "needs LibreOffice 7.4, and the worker has none"],
     [{ boundaries: [{}] }, "cannot read"],
   ])("are refused with %j", (change, reason) => {
     expect(considered(changed(change), setup)).toContain(reason);
