@@ -277,3 +277,33 @@ describe("a drawing", () => {
     expect(await diff(drawn('title="0"'), drawn('title="false"'))).toHaveLength(1);
   });
 });
+
+describe("a typed value", () => {
+  const extension = (attribute) =>
+    p(
+      `<w:r><w:drawing><x:useLocalDpi xmlns:x="http://schemas.microsoft.com/office/drawing/2010/main" ${attribute}/></w:drawing></w:r>`,
+    );
+  const form = (kind, value) =>
+    p(
+      `<w:r><w:fldChar w:fldCharType="begin"><w:ffData><w:${kind}><w:default w:val="${value}"/></w:${kind}></w:ffData></w:fldChar></w:r>`,
+    );
+  const shape = (type) =>
+    p(`<w:r><w:pict><v:shapetype xmlns:o="urn:schemas-microsoft-com:office:office" o:spt="${type}"/></w:pict></w:r>`);
+  const formatted = (property) => `<w:p><w:pPr>${property}</w:pPr></w:p>`;
+  const conditional = (flag) => formatted(`<w:cnfStyle w:val="100000000000" ${flag}/>`);
+  const sized = (size) => formatted(`<w:rPr><w:sz w:val="${size}"/></w:rPr>`);
+
+  it.each([
+    ["a flag of an extension", extension('val="0"'), extension('val="false"'), extension('val="true"')],
+    ["a name in an extension", extension('name="0"'), extension('name="0"'), extension('name="false"')],
+    ["a check box's default", form("checkBox", 0), form("checkBox", false), form("checkBox", true)],
+    ["a text field's default", form("textInput", 0), form("textInput", 0), form("textInput", false)],
+    ["a float", shape("75"), shape("75.0"), shape("75.5")],
+    ["twips", ...["720", "36pt", "36.5pt"].map((left) => formatted(`<w:ind w:left="${left}"/>`))],
+    ["half-points", sized("24"), sized("12pt"), sized("1.2pt")],
+    ["a condition", conditional(""), conditional('w:firstRow="1" w:lastRow="0"'), conditional('w:lastRow="1"')],
+  ])("is compared by what it means: %s", async (_, one, same, other) => {
+    expect(await diff(one, same)).toEqual([]);
+    expect(await diff(one, other)).toHaveLength(1);
+  });
+});

@@ -131,6 +131,11 @@ export const wordRules = {
     accept: p("a") + p("db", seller.ins("x"), "c"),
     other: [p("abc") + p("d", seller.ins("x")), "open"],
   },
+  "a link in a move": {
+    before: p("a", from[0], moveFrom("b"), from[1], to[0], moveTo("b"), link(), to[1], link()),
+    reject: p("ab", link(), link()),
+    other: [p("ab", link()), "open"],
+  },
   "halves of a move with no ranges": { before: p(moveFrom("a"), "b", moveTo("a")), accept: p("ba"), reject: p("ab") },
   "a destination with no source": {
     before: p("a", to[0], moveTo("b"), to[1]),

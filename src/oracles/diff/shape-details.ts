@@ -44,7 +44,7 @@ function differsInForeign(a: Element | undefined, b: Element | undefined): boole
       .sort();
     return JSON.stringify([name, own, text, children.map(ownKey)]);
   };
-  return a !== undefined && b !== undefined && ownKey(a) === ownKey(b);
+  return a !== undefined && b !== undefined && a.key !== b.key && ownKey(a) === ownKey(b);
 }
 
 function ofRevisions(x: readonly Revision[], y: readonly Revision[]): Finding[] {

@@ -1,4 +1,4 @@
-export type ValueKind = "boolean" | "int" | "hex" | "other";
+export type ValueKind = "boolean" | "int" | "float" | "hex" | "other";
 
 export interface ValueType {
   readonly allows: (value: string) => boolean;
@@ -16,7 +16,7 @@ const plain: Readonly<Record<string, ValueType>> = {
   name: matching(/^[\p{L}_][\p{L}\p{N}_.-]*$/u),
   boolean: matching(/^(true|false|1|0)$/, "boolean"),
   decimal: matching(/^[+-]?(\d+(\.\d*)?|\.\d+)$/),
-  float: matching(/^([+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|-?INF|NaN)$/i),
+  float: matching(/^([+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|-?INF|NaN)$/i, "float"),
   base64: matching(/^[A-Za-z\d+/\s]*(=\s*){0,2}$/),
   dateTime: matching(
     /^-?\d{4,}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-4]):[0-5]\d:[0-5]\d(\.\d+)?(Z|[+-]\d\d:\d\d)?$/,

@@ -28,6 +28,7 @@ export const switches = {
   fieldResult: ["kept", "removed"],
   moveWithoutSource: ["kept", "removed"],
   typedInMove: ["removed", "kept"],
+  linkInMove: ["kept", "removed"],
   sectionRecord: ["laid-over", "replaces"],
   restoredList: ["tidied", "as-recorded"],
   rowWithoutRecord: ["cleared", "kept"],

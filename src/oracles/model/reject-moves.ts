@@ -1,7 +1,7 @@
 // What rejecting a move does beyond its two halves.
 import { memoized } from "../view/memoized.js";
 import type { Revision } from "../view/revision.js";
-import type { Token } from "../view/token.js";
+import { closeOf, opens, type Token } from "../view/token.js";
 import { hasRevisions, type View } from "../view/view.js";
 import type { Policy } from "./policy.js";
 
@@ -13,20 +13,37 @@ const sourcesIn = memoized((view: View): ReadonlySet<string | undefined> => {
   return new Set(revisions.filter(({ kind }) => kind === "moveFromRange").map(({ move }) => move));
 });
 
-/** The revisions within the ranges of the selected destinations that have a source, or of those that have none. */
-function inDestinations(view: View, tokens: readonly Token[], selection: Selection, hasSource: boolean): Revision[] {
-  const open = new Map<Revision, Revision[]>();
-  const found: Revision[] = [];
-  for (const { element, revisions } of tokens) {
+/** The indices within the ranges of the selected destinations that have a source, or of those that have none. */
+function insideDestinations(view: View, tokens: readonly Token[], selection: Selection, hasSource: boolean): number[] {
+  const starts = new Map<Revision, number>();
+  const found: number[] = [];
+  for (const [at, { element, revisions }] of tokens.entries()) {
     for (const each of revisions) {
-      if (each.kind !== "moveToRange") for (const inside of open.values()) inside.push(each);
-      else if (element.name.endsWith("End")) {
-        for (const inside of open.get(each) ?? []) found.push(inside);
-        open.delete(each);
-      } else if (selection.has(each) && sourcesIn(view).has(each.move) === hasSource) open.set(each, []);
+      if (each.kind !== "moveToRange") continue;
+      if (element.name.endsWith("End"))
+        for (let inside = starts.get(each) ?? at; inside < at; inside++) found.push(inside);
+      else if (selection.has(each) && sourcesIn(view).has(each.move) === hasSource) starts.set(each, at + 1);
     }
   }
   return found;
+}
+
+function inDestinations(view: View, tokens: readonly Token[], selection: Selection, hasSource: boolean): Revision[] {
+  return insideDestinations(view, tokens, selection, hasSource).flatMap((at) => (tokens[at] as Token).revisions);
+}
+
+/** The indices at which links open that lie wholly in a destination, and have nothing left once it is rejected. */
+export function linksLeftEmpty(
+  view: View,
+  tokens: readonly Token[],
+  selection: Selection,
+  draft: readonly (Token | undefined)[],
+): number[] {
+  const inside = new Set(insideDestinations(view, tokens, selection, true));
+  return [...inside].filter((at) => {
+    const end = opens(tokens[at] as Token, "w:hyperlink") ? closeOf(tokens, at) : -1;
+    return inside.has(end) && draft.slice(at + 1, end).every((each) => !each || each.fate || each.kind === "marker");
+  });
 }
 
 /** What was typed into a destination is rejected with the move. */

@@ -54,7 +54,11 @@ export function settleTables(
     const changesGrid = resolved(open, "tblGridChange") !== undefined;
     const isColumn = changesGrid || rows.every(({ cells }) => !cells.every((cell) => table.stands(cell)));
     for (const row of rows)
-      table.closeGaps(open, row, () => policy(isColumn ? "removedColumn" : "removedCell") === "neighbour-widens");
+      table.closeGaps(open, row, (hasRoom) =>
+        isColumn
+          ? policy("removedColumn") === "neighbour-widens"
+          : hasRoom && policy("removedCell") === "neighbour-widens",
+      );
     if (changesGrid && decision === "reject")
       table.collapseGrid(open, rows, () => policy("restoredGrid") === "collapses");
 
@@ -88,13 +92,13 @@ class TableDraft {
   }
 
   /** The cell before a removed one takes over its columns, or else the cell after. */
-  closeGaps(table: number, row: Row, isWanted: () => boolean): void {
+  closeGaps(table: number, row: Row, isWanted: (hasRoom: boolean) => boolean): void {
     const standing = row.cells.filter((cell) => this.stands(cell));
     for (const gone of row.cells.filter((cell) => !this.stands(cell))) {
       const neighbour = standing.findLast((cell) => cell < gone) ?? standing[0];
       const covered = (this.edgesOf(row).at(-1) as number) + this.count(row.open, "trPr", "w:gridAfter", 0);
       const hasRoom = covered + this.spanOf(gone) <= this.get(table, "tblGrid").length;
-      if (neighbour === undefined || !hasRoom || !isWanted()) continue;
+      if (neighbour === undefined || !isWanted(hasRoom)) continue;
       this.setCount(neighbour, "tcPr", "w:gridSpan", this.spanOf(neighbour) + this.spanOf(gone), 1);
       const properties = this.get(neighbour, "tcPr");
       const width = widthOf(properties) + widthOf(this.get(gone, "tcPr"));

@@ -6,7 +6,7 @@ import { isPageStory } from "../view/section-record.js";
 import { childrenOf, closeOf, type Token, token, withSlot } from "../view/token.js";
 import { hasRevisions, partWithRole, type View } from "../view/view.js";
 import type { Policy } from "./policy.js";
-import { movedFromNowhere, withTypedInMoves } from "./reject-moves.js";
+import { linksLeftEmpty, movedFromNowhere, withTypedInMoves } from "./reject-moves.js";
 import { settleTables } from "./resolve-tables.js";
 import { removed, sweep } from "./sweep.js";
 
@@ -47,6 +47,8 @@ export function resolve(view: View, decision: Decision, given: Selection, policy
     tokens.forEach((each, at) => {
       for (const one of each.revisions) if (selection.has(one)) reachOut(tokens, at, one, decision, draft, policy);
     });
+    for (const at of decision === "reject" ? linksLeftEmpty(view, tokens, selection, draft) : [])
+      if (policy("linkInMove") === "removed") draft[at] = { ...(draft[at] as Token), fate: "unwrapped" };
     settleTables(tokens, draft, decision, selection, policy);
     return draft.filter((each) => each !== undefined);
   });

@@ -10,7 +10,7 @@ import {
   revision,
 } from "./revision.js";
 import { sectionBefore, withoutSectionDefaults } from "./section-record.js";
-import { isHollow, spell, spellDate, spellName, unordered } from "./spelling.js";
+import { isHollow, repeatsDigit, spell, spellDate, spellName, typedByParent, unordered } from "./spelling.js";
 import { type Format, format, type Slot, type Slots } from "./token.js";
 
 export const slotOfElement: ReadonlyMap<string, Slot> = new Map([
@@ -71,6 +71,7 @@ export class Canonical {
     for (const attribute in attributes) {
       const value = spell(name, attribute, attributes[attribute] as string);
       if (value === undefined || omitted.includes(attribute)) continue;
+      if (name === "w:cnfStyle" && repeatsDigit(attributes, attribute)) continue;
       result ??= {};
       result[spellName(name, attribute)] = dereference(this.references, name, attribute, value);
     }
@@ -91,7 +92,11 @@ export class Canonical {
       else {
         const spelled = spellName(name, child.name);
         this.keep(
-          this.element(spelled === child.name ? child : { ...child, name: spelled }, records, deleted),
+          this.element(
+            spelled === child.name ? typedByParent(name, child) : { ...child, name: spelled },
+            records,
+            deleted,
+          ),
           children,
         );
       }

@@ -3,6 +3,7 @@
 import { typeNamed, typesOfElement } from "../grammar/grammar.js";
 import type { ValueKind } from "../grammar/values.js";
 import { qualifier } from "../package/namespaces.js";
+import type { XmlElement } from "../package/nodes.js";
 import { type Element, noAttributes } from "./element.js";
 
 function wordNames(list: string): ReadonlySet<string> {
@@ -67,11 +68,54 @@ export function spell(elementName: string, attribute: string, value: string): st
   if (attribute === "w:val" && aligned.has(elementName)) return sides[value] ?? value;
   if (attribute === "uri" && elementName === "a:graphicData") return qualifier(value);
   if (attribute === "mc:Ignorable" || attribute === "w:conformance") return undefined;
+  if (attribute === "o:gfxdata") return value.replace(/\s/g, "");
   const kind = kindsIn(elementName).get(attribute);
+  if (kind === undefined && (value === "true" || value === "false") && isUntypedFlag(elementName, attribute))
+    return truth.get(value);
+  if (kind === "float" && value.trim() !== "" && Number.isFinite(Number(value))) return String(Number(value));
   if (kind === "boolean")
     return truth.get(value) === "1" && attribute === "w:val" ? undefined : (truth.get(value) ?? value);
-  if (kind === "int") return /^\s*[+-]?\d{1,15}\s*$/.test(value) ? String(Number(value)) : value;
+  if (kind === "int" || inHalfPoints.has(elementName))
+    return /^\s*[+-]?\d{1,15}\s*$/.test(value) ? String(Number(value)) : withoutUnit(elementName, value);
   return kind === "hex" ? value.toUpperCase() : value;
+}
+
+/** The grammar has no types for Microsoft's extensions, nor for all of DrawingML. There only names and labels are text. */
+function isUntypedFlag(elementName: string, attribute: string): boolean {
+  return (
+    /^(a|w1\d\w*|wp14|wp[sgc]):|^\{http:\/\/schemas\.microsoft\.com\//.test(elementName) &&
+    !/(^|[:}])(name|descr|title|text|tooltip|typeface)$/.test(attribute)
+  );
+}
+
+const pointsIn: Readonly<Record<string, number>> = { pt: 1, pc: 12, pi: 12, in: 72, cm: 72 / 2.54, mm: 72 / 25.4 };
+const inHalfPoints = wordNames("sz szCs kern position hps hpsRaise hpsBaseText size");
+
+/** A measure with a unit (§22.9.2.15), in the unit that a bare number has there. */
+function withoutUnit(elementName: string, value: string): string {
+  const [, number, unit = ""] = /^(-?\d+(?:\.\d+)?)(pt|pc|pi|in|cm|mm|%)$/.exec(value) ?? [];
+  const isWord = elementName.startsWith("w:");
+  if (number === undefined || (isWord && unit === "%")) return value;
+  const perPoint = isWord ? (inHalfPoints.has(elementName) ? 2 : 20) : 12_700;
+  return String(Math.round(Number(number) * (unit === "%" ? 1000 : perPoint * (pointsIn[unit] as number))));
+}
+
+const conditions = [
+  ...wordNames(`firstRow lastRow firstColumn lastColumn oddVBand evenVBand oddHBand evenHBand
+    firstRowLastColumn firstRowFirstColumn lastRowLastColumn lastRowFirstColumn`),
+];
+
+/** Whether an attribute of `w:cnfStyle` only repeats its digit of `w:val`. */
+export function repeatsDigit(attributes: Readonly<Record<string, string>>, attribute: string): boolean {
+  const digit = attributes["w:val"]?.[conditions.indexOf(attribute)];
+  return digit !== undefined && digit === truth.get(attributes[attribute] as string);
+}
+
+/** `w:default` is a switch in a check box, and text or a number elsewhere. */
+export function typedByParent(parentName: string, child: XmlElement): XmlElement {
+  if (parentName !== "w:checkBox" || child.name !== "w:default") return child;
+  const value = child.attributes["w:val"] ?? "1";
+  return { ...child, attributes: { ...child.attributes, "w:val": truth.get(value) ?? value } };
 }
 
 const knownKinds = new Map<string, ReadonlyMap<string, ValueKind>>();
