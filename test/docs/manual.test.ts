@@ -7,10 +7,10 @@ import { counterpartyExclusionNames } from "../../src/generators/programs/counte
 import { exclusionNames } from "../../src/generators/programs/eligibility.js";
 import { places } from "../../src/generators/programs/places.js";
 import { lawIds } from "../../src/laws/laws.js";
+import { loadBoundaries, savedByWord } from "../../src/oracles/boundaries/load.js";
 import { loadLimitations } from "../../src/oracles/consumer/limitations.js";
-import { switches } from "../../src/oracles/model/policy.js";
+import { switches, warningFor } from "../../src/oracles/model/policy.js";
 import { severities } from "../../src/oracles/validity/defects.js";
-import { boundaries } from "../support/build.js";
 
 const pages = [
   shipped("README.md"),
@@ -30,11 +30,11 @@ const anchorsOf = (path) =>
 const names = {
   "concepts/laws.md": lawIds,
   "concepts/lifecycle.md": places,
-  "concepts/model.md": Object.keys(switches),
+  "concepts/word.md": [...Object.keys(switches), ...Object.values(warningFor)],
   "concepts/libreoffice.md": loadLimitations().map(({ name }) => name),
-  "guides/boundaries.md": boundaries.flatMap(({ rules }) => rules.map(({ rule }) => rule)),
+  "guides/boundaries.md": loadBoundaries(savedByWord).flatMap(({ rules }) => rules.map(({ rule }) => rule)),
   "guides/counterparty.md": counterpartyExclusionNames,
-  "reference/boundaries.md": boundaries.map(({ name }) => name),
+  "reference/boundaries.md": loadBoundaries(savedByWord.slice(1)).map(({ name }) => name),
   "reference/defects.md": Object.keys(severities),
   "reference/eligibility.md": exclusionNames,
 };
