@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { helloReplySchema, wireReplySchema, wireRequestSchema } from "../src/base/protocol/wire.js";
 import { boundarySchema } from "../src/oracles/boundaries/schema.js";
-import { gatesSchema } from "../src/workflows/audit/conditions-schema.js";
+import { gatesSchema } from "../src/workflows/audit/gates/schema.js";
+import { policySchema } from "../src/workflows/audit/policy/schema.js";
 import { auditSchema } from "../src/workflows/audit/result.js";
 
 const published: Record<string, readonly [title: string, schema: z.ZodType]> = {
@@ -10,6 +11,7 @@ const published: Record<string, readonly [title: string, schema: z.ZodType]> = {
   reply: ["An adapter's reply to any other request", wireReplySchema],
   boundary: ["A boundary of docx-laws", boundarySchema],
   gates: ["A task's conditions for laws audit --gates", gatesSchema],
+  policy: ["Rules for laws audit --policy", policySchema],
   audit: ["What laws audit --json prints", auditSchema],
 };
 

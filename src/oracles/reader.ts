@@ -21,6 +21,8 @@ export interface Document {
   readonly revisionMarkup: readonly RevisionMarkup[];
   /** Text that other programs may show in place of what Word shows. */
   readonly unreadText: readonly string[];
+  /** Inserted text, as it was written, that loses a space at its edge. */
+  readonly trimmedInsertions: readonly string[];
 }
 
 /** Inflated bytes whose trees are kept. A round reads the same parts many times. */
@@ -61,6 +63,7 @@ export class Reader {
       view: { parts, leftovers, markupRules: this.markupRules, tokenRules: this.tokenRules },
       defects: packageDefects(source, live),
       unreadText: [...live].flatMap(({ content }) => content.facts?.unreadText ?? []),
+      trimmedInsertions: [...live].flatMap(({ content }) => content.facts?.trimmedInsertions ?? []),
       revisionMarkup: [...live].flatMap(({ content }) => content.facts?.revisions ?? []),
     };
   }

@@ -65,6 +65,12 @@ const disputed = {
     cells(tc(p("a")), tc(tcPr(flag("cellDel")), p())),
     cells(tc(tcPr('<w:gridSpan w:val="2"/>'), p("a"))),
   ],
+  recordUnderDirectEdit: [
+    `${p("a")}<w:sectPr>${change("sectPr")}</w:sectPr>`,
+    `${p("a")}<w:sectPr><w:vAlign w:val="center"/>${change("sectPr", '<w:vAlign w:val="top"/>')}</w:sectPr>`,
+    { kind: "format-section", format: { verticalAlignment: "center" } },
+    "direct",
+  ],
   reformatDate: [
     p(r("a", bold + earlier.change("rPr"))),
     p(r("a", `${bold}<w:i/>${earlier.change("rPr")}`)),
@@ -86,10 +92,10 @@ async function mismatches(predictor, before, after, edit, mode) {
 
 describe("a disputed rule", () => {
   it.each(Object.keys(disputed))("%s is asked about, and its other answer gives another document", async (name) => {
-    const [before, after, edit] = disputed[name];
+    const [before, after, edit, mode] = disputed[name];
     const [{ view }, expected] = [await open(before), await open(after)];
     const under = (choices) =>
-      perform(view, edit ? applying(view, edit) : acceptAll, policyOf({ emptiedBookmark: "kept", ...choices }));
+      perform(view, edit ? applying(view, edit, mode) : acceptAll, policyOf({ emptiedBookmark: "kept", ...choices }));
     expect(lines(expected.view, under({}))).not.toEqual([]);
     expect(lines(expected.view, under({ [name]: switches[name][1] }))).toEqual([]);
   });

@@ -37,6 +37,19 @@ export function readDataFile<Schema extends z.ZodType>(path: string, schema: Sch
   throw new InputError(`${path} is not valid. ${problems.join("; ")}. See ${guide}.`);
 }
 
+/** Checks data that a program gave in the place of a file. */
+export function checkData<Schema extends z.ZodType>(
+  name: string,
+  data: unknown,
+  schema: Schema,
+  guide: string,
+): z.output<Schema> {
+  const parsed = schema.safeParse(data, { error: withNearestKeys });
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "options"}: ${message}`);
+  throw new InputError(`${name} cannot run. ${problems.join("; ")}. See ${guide}.`);
+}
+
 function withNearestKeys(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code !== "unrecognized_keys" || !(issue.inst instanceof z.ZodObject)) return undefined;
   const valid = Object.keys(issue.inst.shape);

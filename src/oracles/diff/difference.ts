@@ -1,3 +1,4 @@
+import type { Token } from "../view/token.js";
 import { plainName } from "./plain-names.js";
 
 export type How = "lost" | "added" | "changed" | "moved" | "restamped";
@@ -43,6 +44,8 @@ export interface Difference extends Mismatch, Sort {
   readonly container?: Container | undefined;
   /** The gravest first. Most differences only steer a search, so this is worked out when it is asked for. */
   readonly details: () => readonly Detail[];
+  /** The token on each side at which it starts, where it lies in a story. */
+  readonly tokens?: () => readonly [Token | undefined, Token | undefined];
 }
 
 export const absent = "(none)";

@@ -1,35 +1,43 @@
+import { memoized } from "../view/memoized.js";
 import type { Token } from "../view/token.js";
 import type { Container } from "./difference.js";
 
 const steps: Record<string, string> = { "w:tbl": "table", "w:tr": "row", "w:tc": "cell", "w:txbxContent": "text box" };
 
+/** A table, row, cell or text box, and how many of each thing it has had so far. */
+interface Level {
+  readonly path: readonly string[];
+  readonly counts: Map<string, number>;
+}
+
+/** For each token, the container that it lies in and the number of the paragraph that is open there. */
+const placesIn = memoized((tokens: readonly Token[]): { paths: (readonly string[])[]; paragraphs: Int32Array } => {
+  const [paths, paragraphs] = [new Array<readonly string[]>(tokens.length), new Int32Array(tokens.length)];
+  const levels: Level[] = [{ path: [], counts: new Map() }];
+  const next = (name: string): number => ((levels.at(-1) as Level).counts.get(name) ?? 0) + 1;
+  for (const [at, { kind, element }] of tokens.entries()) {
+    const step = steps[element.name];
+    const { path, counts } = levels.at(-1) as Level;
+    if (step && kind === "open") {
+      const names = step === "text box" ? [`paragraph ${next("paragraph")}`, step] : [`${step} ${next(step)}`];
+      counts.set(step, next(step));
+      levels.push({ path: [...path, ...names], counts: new Map() });
+    }
+    paths[at] = (levels.at(-1) as Level).path;
+    paragraphs[at] = next("paragraph");
+    if (kind === "mark") counts.set("paragraph", next("paragraph"));
+    else if (step && kind === "close") levels.pop();
+  }
+  return { paths, paragraphs };
+});
+
 /** Names the place of a token, counting from 1 within each table, cell and text box. */
 export function pathTo(tokens: readonly Token[], index: number): string[] {
-  interface Level {
-    readonly names: string[];
-    readonly counts: Map<string, number>;
-  }
-  const levels: Level[] = [{ names: [], counts: new Map() }];
-  const next = (name: string, advance: boolean): string => {
-    const { counts } = levels.at(-1) as Level;
-    const count = (counts.get(name) ?? 0) + 1;
-    if (advance) counts.set(name, count);
-    return `${name} ${count}`;
-  };
-  for (let at = 0; at <= index && at < tokens.length; at++) {
-    const { kind, element } = tokens[at] as Token;
-    const step = steps[element.name];
-    if (kind === "mark" && at < index) next("paragraph", true);
-    else if (step && kind === "open") {
-      levels.push({
-        names: step === "text box" ? [next("paragraph", false), step] : [next(step, true)],
-        counts: new Map(),
-      });
-    } else if (step && kind === "close" && at < index) levels.pop();
-  }
   const here = tokens[index];
-  const inParagraph = here && (here.kind === "mark" || here.kind === "marker" || here.level !== "block");
-  return [...levels.flatMap(({ names }) => names), ...(inParagraph ? [next("paragraph", false)] : [])];
+  if (!here) return [];
+  const { paths, paragraphs } = placesIn(tokens);
+  const inParagraph = here.kind === "mark" || here.kind === "marker" || here.level !== "block";
+  return [...(paths[index] ?? []), ...(inParagraph ? [`paragraph ${paragraphs[index]}`] : [])];
 }
 
 const containers: Readonly<Record<string, Container>> = {

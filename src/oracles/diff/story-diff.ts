@@ -59,6 +59,7 @@ export function* diffTokens(a: readonly Token[], b: readonly Token[], story: str
         story,
         container: containerOf(tokens, at),
         details,
+        tokens: () => [left[atA], right[atB]],
       });
     }
   }

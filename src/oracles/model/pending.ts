@@ -53,13 +53,17 @@ export const tableChanges = memoized((story: Story): Revision[][] => {
   return tables.filter((changes) => changes.some(({ kind }) => kind === "tblGridChange"));
 });
 
-class Links {
+export class Links {
   private readonly parents = new Map<Revision | string, Revision | string>();
 
   rootOf(member: Revision | string): Revision | string {
     let root = member;
     for (let parent = this.parents.get(root); parent; parent = this.parents.get(root)) root = parent;
-    if (root !== member) this.parents.set(member, root);
+    for (let step = member; step !== root; ) {
+      const parent = this.parents.get(step) as Revision | string;
+      this.parents.set(step, root);
+      step = parent;
+    }
     return root;
   }
 

@@ -37,6 +37,7 @@ export const switches = {
   removedColumn: ["leaves-gap", "neighbour-widens"],
   restoredGrid: ["collapses", "as-recorded"],
   redundantException: ["removed", "kept"],
+  recordUnderDirectEdit: ["as-written", "completed"],
   reformatDate: ["new", "first"],
   mergedCellText: ["kept", "discarded"],
   /** Only an engine that declares the habit may take the second. */

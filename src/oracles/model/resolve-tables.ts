@@ -45,7 +45,8 @@ export function settleTables(
     for (const row of decision === "reject" ? rows : []) {
       const records = row.cells.map((cell) => resolved(cell, "tcPrChange"));
       const hasRecord = tokens[row.open]?.revisions.some(({ kind }) => kind === "trPrChange");
-      if (hasRecord || !records.some(Boolean) || table.get(row.open, "trPr").length === 0) continue;
+      const isChanged = records.some(Boolean) || resolved(row.open, "tblPrExChange") !== undefined;
+      if (hasRecord || !isChanged || table.get(row.open, "trPr").length === 0) continue;
       // Word records the table and every cell of a changed row, and the row itself only if it had properties.
       const isWhole = records.every((each) => each && tableRecord && stampKey(each) === stampKey(tableRecord));
       if (policy(isWhole ? "rowWithoutRecord" : "rowOfChangedCells") === "cleared") table.set(row.open, "trPr", []);

@@ -16,6 +16,7 @@ import {
   type RevisionKind,
   revision,
 } from "../view/revision.js";
+import { sectionBefore } from "../view/section-record.js";
 import { isHollow } from "../view/spelling.js";
 import { type Format, format, noFormat, type Slot, type Token, token, withSlot } from "../view/token.js";
 import type { Policy } from "./policy.js";
@@ -120,6 +121,8 @@ export class RevisionWriter {
     );
     if (keyOfAll(properties) === keyOfAll(current)) return original;
     const result = withSlot(original, slot, inPropertyOrder([...all.filter(isPageStory), ...properties]));
+    if (this.isDirect && slot === "sectPr")
+      return { ...result, revisions: result.revisions.map((each) => this.overNewSection(each, properties)) };
     if (this.isDirect || (!recordsOwn && this.ownInsertionOn(original))) return result;
 
     const kind = `${slot}Change` as const;
@@ -134,6 +137,13 @@ export class RevisionWriter {
         [record],
       ),
     };
+  }
+
+  /** A section's record speaks only of the members that it names, so the others change in it too. */
+  private overNewSection(record: Revision, members: readonly Element[]): Revision {
+    if (record.kind !== "sectPrChange") return record;
+    const changed = revision({ ...record, snapshot: sectionBefore(members, record.recorded ?? record.snapshot ?? []) });
+    return changed.key !== record.key && this.policy("recordUnderDirectEdit") === "as-written" ? changed : record;
   }
 
   marked(original: Token, kind: RevisionKind, more: Pick<RevisionFields, "of" | "details"> = {}): Token {

@@ -3,7 +3,7 @@ import type { Selector } from "../../base/protocol/requests.js";
 import { memoized } from "../view/memoized.js";
 import { isContentRevision, type Revision } from "../view/revision.js";
 import type { View } from "../view/view.js";
-import { type Group, groupsIn, pendingIn, tableChanges } from "./pending.js";
+import { type Group, groupsIn, Links, type Pending, pendingIn, tableChanges } from "./pending.js";
 import type { Selection } from "./resolve.js";
 
 export function selectWhere(view: View, wanted: (revision: Revision) => boolean): Set<Revision> {
@@ -16,30 +16,41 @@ export function selectWhere(view: View, wanted: (revision: Revision) => boolean)
 
 type Unit = Capabilities["resolveUnit"];
 
-/** Pairs of one author's insertions and deletions that touch. */
-const touchingPairs = memoized((view: View): [Revision, Revision][] => {
-  const pairs: [Revision, Revision][] = [];
+/** For each group, all that it touches through one author's insertions and deletions, in reading order. */
+const replacementsIn = memoized((view: View): ReadonlyMap<Group, readonly Group[]> => {
+  const links = new Links();
+  for (const group of groupsIn(view))
+    for (const { revision } of group) links.link((group[0] as Pending).revision, revision);
   for (const { tokens } of new Set(pendingIn(view).map(({ story }) => story))) {
     let previous: readonly Revision[] = [];
     for (const { kind, revisions } of tokens) {
       if (kind === "marker") continue;
       const own = revisions.filter(isContentRevision);
-      for (const a of previous) for (const b of own) if (a !== b && a.author === b.author) pairs.push([a, b]);
+      for (const a of previous) for (const b of own) if (a.author === b.author) links.link(a, b);
       previous = own;
     }
   }
-  return pairs;
+  const byRoot = new Map<unknown, Group[]>();
+  return new Map(
+    groupsIn(view).map((group) => {
+      const root = links.rootOf((group[0] as Pending).revision);
+      const whole = byRoot.get(root) ?? [];
+      whole.push(group);
+      byRoot.set(root, whole);
+      return [group, whole];
+    }),
+  );
 });
+
+export function replacementOf(view: View, group: Group): readonly Group[] {
+  return replacementsIn(view).get(group) ?? [group];
+}
 
 /** Widens groups to the unit in which an engine resolves. */
 export function inWholeUnits(view: View, groups: readonly Group[], unit: Unit): readonly Group[] {
   if (unit === "revision") return groups;
-  const chosen = new Set(groups.flat().map(({ revision }) => revision));
-  const touched = new Set(touchingPairs(view).flatMap(([a, b]) => (chosen.has(a) || chosen.has(b) ? [a, b] : [])));
-  const wider = groupsIn(view).filter((group) =>
-    group.some(({ revision }) => chosen.has(revision) || touched.has(revision)),
-  );
-  return wider.length === groups.length ? wider : inWholeUnits(view, wider, unit);
+  const wanted = new Set(groups.map((group) => replacementOf(view, group)));
+  return groupsIn(view).filter((group) => wanted.has(replacementOf(view, group)));
 }
 
 /** Widens a selection to whole groups, and those to whole units. */

@@ -4,6 +4,8 @@ export interface XmlElement {
   children: XmlElement[];
   /** The character data directly inside. Text after child elements starts with one `\u0005` for each. */
   text: string;
+  /** The text as it was written, where spaces at its edge are lost for want of `xml:space`. */
+  untrimmed?: string;
   /** Set on a block or a set of properties that is shared. What each stage of reading made of it is kept here. */
   memo?: Memo | undefined;
 }

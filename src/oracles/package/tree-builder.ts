@@ -169,7 +169,10 @@ export class TreeBuilder {
         if (!otherText.has(element.name) && !notSpace.test(element.text)) element.text = "";
       } else if (!preserve) {
         const text = element.text.replace(edgeSpace, "");
-        if (text !== element.text) this.trimmed.push(element.name);
+        if (text !== element.text) {
+          this.trimmed.push(element.name);
+          element.untrimmed = element.text;
+        }
         element.text = text;
       }
     }

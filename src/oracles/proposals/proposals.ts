@@ -1,6 +1,6 @@
 import { type Group, groupsIn, pendingIn } from "../model/pending.js";
 import type { Selection } from "../model/resolve.js";
-import { inWholeUnits } from "../model/selection.js";
+import { replacementOf } from "../model/selection.js";
 import type { View } from "../view/view.js";
 
 /** A reviewer's one change: linked revisions, with the halves of a replacement together. */
@@ -13,7 +13,7 @@ export function proposalsIn(view: View, among?: Selection): Proposal[] {
   const proposals: Proposal[] = [];
   for (const group of groupsIn(view)) {
     if (taken.has(group) || (among && !group.some(({ revision }) => among.has(revision)))) continue;
-    const whole = inWholeUnits(view, [group], "replacement");
+    const whole = replacementOf(view, group);
     for (const each of whole) taken.add(each);
     const members = whole.flat().filter(({ revision }) => !among || among.has(revision));
     proposals.push(members.sort((a, b) => (order.get(a) as number) - (order.get(b) as number)));

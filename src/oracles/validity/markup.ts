@@ -28,6 +28,8 @@ export interface MarkupFacts {
   readonly typedUses: Set<string>;
   /** The text of the branches around text that Word does not read, where it is not that of the branch that Word reads. */
   readonly unreadText: string[];
+  /** Inserted text, as it was written, that loses a space at its edge. */
+  readonly trimmedInsertions: string[];
   identifiers: readonly Identifier[];
 }
 
@@ -57,6 +59,7 @@ export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): 
     flaws: flaws.found,
     typedUses: new Set(),
     unreadText: [],
+    trimmedInsertions: [],
     identifiers: [],
     revisions: [],
     relationshipIds: new Set(),
@@ -86,6 +89,10 @@ export function scanMarkup({ root, undeclaredPrefixes, trimmed }: XmlDocument): 
       const read = branchRead(element);
       for (const text of element.children.map(textIn))
         if (text && text !== (read && textIn(read))) facts.unreadText.push(text);
+      noted++;
+    }
+    if (name === "w:t" && element.untrimmed && at.wrappers.length > 0 && !at.deleted) {
+      facts.trimmedInsertions.push(element.untrimmed);
       noted++;
     }
     if (name === "w:comment") comments++;

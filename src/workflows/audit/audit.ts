@@ -1,29 +1,34 @@
 import { existsSync, statSync } from "node:fs";
 import { z } from "zod";
+import { checkData } from "../../base/system/data-file.js";
 import { writeAtomically } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
-import { packInline } from "../../generators/corpus/inline.js";
-import { Consumer } from "../../oracles/consumer/consumer.js";
-import { loadLimitations } from "../../oracles/consumer/limitations.js";
 import { chooseConsumer, OwnedOffice } from "../../oracles/consumer/offices.js";
-import { ratesOf } from "../../oracles/proposals/rates.js";
-import { Reader } from "../../oracles/reader.js";
-import type { Block } from "../../results/excerpts/schema.js";
-import { Auditor, auditBoundaries } from "./auditor.js";
+import { type Audited, Auditor, type AuditSettings, auditBoundaries } from "./auditor.js";
+import { auditInWorkers } from "./batch.js";
 import { auditPage, mostDrawn } from "./page.js";
-import { type Pairing, pairFiles } from "./pairing.js";
-import type { Audit, DocumentAudit } from "./result.js";
+import { pairFiles, type Source } from "./pairing.js";
+import { policyNamed } from "./policy/schema.js";
+import type { Audit } from "./result.js";
+import { pooled } from "./score.js";
 import { auditReport } from "./terminal.js";
+import { totalsOf } from "./totals.js";
 
 const path = z.string().min(1);
+const source = z.union(
+  [path, z.custom<Uint8Array>((given) => given instanceof Uint8Array)],
+  "expected a path, or a file's bytes",
+);
 const optionsSchema = z.strictObject({
-  before: path,
-  after: path,
+  before: source,
+  after: source,
   author: z.string().min(1).optional(),
   allowResolve: z.array(z.string()).default([]),
   ignore: z.array(z.literal("formatting")).default([]),
   gates: path.optional(),
-  against: path.optional(),
+  policy: path.optional(),
+  against: source.optional(),
+  workers: z.number().int().min(1).max(256).default(1),
   html: path.optional(),
   consumer: z.enum(["auto", "libreoffice", "none"]).default("auto"),
   boundaries: z.array(path).default([]),
@@ -39,59 +44,69 @@ export interface AuditResult extends Audit {
 
 /** `laws audit` as a function. It prints nothing, and throws only where the command would give no report. */
 export async function audit(given: AuditOptions): Promise<AuditResult> {
-  const parsed = optionsSchema.safeParse(given);
-  if (!parsed.success) {
-    const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "options"}: ${message}`);
-    throw new InputError(`The audit cannot run. ${problems.join("; ")}. See docs/guides/audit.md.`);
-  }
-  const { author, allowResolve, ignore, html, strict, ...options } = parsed.data;
+  const { author, allowResolve, ignore, html, strict, ...options } = checkData(
+    "The audit",
+    given,
+    optionsSchema,
+    "docs/guides/audit.md",
+  );
   const { pairings, areFolders } = pairFiles(options);
-  if (html) refuseToOverwrite(html, pairings);
-  const boundaries = auditBoundaries(options.boundaries);
+  if (html)
+    refuseToOverwrite(html, [
+      options.policy,
+      ...pairings.flatMap(({ before, after, gates, against }) => [before, after, gates, against]),
+    ]);
+  const settings: AuditSettings = {
+    boundaries: auditBoundaries(options.boundaries),
+    permissions: { author, allowResolve, ignoresFormatting: ignore.length > 0 },
+    policy: policyNamed(options.policy, strict),
+    isStrict: strict,
+    drawn: html ? mostDrawn : 0,
+  };
   const installation = chooseConsumer(options.consumer);
-  const office = typeof installation === "string" ? installation : new OwnedOffice(installation);
-  const documents: DocumentAudit[] = [];
-  const drawings: Block[][][] = [];
+  const offices = Array.from({ length: Math.max(1, Math.min(options.workers, pairings.length)) }, () =>
+    typeof installation === "string" ? installation : new OwnedOffice(installation),
+  );
+  let audited: Audited[] = [];
   try {
-    const consumer =
-      typeof office === "string"
-        ? office
-        : new Consumer(office, loadLimitations(), async ({ example }) =>
-            new Reader(boundaries).read(await packInline(example)),
-          );
-    const auditor = new Auditor(
-      boundaries,
-      { author, allowResolve, ignoresFormatting: ignore.length > 0 },
-      consumer,
-      strict,
-    );
-    for (const pairing of pairings) {
-      const { document, proposed } = await auditor.audit(pairing, !areFolders);
-      documents.push(document);
-      if (html) drawings.push(proposed.slice(0, mostDrawn).map(({ draw }) => draw()));
+    if (offices.length > 1) audited = await auditInWorkers(pairings, settings, offices);
+    else {
+      const auditor = new Auditor(settings, offices[0] as OwnedOffice | string);
+      for (const pairing of pairings) audited.push(await auditor.audit(pairing, !areFolders));
     }
   } finally {
-    if (typeof office !== "string") await office.close();
+    await Promise.all(offices.map((each) => typeof each !== "string" && each.close()));
   }
 
+  const documents = audited.map(({ document }) => document);
   const result: Audit = {
     formatVersion: 1,
     verdict:
       (["no-verdict", "failed"] as const).find((wanted) => documents.some(({ verdict }) => verdict === wanted)) ??
       "passed",
     ignored: [...new Set(ignore)],
+    ...(options.policy && { policy: settings.policy }),
     documents,
-    ...(options.against && { against: ratesOf(documents.flatMap(({ against }) => against ?? [])) }),
+    ...totalsOf(documents),
+    ...(options.against && { against: pooled(documents.flatMap(({ against }) => against ?? [])) }),
   };
-  if (html) writeAtomically(html, auditPage(result, drawings));
+  if (html)
+    writeAtomically(
+      html,
+      auditPage(
+        result,
+        audited.map(({ drawings }) => drawings),
+      ),
+    );
   return { ...result, report: auditReport(result).join("\n") };
 }
 
-function refuseToOverwrite(output: string, pairings: readonly Pairing[]): void {
+function refuseToOverwrite(output: string, inputs: readonly (Source | undefined)[]): void {
   if (!existsSync(output)) return;
   const { dev, ino } = statSync(output);
-  const inputs = pairings.flatMap(({ before, after, gates, against }) => [before, after, gates, against]);
-  const stats = inputs.flatMap((input) => (input && statSync(input, { throwIfNoEntry: false })) || []);
+  const stats = inputs.flatMap(
+    (input) => (typeof input === "string" && statSync(input, { throwIfNoEntry: false })) || [],
+  );
   if (stats.some((each) => each.dev === dev && each.ino === ino))
     throw new InputError(`--html ${output} is one of the inputs. Name another file.`);
 }

@@ -1,5 +1,6 @@
 import { counted } from "../../base/text.js";
 import type { Permissions, Reviewers } from "./permissions.js";
+import { whereOf } from "./places.js";
 import type { Change, Problem } from "./result.js";
 import { nounOf } from "./sentences.js";
 
@@ -34,9 +35,11 @@ export function authorshipProblems(
     return `is signed “${author}”, ${wanted === undefined ? `but ${counted(count, "other")} “${main}”` : `not “${wanted}”`}`;
   };
   return signatures.flatMap((change): Problem[] => {
-    const { author, place, heading, deleted, inserted, about } = change;
+    const { author, deleted, inserted, about } = change;
     const what = complaint(author);
     const texts = { before: deleted || (change.kind === "comment" ? "" : about), after: inserted || about };
-    return what ? [{ topic: "authorship", message: `A new ${nounOf(change)} ${what}.`, place, heading, ...texts }] : [];
+    return what
+      ? [{ topic: "authorship", message: `A new ${nounOf(change)} ${what}.`, ...whereOf(change), ...texts }]
+      : [];
   });
 }

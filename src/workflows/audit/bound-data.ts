@@ -61,7 +61,7 @@ export function boundDataProblems(before: Document, after: Document): Problem[] 
         {
           topic: "wording",
           message,
-          ...whereIs(spotOf(control)),
+          ...whereIs(spotOf(after.view, control)),
           before: shownText(control),
           after: values.join(", "),
         },

@@ -1,16 +1,17 @@
 import type { Proposal } from "../../oracles/proposals/proposals.js";
 import { type Placed, streamsOf } from "../../oracles/proposals/streams.js";
 import { memoized } from "../../oracles/view/memoized.js";
-import type { Revision } from "../../oracles/view/revision.js";
-import { opens, textOf } from "../../oracles/view/token.js";
-import type { View } from "../../oracles/view/view.js";
+import { isChange, type Revision, slotChanged } from "../../oracles/view/revision.js";
+import { opens, type Token, textOf } from "../../oracles/view/token.js";
+import type { Story, View } from "../../oracles/view/view.js";
 import { adds, removes } from "./atoms.js";
 import type { Comment } from "./comments.js";
+import { formatChanges } from "./formats.js";
 import { hidingFormatsIn, isUnseen } from "./inherited.js";
 import { isFormatting } from "./lineage.js";
 import { thingsAt } from "./objects.js";
 import { spotOf, whereIs } from "./places.js";
-import type { Change } from "./result.js";
+import type { Change, FormatChange } from "./result.js";
 
 /** For each revision, the tokens that it covers: its own, and those of a row, note or text box that it adds or removes. */
 const coverageIn = memoized((view: View): Map<Revision, [order: number, Placed][]> => {
@@ -64,17 +65,34 @@ export function describeChange(view: View, revisions: readonly Revision[]): Chan
   const isJoined = (pattern: RegExp): boolean => pattern.test(was) || pattern.test(is);
   const whole = (text: string): string =>
     (isJoined(/^[\p{L}\p{N}]/u) ? lead : "") + text + (isJoined(/[\p{L}\p{N}]$/u) ? tail : "");
+  const formats = formatsChangedBy(covered, new Set(revisions));
   const hidden = covered.some((placed) => !placed.token.revisions.some(removes) && isHidden(view, placed));
   return {
     kind,
     author: authorOf(revisions),
     date: revisions.find(({ date }) => date)?.date ?? "",
-    ...whereIs(spotOf(first)),
+    ...whereIs(spotOf(view, first)),
     deleted: whole(was),
     inserted: whole(is),
     about: textCoveredBy(view, revisions.filter(isFormatting)),
+    ...(formats.length > 0 && { formats }),
     ...(hidden && { hidden }),
   };
+}
+
+function formatsChangedBy(covered: readonly Placed[], revisions: ReadonlySet<Revision>): FormatChange[] {
+  const all = covered.flatMap(({ token }) =>
+    token.revisions.flatMap((each) => {
+      if (!revisions.has(each)) return [];
+      if (each.of === "numbering" && each.kind === "ins")
+        return formatChanges(
+          [],
+          token.format.pPr?.filter(({ name }) => name === "w:numPr"),
+        );
+      return isChange(each.kind) ? formatChanges(each.snapshot, token.format[slotChanged[each.kind]]) : [];
+    }),
+  );
+  return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()];
 }
 
 function kindOf(revisions: readonly Revision[], inserts: boolean, deletes: boolean): Change["kind"] {
@@ -95,14 +113,18 @@ function wordPart({ section: { story }, at }: Placed, step: 1 | -1): string {
   return (step > 0 ? /^(?:[\p{L}\p{N}]|[.,](?=\d))*/u : /(?:[\p{L}\p{N}]|(?<=\d)[.,])*$/u).exec(text)?.[0] ?? "";
 }
 
+/** For each token, the mark that ends its paragraph. */
+const marksIn = memoized(({ tokens }: Story): Token[] => {
+  const marks = [...tokens];
+  for (let at = marks.length - 2; at >= 0; at--) if (tokens[at]?.kind !== "mark") marks[at] = marks[at + 1] as Token;
+  return marks;
+});
+
 function isHidden(view: View, { token, section: { story }, at, around }: Placed): boolean {
-  if (!textOf(token).trim()) return false;
-  let mark = at;
-  while (mark < story.tokens.length - 1 && story.tokens[mark]?.kind !== "mark") mark++;
-  return isUnseen(hidingFormatsIn(view, story.tokens[mark] ?? token, around)(token));
+  return textOf(token).trim() !== "" && isUnseen(hidingFormatsIn(view, marksIn(story)[at] as Token, around)(token));
 }
 
-export function describeComment({ author, date, text, about, spot, label }: Comment): Change {
+export function describeComment({ author, date, text, shown, spot, label, replyTo }: Comment): Change {
   return {
     kind: "comment",
     author,
@@ -110,6 +132,7 @@ export function describeComment({ author, date, text, about, spot, label }: Comm
     ...(spot ? whereIs(spot) : { place: [label] }),
     deleted: "",
     inserted: text,
-    about,
+    about: shown,
+    ...(replyTo !== undefined && { replyTo }),
   };
 }

@@ -1,6 +1,6 @@
 import { streamsOf } from "../../oracles/proposals/streams.js";
 import { memoized } from "../../oracles/view/memoized.js";
-import type { Stamp } from "../../oracles/view/revision.js";
+import { isDeletion, type Stamp } from "../../oracles/view/revision.js";
 import { textSections } from "../../oracles/view/sections.js";
 import { type Token, textOf } from "../../oracles/view/token.js";
 import { partWithRole, type Story, type View } from "../../oracles/view/view.js";
@@ -15,9 +15,13 @@ export interface Comment extends Stamp {
   /** The text that it is about, and a little of what leads up to that. */
   readonly about: string;
   readonly lead: string;
+  /** That text as it would read with all changes accepted, or else what they delete. */
+  readonly shown: string;
   readonly isClosed: boolean;
   /** The id of the comment that it answers. */
   readonly parent: string | undefined;
+  /** What that comment says. */
+  readonly replyTo: string | undefined;
 }
 
 const leadLength = 30;
@@ -27,18 +31,45 @@ export const commentsIn = memoized((view: View): Comment[] => {
   if (sections.length === 0) return [];
   const anchors = anchorsIn(view);
   const threads = threadsIn(view);
+  const labels = new Map(sections.toReversed().map(([label, { story }]) => [story, label]));
+  const wordsOf = ({ tokens }: Story): string =>
+    tokens
+      .map((each) => (each.kind === "mark" ? " " : textOf(each)))
+      .join("")
+      .trim();
+  const texts = new Map([...labels.keys()].map((story) => [story.id, wordsOf(story)]));
   return sections
-    .filter(([, section], at) => sections.findIndex(([, other]) => other === section) === at)
+    .filter(([label, { story }]) => labels.get(story) === label)
     .map(([label, { story }]) => {
       const { "w:author": author = "", "w:date": date = "" } = (story.tokens[0] as Token).element.attributes;
-      const text = story.tokens.map((each) => (each.kind === "mark" ? " " : textOf(each))).join("");
-      const { spot, about = "", lead = "" } = anchors.get(`comment ${story.id}`) ?? {};
+      const { spot, about = "", lead = "", standing = "" } = anchors.get(`comment ${story.id}`) ?? {};
       const { isClosed = false, parent } = threads.get(story.id) ?? {};
-      return { label, story, author, date, text: text.trim(), spot, about, lead, isClosed, parent };
+      const [text, replyTo] = [wordsOf(story), parent === undefined ? undefined : texts.get(parent)];
+      return {
+        label,
+        story,
+        author,
+        date,
+        text,
+        spot,
+        about,
+        lead,
+        shown: standing || about,
+        isClosed,
+        parent,
+        replyTo,
+      };
     });
 });
 
-type Anchor = { spot?: Spot; about: string; lead: string };
+const commentsById = memoized((view: View) => new Map(commentsIn(view).map((each) => [each.story.id, each])));
+
+/** The same comment in another view of its document. */
+export function within(view: View, { story }: Comment): Comment | undefined {
+  return commentsById(view).get(story.id);
+}
+
+type Anchor = { spot?: Spot; about: string; standing: string; lead: string };
 
 function anchorsIn(view: View): Map<string, Anchor> {
   const anchors = new Map<string, Anchor>();
@@ -48,14 +79,17 @@ function anchorsIn(view: View): Map<string, Anchor> {
     for (const placed of stream) {
       const { link, element } = placed.token;
       const text = textOf(placed.token);
-      for (const anchor of open) anchor.about += text;
+      for (const anchor of text ? open : []) {
+        anchor.about += text;
+        if (!placed.token.revisions.some(isDeletion)) anchor.standing += text;
+      }
       if (text) lead = (lead + text.replace(/\s/g, "")).slice(-leadLength);
       if (!link?.startsWith("comment ")) continue;
-      const anchor = anchors.get(link) ?? { about: "", lead };
+      const anchor = anchors.get(link) ?? { about: "", standing: "", lead };
       anchors.set(link, anchor);
       if (element.name === "w:commentRangeStart") open.add(anchor);
       else if (element.name === "w:commentRangeEnd") open.delete(anchor);
-      else anchor.spot ??= spotOf(placed);
+      else anchor.spot ??= spotOf(view, placed);
     }
   }
   return anchors;
@@ -77,27 +111,41 @@ function threadsIn(view: View): Map<string, Pick<Comment, "isClosed" | "parent">
   );
 }
 
+/** What two comments can share, and what each counts. Ids change at a save, so they only break ties. */
+const traits: readonly (readonly [weight: number, of: (comment: Comment) => string])[] = [
+  [4, ({ text }) => text],
+  [2, ({ author }) => author],
+  [2, ({ about, lead }) => `${lead}\u0000${about}`],
+  [1, ({ date }) => date],
+  [0.5, ({ story }) => story.id],
+];
 const likeEnough = 4;
 
-/** Each earlier comment with what became of it. Ids change at a save, so they only break ties. */
+/** The sets of traits that are enough to pair two comments, the weightiest first. An author and a date count one more. */
+const likenesses = Array.from({ length: 2 ** traits.length }, (_, bits) => {
+  const shared = traits.filter((_, at) => bits & (1 << at));
+  return { shared, score: shared.reduce((sum, [weight]) => sum + weight, Number((bits & 0b1010) === 0b1010)) };
+})
+  .filter(({ score }) => score >= likeEnough)
+  .sort((a, b) => b.score - a.score);
+
+/** Each earlier comment with what became of it. */
 export function pairComments(before: View, after: View): Map<Comment, Comment> {
-  const likeness = (a: Comment, b: Comment): number =>
-    4 * Number(a.text === b.text) +
-    2 * Number(a.author === b.author) +
-    2 * Number(a.about === b.about && a.lead === b.lead) +
-    Number(a.date === b.date) +
-    0.5 * Number(a.story.id === b.story.id) +
-    Number(a.author === b.author && a.date === b.date);
-  const candidates = commentsIn(before)
-    .flatMap((a) => commentsIn(after).map((b) => ({ a, b, score: likeness(a, b) })))
-    .filter(({ score }) => score >= likeEnough)
-    .sort((x, y) => y.score - x.score);
   const pairs = new Map<Comment, Comment>();
-  const taken = new Set<Comment>();
-  for (const { a, b } of candidates) {
-    if (pairs.has(a) || taken.has(b)) continue;
-    pairs.set(a, b);
-    taken.add(b);
+  const [earlier, later] = [new Set(commentsIn(before)), new Set(commentsIn(after))];
+  for (const { shared } of likenesses) {
+    if (earlier.size === 0 || later.size === 0) break;
+    const keyOf = (comment: Comment): string => shared.map(([, of]) => of(comment)).join("\u0001");
+    const waiting = new Map<string, Comment[]>();
+    for (const each of [...later].reverse())
+      if (!waiting.get(keyOf(each))?.push(each)) waiting.set(keyOf(each), [each]);
+    for (const was of earlier) {
+      const is = waiting.get(keyOf(was))?.pop();
+      if (!is) continue;
+      pairs.set(was, is);
+      earlier.delete(was);
+      later.delete(is);
+    }
   }
   return pairs;
 }

@@ -1,16 +1,25 @@
 import { proposalsIn } from "../../oracles/proposals/proposals.js";
 import type { Revision } from "../../oracles/view/revision.js";
 import { adds, removes } from "./atoms.js";
-import { authorOf, describeChange, revisionsOf, textCoveredBy } from "./changes.js";
+import { authorOf, coveredBy, describeChange, revisionsOf, textCoveredBy } from "./changes.js";
 import type { Fate } from "./fates.js";
 import { isFormatting, type Lineage } from "./lineage.js";
 import type { Permissions, Reviewers } from "./permissions.js";
+import { type Spot, spotOf, whereOf } from "./places.js";
 import type { Change, Findings, Problem, Resolved } from "./result.js";
 import { changeText, nounOf, whose } from "./sentences.js";
 import type { Tagged } from "./tagged.js";
 
+/** An earlier change or comment, and what became of it, with permission or without. */
+export interface EarlierItem {
+  readonly change: Change;
+  readonly state: Resolved["decision"] | "pending";
+  readonly spots: readonly Spot[];
+}
+
 export interface EarlierWork extends Findings {
   readonly resolved: Resolved[];
+  readonly items: EarlierItem[];
 }
 
 function piecesBySource<Tag>({ pieces }: Tagged<Tag>): Map<Revision, Revision[]> {
@@ -25,17 +34,26 @@ export function earlierRevisions(
   proposed: readonly Change[],
   reviewers: Reviewers,
   permissions: Permissions,
-): EarlierWork {
+): EarlierWork & { readonly retold: ReadonlySet<Change> } {
   const { before, after, heirs } = lineage;
-  const work: EarlierWork = { problems: [], notes: [], resolved: [] };
+  const work: EarlierWork = { problems: [], notes: [], resolved: [], items: [] };
+  const retold = new Set<Change>();
+  const byWords = new Map<string, Change[]>();
+  for (const each of proposed) if (!byWords.get(wordsOf(each))?.push(each)) byWords.set(wordsOf(each), [each]);
+  const record = (change: Change, state: EarlierItem["state"], revisions: readonly Revision[]): void =>
+    void work.items.push({
+      change,
+      state,
+      spots: coveredBy(before.view, revisions)
+        .filter(({ token }) => token.kind !== "close")
+        .map((each) => spotOf(before.view, each)),
+    });
   const fateOf = (piece: Revision): Fate => before.pieces.get(piece)?.tag ?? "kept";
   const blame = (change: Change, what: string, texts: Pick<Problem, "before" | "after">): void => {
-    const { place, heading, author } = change;
     work.problems.push({
       topic: "earlier-work",
-      message: `${whose(author)} ${nounOf(change)} ${what}.`,
-      place,
-      heading,
+      message: `${whose(change.author)} ${nounOf(change)} ${what}.`,
+      ...whereOf(change),
       ...texts,
     });
   };
@@ -61,6 +79,8 @@ export function earlierRevisions(
       });
   }
 
+  for (const revisions of proposalsIn(before.view, before.select("kept")).map(revisionsOf))
+    record(describeChange(before.view, revisions), "pending", revisions);
   const disturbed = before.select("accepted", "rejected", "superseded", "gone");
   for (const proposal of proposalsIn(before.view, disturbed)) {
     const revisions = revisionsOf(proposal).filter((each) => !altered.has(each));
@@ -72,15 +92,39 @@ export function earlierRevisions(
         ...describeChange(before.view, decided),
         author: authorOf(decided) || authorOf(revisionsOf(proposal)),
       };
+      record(change, decision, decided);
+      const halves =
+        change.kind === "move"
+          ? halvesOf(change).flatMap(
+              (each) => byWords.get(wordsOf(each))?.find(({ author }) => author === change.author) ?? [],
+            )
+          : [];
+      if (halves.length > 0) {
+        for (const each of halves) retold.add(each);
+        if (halves.length === 2)
+          blame(change, "became a deletion and an insertion", {
+            before: asPending(change),
+            after: halves.map(asPending).join(" "),
+          });
+        else
+          blame(change, "is no longer shown as a move", {
+            before: asPending(change),
+            after: halves.map(asPending).join(" "),
+          });
+        continue;
+      }
       const authors = new Set([change.author, ...decided.flatMap(({ author }) => author || [])]);
       const needsNoPermission = decision === "superseded" || decision === "gone";
       if (needsNoPermission || [...authors].every((each) => reviewers.mayResolve(each)))
         work.resolved.push({ ...change, decision });
       else if (permissions.ignoresFormatting && decided.every(isFormatting)) {
-        const { place, heading, author } = change;
-        work.notes.push({ message: `${whose(author)} ${nounOf(change)} is no longer pending.`, place, heading });
+        work.notes.push({
+          message: `${whose(change.author)} ${nounOf(change)} is no longer pending.`,
+          ...whereOf(change),
+        });
       } else {
-        const usurper = decision === "rejected" && proposed.find((each) => isRetold(change, each));
+        const usurper =
+          decision === "rejected" && byWords.get(wordsOf(change))?.find(({ author }) => author !== change.author);
         if (usurper)
           blame(change, `is now shown as ${whose(usurper.author)}`, {
             before: asPending(change),
@@ -93,15 +137,19 @@ export function earlierRevisions(
       }
     }
   }
-  return work;
+  return { ...work, retold };
 }
 
-function isRetold(a: Change, b: Change): boolean {
-  return (
-    a.author !== b.author &&
-    a.place[0] === b.place[0] &&
-    (["kind", "deleted", "inserted", "about"] as const).every((key) => a[key] === b[key])
-  );
+/** Equal for two changes that say the same in one story. */
+function wordsOf({ place, kind, deleted, inserted, about }: Change): string {
+  return JSON.stringify([place[0], kind, deleted, inserted, about]);
+}
+
+function halvesOf(move: Change): Change[] {
+  return [
+    { ...move, kind: "deletion", inserted: "" },
+    { ...move, kind: "insertion", deleted: "" },
+  ];
 }
 
 function asPending(change: Change): string {

@@ -1,16 +1,12 @@
-import { judgeProposals } from "../../oracles/proposals/reproduced.js";
 import type { Document } from "../../oracles/reader.js";
-import type { View } from "../../oracles/view/view.js";
 import { authorshipProblems } from "./authorship.js";
 import { boundDataProblems } from "./bound-data.js";
-import { describeChange, revisionsOf } from "./changes.js";
 import { commentsIn, pairComments } from "./comments.js";
 import { earlierComments } from "./earlier-comments.js";
 import { type EarlierWork, earlierRevisions } from "./earlier-revisions.js";
 import { type Lineage, traceLineage } from "./lineage.js";
 import { type Permissions, Reviewers } from "./permissions.js";
 import { type Proposed, proposedIn } from "./proposed.js";
-import type { DocumentAudit } from "./result.js";
 import { untrackedChanges } from "./untracked.js";
 
 /** All that can be said of one round of editing from the two files alone. */
@@ -50,13 +46,14 @@ export function judgeEpisode(before: Document, after: Document, permissions: Per
       ...revisions.problems,
       ...comments.problems,
       ...authorshipProblems(
-        proposed.flatMap(({ signatures }) => signatures),
+        proposed.flatMap(({ change, signatures }) => (revisions.retold.has(change) ? [] : signatures)),
         reviewers,
         permissions,
       ),
     ],
     notes: [...untracked.notes, ...revisions.notes, ...comments.notes],
     resolved: [...revisions.resolved, ...comments.resolved],
+    items: [...revisions.items, ...comments.items],
   };
 }
 
@@ -72,28 +69,4 @@ function unreadTextProblems(before: Document, after: Document): Episode["problem
       before: "",
       after: text,
     }));
-}
-
-/** How many of the reference's new proposals the audited file reproduces. With no such file, it is none. */
-export function scoreAgainst(
-  reference: Episode,
-  audited: Episode | undefined,
-  before: View,
-  wordingOnly: boolean,
-): NonNullable<DocumentAudit["against"]> {
-  const redline = ({ lineage: { after } }: Episode): Parameters<typeof judgeProposals>[0] => ({
-    view: after.view,
-    selection: after.select("new"),
-  });
-  const verdicts = judgeProposals(
-    redline(reference),
-    audited ? redline(audited) : { view: before, selection: new Set() },
-    { wordingOnly },
-  );
-  const missed = verdicts.filter(({ isReproduced }) => !isReproduced);
-  return {
-    proposals: verdicts.length,
-    reproduced: verdicts.length - missed.length,
-    missed: missed.map(({ proposal }) => describeChange(reference.lineage.after.view, revisionsOf(proposal))),
-  };
 }

@@ -29,6 +29,8 @@ export function fateOfUnmarked(revision: Revision, { placed, isFaint }: Atom, no
     if (successor && isReformatted && fromOld <= fromNew) return { fate: "superseded", isFirm: true };
     return guess(fromNew <= fromOld && !(successor && fromNew === fromOld), fromNew !== fromOld);
   }
+  // The insertion that stands in its place is new, and undoing that takes the text away.
+  if (kind === "moveTo" && !of && now.revisions.some((each) => each.kind === "ins" && each.author === revision.author)) return guess(false, true);
   if (kind === "cellMerge") {
     const merge = named(now.format.tcPr, "w:vMerge");
     const state = merge && (merge.attributes["w:val"] === "restart" ? "rest" : "cont");

@@ -7,14 +7,15 @@ import { markedTexts } from "./marked.js";
 import type { Audit, Change, DocumentAudit, Problem, Remark } from "./result.js";
 import {
   answersOf,
+  batchLines,
   changeText,
   decisionTitles,
   placeText,
-  ratesText,
-  scoreText,
+  scoreLines,
   totalsText,
   verdictText,
 } from "./sentences.js";
+import { causesOf } from "./totals.js";
 
 export const mostDrawn = 200;
 
@@ -38,7 +39,7 @@ export function auditPage(audit: Audit, drawings: readonly (readonly Block[][])[
   );
   const index = ordered.map(
     ([at, each]) =>
-      markup`<li><span class="tag ${tones[each.verdict]}">${each.verdict}</span><a href="#d${String(at)}">${each.name}</a><span class="soft">${verdictText(each)}</span></li>`,
+      markup`<li><span class="tag ${tones[each.verdict]}">${each.verdict}</span><a href="#d${String(at)}">${each.name}</a><span class="soft">${[verdictText(each), ...causesOf(each)].join(" · ")}</span></li>`,
   );
   const sections = ordered.map(
     ([
@@ -48,7 +49,7 @@ export function auditPage(audit: Audit, drawings: readonly (readonly Block[][])[
     ${documentContent(each, audit, drawings[at] ?? [])}</section>\n`,
   );
   const body = markup`<header class="stack ${tones[audit.verdict]}"><p class="soft"><b>docx-laws</b> audit</p><h1><strong>${verdict}</strong></h1>
-    ${!only && [ratesText(audit).map((line) => markup`<p>${line}</p>`), markup`<ol class="index">${index}</ol>`]}</header>
+    ${!only && [listCard("Totals", batchLines(audit)), markup`<ol class="index">${index}</ol>`]}</header>
     <main>${sections}</main>`;
   return page(`${verdict} · docx-laws audit`, body);
 }
@@ -63,7 +64,9 @@ function remarkCard(remark: Remark | Problem): Markup {
   const panels = markedTexts(remark, 2000).map(
     ([name, spans]): Panel => ({ name, blocks: [{ kind: "paragraph", spans }] }),
   );
-  const tag = "topic" in remark && markup`<span class="tag violated">${remark.topic.replace("-", " ")}</span>`;
+  const tag =
+    "topic" in remark &&
+    markup`<span class="tag violated">${(remark.rule ?? remark.topic).replaceAll("-", " ")}</span>`;
   return markup`<article class="card finding stack"><div class="heading">${tag}<h3>${remark.message}</h3></div>
     ${remark.place.length > 0 && markup`<p class="soft">${placeText(remark)}</p>`}${drawSketch({ ...noSketch, panels })}</article>\n`;
 }
@@ -88,10 +91,10 @@ function documentContent(document: DocumentAudit, audit: Audit, drawings: readon
     return markup`<article class="card finding stack"><p class="sentence">${line(change)}</p>${drawSketch(sketch, authors)}</article>\n`;
   };
   const noteLine = ({ message, before, after, ...where }: Remark): Markup =>
-    markup`${message} ${after !== undefined && `${before} → ${after} `}<span class="soft">${placeText(where)}</span>`;
+    markup`${message} ${after !== undefined && `${before === undefined ? "" : `${before} → `}${after} `}<span class="soft">${placeText(where)}</span>`;
   const saved = boundaries.length > 0 ? [`Left aside as what a save does by itself: ${boundaries.join(", ")}`] : [];
   return [
-    markup`<dl class="values"><dt>before</dt><dd><code>${document.before ?? "(missing)"}</code></dd><dt>after</dt><dd><code>${document.after ?? "(missing)"}</code></dd></dl>`,
+    markup`<dl class="values"><dt>before</dt><dd><code>${document.before ?? "(no file)"}</code></dd><dt>after</dt><dd><code>${document.after ?? "(no file)"}</code></dd></dl>`,
     error ? markup`<p class="sentence">${error}</p>` : markup`<ul class="tags answers">${answers}</ul>`,
     some(problems, remarkCard),
     Object.entries(decisionTitles).map(([wanted, title]) =>
@@ -105,8 +108,9 @@ function documentContent(document: DocumentAudit, audit: Audit, drawings: readon
       ),
     ),
     against && [
-      markup`<p class="sentence">${scoreText(against)}</p>`,
+      listCard("Against the reference", scoreLines(against)),
       listCard("Not reproduced", against.missed.map(line)),
+      listCard("Not in the reference", against.uncalledFor.map(line)),
     ],
     listCard("Notes", [...notes.map(noteLine), ...saved]),
     proposed.length > 0 && [markup`<h2>Proposed</h2>`, some(proposed, proposal)],

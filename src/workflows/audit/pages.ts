@@ -1,6 +1,7 @@
 import { type Placed, streamsOf } from "../../oracles/proposals/streams.js";
-import { isOn } from "../../oracles/view/element.js";
-import { partWithRole, type View } from "../../oracles/view/view.js";
+import { type Element, isOn } from "../../oracles/view/element.js";
+import { type Token, withSlot } from "../../oracles/view/token.js";
+import { mapStories, partWithRole, type Story, type View } from "../../oracles/view/view.js";
 import { type Passage, passagesOf } from "./passages.js";
 
 /**
@@ -43,4 +44,45 @@ export function printedPages(view: View): Map<string, Passage[]> {
     }
   }
   return printed;
+}
+
+export interface Blanked {
+  readonly view: View;
+  /** How many references went. */
+  readonly count: number;
+}
+
+/** At most one paragraph, with nothing in it and no format but its style. */
+function isBlank(story: Story | undefined): boolean {
+  const [mark, ...others] = story?.tokens.slice(1, -1) ?? [];
+  if (!story || others.length > 0) return false;
+  if (!mark) return true;
+  const { pPr = [], rPr } = mark.format;
+  const isUsual = ({ name, attributes }: Element): boolean =>
+    name === "w:pStyle" && /\b(header|footer)\b/i.test(attributes["w:val"] ?? "");
+  return mark.kind === "mark" && mark.revisions.length === 0 && !rPr && pPr.every(isUsual);
+}
+
+/** A view without the blank headers and footers that stand where there was none. One that replaces another stays. */
+export function withoutBlankPages(view: View): Blanked {
+  const blank = new Set(
+    view.parts.flatMap(({ name, stories: [story] }) =>
+      /^(head|foot)er$/.test(story?.kind ?? "") && isBlank(story) ? name : [],
+    ),
+  );
+  if (blank.size === 0) return { view, count: 0 };
+  const inForce = new Set<string>();
+  let count = 0;
+  const stays = ({ name, attributes, link }: Element): boolean => {
+    const page = `${name} ${attributes["w:type"] ?? "default"}`;
+    if (link && !blank.has(link)) inForce.add(page);
+    if (link && !inForce.has(page)) count++;
+    return !link || inForce.has(page);
+  };
+  const unlinked = (each: Token): Token =>
+    each.format.sectPr ? withSlot(each, "sectPr", each.format.sectPr.filter(stays)) : each;
+  const result = mapStories(view, (story) =>
+    story.kind === "body" ? { ...story, tokens: story.tokens.map(unlinked) } : story,
+  );
+  return { view: result, count };
 }

@@ -3,16 +3,20 @@ import { basename, join } from "node:path";
 import { InputError } from "../../base/system/input-error.js";
 import { findCorpus } from "../../generators/corpus/find.js";
 
+/** A file's path, or its bytes. */
+export type Source = string | Uint8Array;
+
 /** The files of one audit. A side is missing where only the other folder has the name. */
 export interface Pairing {
   readonly name: string;
-  readonly before: string | undefined;
-  readonly after: string | undefined;
+  readonly before: Source | undefined;
+  readonly after: Source | undefined;
   readonly gates: string | undefined;
-  readonly against: string | undefined;
+  readonly against: Source | undefined;
 }
 
-function isFolder(path: string): boolean {
+function isFolder(path: Source): boolean {
+  if (typeof path !== "string") return false;
   if (!existsSync(path)) throw new InputError(`Cannot read ${path}: there is no such file or folder. Check the path.`);
   return statSync(path).isDirectory();
 }
@@ -25,7 +29,7 @@ function documentsIn(folder: string): Map<string, string> {
   }
 }
 
-export function pairFiles(given: { before: string; after: string; gates?: string; against?: string }): {
+export function pairFiles(given: { before: Source; after: Source; gates?: string; against?: Source }): {
   pairings: Pairing[];
   areFolders: boolean;
 } {
@@ -33,10 +37,15 @@ export function pairFiles(given: { before: string; after: string; gates?: string
   const areFolders = isFolder(before);
   const odd = [after, gates, against].find((path) => path !== undefined && isFolder(path) !== areFolders);
   if (odd !== undefined) {
-    const [folder, file] = areFolders ? [before, odd] : [odd, before];
+    const [folder, file] = (areFolders ? [before, odd] : [odd, before]).map((each) =>
+      typeof each === "string" ? each : "the other input",
+    );
     throw new InputError(`${folder} is a folder, and ${file} is a file. Give only files, or only folders.`);
   }
-  if (!areFolders) return { pairings: [{ name: basename(after), before, after, gates, against }], areFolders };
+  if (!areFolders || typeof before !== "string" || typeof after !== "string" || typeof against === "object") {
+    const name = typeof after === "string" ? basename(after) : "document";
+    return { pairings: [{ name, before, after, gates, against }], areFolders };
+  }
   const [earlier, later] = [documentsIn(before), documentsIn(after)];
   const references = against === undefined ? [] : documentsIn(against).keys();
   const pairings = [...new Set([...earlier.keys(), ...later.keys(), ...references])].sort().map((name) => ({

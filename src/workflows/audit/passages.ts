@@ -4,14 +4,17 @@ import { named } from "../../oracles/view/element.js";
 import { isDeletion, isInsertion } from "../../oracles/view/revision.js";
 import { fieldCharacter, opens, type Token, textOf } from "../../oracles/view/token.js";
 import type { View } from "../../oracles/view/view.js";
+import { clauseNumbering } from "./clause-numbers.js";
 import { type Field, isRecomputed, nameOf, thingOf } from "./fields.js";
-import { clauseNumbering, hidingFormatsIn, isUnseen } from "./inherited.js";
+import { hidingFormatsIn, isUnseen } from "./inherited.js";
 import { type Thing, thingsAt } from "./objects.js";
 import { type Spot, spotOf } from "./places.js";
 
 /** A paragraph as a reader meets it, with nothing of its formatting. Pending deletions are still in it. */
 export interface Passage {
   readonly spot: Spot;
+  readonly mark: Placed;
+  readonly pieces: readonly Pick<Piece, "token" | "text">[];
   /** With hidden text bracketed, and a stand-in for each note reference and each recomputed field. */
   readonly wording: string;
   /** All of its text, and the part that shows. */
@@ -79,7 +82,7 @@ export function passagesOf(view: View, stream: readonly Placed[], isLoose: boole
       field.code += token.text;
       if (isApart) field.pendingCode += token.text.replace(/\s/g, "");
     } else if (token.kind === "mark") {
-      const number = numberOf(token);
+      const number = numberOf(token)?.label;
       if (number && draft.pieces.length > 0) draft.things.push({ noun: "clause number", detail: number });
       passages.push(finished(view, placed, draft, isLoose));
       level.draft = { pieces: [], things: [] };
@@ -149,8 +152,12 @@ function finished(view: View, placed: Placed, { pieces, things }: Draft, isLoose
   const hidingFormatOf = hidingFormatsIn(view, placed.token, placed.around);
   const results = new Map<Field, string>();
   for (const { field, text } of pieces) if (field) results.set(field, (results.get(field) ?? "") + text);
-  const has = (field: Field, type: string): boolean =>
-    pieces.some((each) => each.field === field && fieldCharacter(each.token) === type);
+  const characters = new Map<Field, string[]>();
+  for (const { field, token } of pieces) {
+    const type = fieldCharacter(token);
+    if (field && type && !characters.get(field)?.push(type)) characters.set(field, [type]);
+  }
+  const has = (field: Field, type: string): boolean => characters.get(field)?.includes(type) === true;
   const isWhole = (field: Field): boolean => has(field, "begin") && has(field, "end");
   const masked = new Set(
     [...results].flatMap(([field, result]) => (isRecomputed(field, result, isLoose) && isWhole(field) ? [field] : [])),
@@ -180,7 +187,9 @@ function finished(view: View, placed: Placed, { pieces, things }: Draft, isLoose
   }
   if (lastVeil) wording = closed(wording);
   return {
-    spot: spotOf(placed),
+    spot: spotOf(view, placed),
+    mark: placed,
+    pieces,
     wording: isLoose ? wording.trim() : wording,
     text,
     visible,

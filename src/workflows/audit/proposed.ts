@@ -25,19 +25,31 @@ export interface Proposed {
   draw(): Block[];
 }
 
-const linesIn = memoized((story: Story): Line[] => linesOf(story.tokens));
+/** For each token, the line that it lies in. */
+const linesIn = memoized(({ tokens }: Story): Line[] => linesOf(tokens).flatMap((line) => line.tokens.map(() => line)));
 
 function linesAt(spots: readonly Spot[]): Line[] {
-  return [...new Set(spots.flatMap(({ story, at }) => linesIn(story).findLast(({ start }) => start <= at) ?? []))];
+  return [...new Set(spots.flatMap(({ story, at }) => linesIn(story)[at] ?? []))];
+}
+
+/** Returns a function that gives the paragraphs at some spots, with only the tokens that `counts` lets through. */
+export function paragraphTexts(counts: (token: Token) => boolean): (spots: readonly Spot[]) => string[] {
+  const known = new Map<Line, string>();
+  const textIn = (line: Line): string =>
+    known.get(line) ?? (known.set(line, line.tokens.filter(counts).map(textOf).join("")).get(line) as string);
+  return (spots) => {
+    const texts = linesAt(spots).map(textIn).filter(Boolean);
+    return texts.length > 0 ? texts : [""];
+  };
 }
 
 export function proposedIn({ view, select }: Tagged<Age>, comments: readonly Comment[]): Proposed[] {
   const fresh = select("new");
-  const wasThere = ({ revisions }: Token): boolean =>
-    !revisions.some((each) => (fresh.has(each) ? adds(each) : removes(each)));
+  const textsAt = paragraphTexts(
+    ({ revisions }) => !revisions.some((each) => (fresh.has(each) ? adds(each) : removes(each))),
+  );
   const entry = (change: Change, signatures: Change[], spots: Spot[], isOwn: (token: Token) => boolean): Proposed => {
     const lines = linesAt(spots);
-    const texts = lines.map(({ tokens }) => tokens.filter(wasThere).map(textOf).join("")).filter(Boolean);
     const draw = (): Block[] => {
       const excerpt = excerptOf(lines, [0, lines.length]);
       for (const atom of excerpt.lines.flatMap(({ atoms }) => atoms))
@@ -48,7 +60,7 @@ export function proposedIn({ view, select }: Tagged<Age>, comments: readonly Com
       change,
       signatures,
       stories: spots.map(({ story }) => story.kind),
-      paragraphs: texts.length > 0 ? texts : [""],
+      paragraphs: textsAt(spots),
       draw,
     };
   };
@@ -66,7 +78,12 @@ export function proposedIn({ view, select }: Tagged<Age>, comments: readonly Com
     const covered = coveredBy(view, revisions).filter(
       ({ token, around }) => token.kind !== "close" && !around.some((each) => each.link && isOwn(each)),
     );
-    return entry(change, signatures, covered.map(spotOf), isOwn);
+    return entry(
+      change,
+      signatures,
+      covered.map((each) => spotOf(view, each)),
+      isOwn,
+    );
   });
   const remarks = comments.map((comment) => {
     const change = describeComment(comment);

@@ -8,18 +8,21 @@ export const topics = [
   "authorship",
   "validity",
   "gates",
+  "policy",
   "formatting",
 ] as const;
 export type Topic = (typeof topics)[number];
 
 const where = {
   place: z.array(z.string()).describe("Story, table, row, cell and paragraph, from the outside in"),
+  section: z.string().optional().describe("The clause, by the computed numbering, such as Section 5(c)"),
   heading: z.string().optional().describe("The nearest heading above"),
 };
-export type Where = { place: string[]; heading?: string | undefined };
+export type Where = z.infer<z.ZodObject<typeof where>>;
 
 const remarkSchema = z.object({
   message: z.string(),
+  rule: z.string().optional().describe("The rule of the policy that it falls under"),
   ...where,
   before: z.string().optional(),
   after: z.string().optional(),
@@ -39,6 +42,9 @@ export const changeKinds = [
   "comment",
 ] as const;
 
+const formatChangeSchema = z.object({ property: z.string(), from: z.string(), to: z.string() });
+export type FormatChange = z.infer<typeof formatChangeSchema>;
+
 const changeSchema = z.object({
   kind: z.enum(changeKinds),
   author: z.string(),
@@ -47,6 +53,8 @@ const changeSchema = z.object({
   deleted: z.string(),
   inserted: z.string().describe("For a comment, what it says"),
   about: z.string().describe("The text that is reformatted or commented on"),
+  formats: z.array(formatChangeSchema).optional().describe("The properties that it changes. A missing one is empty"),
+  replyTo: z.string().optional().describe("What the comment says that it answers"),
   hidden: z.literal(true).optional().describe("It inserts hidden text, or hides text"),
 });
 export type Change = z.infer<typeof changeSchema>;
@@ -66,7 +74,13 @@ const gateOutcomeSchema = z.object({
 export type GateOutcome = z.infer<typeof gateOutcomeSchema>;
 
 const verdict = z.enum(["passed", "failed", "no-verdict"]);
-const tally = { proposals: z.number(), reproduced: z.number() };
+const tally = {
+  proposals: z.number(),
+  reproduced: z.number(),
+  made: z.number().describe("The audited file's own proposals, and its untracked changes of wording or structure"),
+  calledFor: z.number().describe("Those of them that the reference makes too"),
+  decisions: z.object({ wanted: z.number(), made: z.number(), agreed: z.number() }).describe("On earlier work"),
+};
 
 const documentSchema = z.object({
   name: z.string(),
@@ -82,15 +96,24 @@ const documentSchema = z.object({
   proposed: z.array(changeSchema),
   resolved: z.array(resolvedSchema).describe("Earlier revisions and comments that were settled with permission"),
   gates: z.array(gateOutcomeSchema).optional(),
-  against: z.object({ ...tally, missed: z.array(changeSchema) }).optional(),
+  against: z.object({ ...tally, missed: z.array(changeSchema), uncalledFor: z.array(changeSchema) }).optional(),
 });
 export type DocumentAudit = z.infer<typeof documentSchema>;
+export type Score = NonNullable<DocumentAudit["against"]>;
 
 export const auditSchema = z.object({
   formatVersion: z.literal(1),
   verdict,
   ignored: z.array(z.literal("formatting")),
+  policy: z
+    .record(z.string(), z.enum(["off", "note", "failure"]))
+    .optional()
+    .describe("Its rules, if one was given"),
   documents: z.array(documentSchema),
+  causes: z.record(z.string(), z.number()).describe("For each topic or rule, how many documents fail on it"),
+  conditions: z.array(
+    z.object({ level: z.enum(levels), description: z.string(), documents: z.number(), passed: z.number() }),
+  ),
   against: z
     .object({ ...tally, documents: z.number(), micro: z.number().nullable(), macro: z.number().nullable() })
     .optional(),

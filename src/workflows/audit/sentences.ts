@@ -1,5 +1,7 @@
 import { clipped, counted, percent } from "../../base/text.js";
-import type { Audit, Change, DocumentAudit, Resolved, Topic, Where } from "./result.js";
+import { differingWords } from "./excerpts.js";
+import { formatText } from "./formats.js";
+import type { Audit, Change, DocumentAudit, Resolved, Score, Topic, Where } from "./result.js";
 
 // The words that the terminal and the page share.
 
@@ -7,7 +9,8 @@ export function whose(author: string): string {
   return author ? `${author}'s` : "An unnamed reviewer's";
 }
 
-export function nounOf({ kind }: Change): string {
+export function nounOf({ kind, replyTo }: Change): string {
+  if (replyTo !== undefined) return "reply";
   return kind === "formatting" || kind === "structure" ? `change of ${kind}` : kind;
 }
 
@@ -21,22 +24,46 @@ export function visible(text: string): string {
   return text.replace(/[\t\n\u00a0\u00ad\u200b\u2060\ufeff]/g, (each) => named[each] ?? "¬");
 }
 
-export function placeText({ place, heading }: Where): string {
-  return `${place.join(" › ")}${heading ? `, under “${heading}”` : ""}`;
+export function placeText({ place, section, heading }: Where): string {
+  return `${section ? `${section}, ` : ""}${place.join(" › ")}${heading ? `, under “${heading}”` : ""}`;
+}
+
+const longestWhole = 60;
+
+/** A long replacement that keeps most of its words is told by the words that differ. */
+function replacementText(deleted: string, inserted: string): string {
+  const whole = `replaces ${quoted(deleted)} with ${quoted(inserted)}`;
+  if (Math.max(deleted.length, inserted.length) <= longestWhole) return whole;
+  const differing = differingWords(deleted, inserted);
+  if (2 * differing.flat().join("").length > deleted.length + inserted.length) return whole;
+  const edits = differing
+    .slice(0, 4)
+    .map(([was, is]) =>
+      !was ? `adding ${quoted(is)}` : !is ? `dropping ${quoted(was)}` : `changing ${quoted(was)} to ${quoted(is)}`,
+    );
+  const rest = differing.length > edits.length ? [`${differing.length - edits.length} more`] : [];
+  return `retypes “${clipped(visible(deleted), 40)}”, ${listText([...edits, ...rest]) || "with the same words"}`;
+}
+
+export function listText(items: readonly string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
 }
 
 export function changeText(change: Change): string {
-  const { kind, deleted, inserted, about, hidden } = change;
+  const { kind, deleted, inserted, about, hidden, formats = [], replyTo } = change;
+  const formatted = [...new Set(formats.map(({ property, to }) => formatText(property, to)))].slice(0, 6).join(", ");
   const on = about.replaceAll("¶", "") ? quoted(about) : "";
   const what = {
-    insertion: `inserts ${quoted(inserted)}`,
-    deletion: `deletes ${quoted(deleted)}`,
-    replacement: `replaces ${quoted(deleted)} with ${quoted(inserted)}`,
-    move: `moves ${quoted(inserted)}`,
-    formatting: `reformats ${on || "a paragraph, table or section"}`,
-    structure: "changes the shape of a table, an equation or a content control",
-    comment: `comments${on && ` on ${on}`}: ${quoted(inserted)}`,
-  }[kind];
+    insertion: () => `inserts ${quoted(inserted)}`,
+    deletion: () => `deletes ${quoted(deleted)}`,
+    replacement: () => replacementText(deleted, inserted),
+    move: () => `moves ${quoted(inserted)}`,
+    formatting: () =>
+      `reformats ${on || "a paragraph, table or section"}${formatted && `: ${clipped(formatted, 160)}`}`,
+    structure: () => "changes the shape of a table, an equation or a content control",
+    comment: () =>
+      `${replyTo === undefined ? `comments${on && ` on ${on}`}` : `replies to ${quoted(replyTo)}`}: ${quoted(inserted)}`,
+  }[kind]();
   return `${change.author || "An unnamed reviewer"} ${what}${hidden ? " (HIDDEN TEXT)" : ""}`;
 }
 
@@ -56,7 +83,7 @@ export interface Answer {
 }
 
 /** One line for each question that an audit answers. */
-export function answersOf(document: DocumentAudit, { ignored }: Audit): Answer[] {
+export function answersOf(document: DocumentAudit, { ignored, policy }: Audit): Answer[] {
   const { problems, authors, resolved, libreoffice, gates } = document;
   const answer = (wanted: Topic[], yes: string, no: (count: number) => string): Answer => {
     const count = problems.filter(({ topic }) => wanted.includes(topic)).length;
@@ -89,6 +116,9 @@ export function answersOf(document: DocumentAudit, { ignored }: Audit): Answer[]
       : { state: "yes", text: "No new defect in the file" },
     loading[libreoffice],
     ...(gates ? [answer(["gates"], "The task's conditions are met", () => "The task's conditions are not met")] : []),
+    ...(policy || problems.some(({ topic }) => topic === "policy")
+      ? [answer(["policy"], "The policy is kept", (count) => `The policy is broken in ${counted(count, "place")}`)]
+      : []),
   ];
 }
 
@@ -103,14 +133,36 @@ export function totalsText({ documents }: Audit): string {
   return `${counted(documents.length, "document")}: ${count("passed")} passed, ${count("failed")} failed, ${count("no-verdict")} not audited`;
 }
 
-export function scoreText({ proposals, reproduced }: { proposals: number; reproduced: number }): string {
-  return proposals > 0
-    ? `${reproduced} of the reference's ${counted(proposals, "proposal")} reproduced (${percent(reproduced, proposals)})`
-    : "The reference proposes nothing";
+export function scoreLines({
+  proposals,
+  reproduced,
+  made,
+  calledFor,
+  decisions,
+}: Omit<Score, "missed" | "uncalledFor">): string[] {
+  const { wanted, made: taken, agreed } = decisions;
+  return [
+    proposals > 0
+      ? `${reproduced} of the reference's ${counted(proposals, "proposal")} reproduced (${percent(reproduced, proposals)})`
+      : "The reference proposes nothing",
+    ...(made > 0
+      ? [`${calledFor} of ${counted(made, "change")} called for (precision ${percent(calledFor, made)})`]
+      : []),
+    ...(wanted + taken > 0
+      ? [`${agreed} of the reference's ${counted(wanted, "decision")} taken, and ${counted(taken - agreed, "other")}`]
+      : []),
+  ];
 }
 
-export function ratesText({ against }: Audit): string[] {
-  return against?.macro == null
-    ? []
-    : [`${scoreText(against)} pooled; ${percent(against.macro, 1)} averaged by document`];
+/** What a batch comes to. */
+export function batchLines({ causes, conditions, against }: Audit): string[] {
+  const macro = against?.macro == null ? "" : ` pooled; ${percent(against.macro, 1)} averaged by document`;
+  return [
+    ...Object.entries(causes).map(([cause, count]) => `Failed on ${cause}: ${counted(count, "document")}`),
+    ...conditions.map(
+      ({ level, description, documents, passed }) =>
+        `${level.toUpperCase()} ${description}: passed in ${passed} of ${documents}`,
+    ),
+    ...(against ? scoreLines(against).map((line, at) => (at === 0 ? line + macro : line)) : []),
+  ];
 }

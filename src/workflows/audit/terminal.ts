@@ -3,11 +3,11 @@ import { markedTexts } from "./marked.js";
 import type { Audit, Change, DocumentAudit, Remark } from "./result.js";
 import {
   answersOf,
+  batchLines,
   changeText,
   decisionTitles,
   placeText,
-  ratesText,
-  scoreText,
+  scoreLines,
   totalsText,
   verdictText,
 } from "./sentences.js";
@@ -22,11 +22,11 @@ export function auditReport(audit: Audit): string[] {
   const brief = (each: DocumentAudit): string[] => [
     titleOf(each),
     ...problemLines(each),
-    ...(each.against ? [`  ${scoreText(each.against)}`] : []),
+    ...(each.against ? scoreLines(each.against).map((line) => `  ${line}`) : []),
   ];
   const ordered = documents.toSorted((a, b) => Number(a.verdict === "passed") - Number(b.verdict === "passed"));
   const ignored = audit.ignored.map((each) => `Not compared: ${each}`);
-  return [...ordered.flatMap(brief), "", totalsText(audit), ...ignored, ...ratesText(audit)].map(printable);
+  return [...ordered.flatMap(brief), "", totalsText(audit), ...ignored, ...batchLines(audit)].map(printable);
 }
 
 function titleOf(document: DocumentAudit): string {
@@ -43,7 +43,11 @@ function remarkLines(remark: Remark): string[] {
     ([name, spans]) =>
       `    ${name.padEnd(6)}  ${spans.map(({ text, differs }) => (differs ? `«${text}»` : text)).join("")}`,
   );
-  return [`  ${remark.message}`, ...(remark.place.length > 0 ? [`    ${placeText(remark)}`] : []), ...texts];
+  return [
+    `  ${remark.message}${remark.rule ? ` [${remark.rule}]` : ""}`,
+    ...(remark.place.length > 0 ? [`    ${placeText(remark)}`] : []),
+    ...texts,
+  ];
 }
 
 function problemLines({ error, problems }: DocumentAudit): string[] {
@@ -71,7 +75,14 @@ function documentLines(document: DocumentAudit, audit: Audit): string[] {
           `  ${passed ? "✓" : "✗"} ${level.toUpperCase()} ${description}  (found ${matches})`,
       ),
     ),
-    ...(against ? ["", scoreText(against), ...section("Not reproduced", changes(against.missed))] : []),
+    ...(against
+      ? [
+          "",
+          ...scoreLines(against),
+          ...section("Not reproduced", changes(against.missed)),
+          ...section("Not in the reference", changes(against.uncalledFor)),
+        ]
+      : []),
     ...section("Notes", [...listed(notes, mostListed, remarkLines), ...saved]),
   ];
 }

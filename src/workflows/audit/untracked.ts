@@ -5,8 +5,9 @@ import { streamsOf } from "../../oracles/proposals/streams.js";
 import { isText } from "../../oracles/view/sections.js";
 import type { View } from "../../oracles/view/view.js";
 import type { Lineage } from "./lineage.js";
-import { printedPages } from "./pages.js";
+import { type Blanked, printedPages, withoutBlankPages } from "./pages.js";
 import { type Passage, passagesOf } from "./passages.js";
+import { whereAt } from "./places.js";
 import { inPlainWords, remainingDifferences } from "./remainder.js";
 import type { Findings, Problem } from "./result.js";
 import { comparePassages } from "./wording.js";
@@ -43,7 +44,7 @@ export function untrackedChanges({ before, after }: Lineage, isLoose: boolean): 
     };
     let tries = 0;
     for (const { choices, value } of explore({}, twinsUnder)) {
-      const found = compareViews(uncommented(value.expected), uncommented(value.undone), isLoose);
+      const found = compareViews(value.expected, value.undone, isLoose);
       if (!best || found.problems.length < best.problems.length)
         best = { ...found, twins: (changed) => twinsUnder(policyOf({ ...choices, ...changed })) };
       if (best.problems.length === 0) return best;
@@ -66,7 +67,14 @@ function storiesOf(view: View, isLoose: boolean): Map<string, Passage[]> {
   return new Map([...stories, ...separators, ...(isLoose ? printedPages(view) : [])]);
 }
 
-function compareViews(expected: View, undone: View, isLoose: boolean): Findings {
+/** All in which two documents differ, in a lawyer's words. Comments are compared elsewhere. */
+export function compareViews(earlier: View, later: View, isLoose: boolean): Findings {
+  const [x, y] = [earlier, later].map((view) => withoutBlankPages(uncommented(view))) as [Blanked, Blanked];
+  const [expected, undone] = [x.view, y.view];
+  const blank =
+    y.count > x.count
+      ? [{ message: "An empty header or footer was added. Some libraries do so by reading one.", place: [] }]
+      : [];
   const [a, b] = [storiesOf(expected, isLoose), storiesOf(undone, isLoose)];
   const found = [...new Set([...a.keys(), ...b.keys()])].map((name) =>
     comparePassages(a.get(name) ?? [], b.get(name) ?? [], isLoose),
@@ -82,8 +90,14 @@ function compareViews(expected: View, undone: View, isLoose: boolean): Findings 
   const places = new Set(problems.map(({ place }) => place.join()));
   const isNews = ({ place }: Problem): boolean => !place.some((_, at) => places.has(place.slice(0, at + 1).join()));
   return {
-    problems: [...problems, ...others.map(inPlainWords).filter(isNews)],
-    notes: once(found.flatMap(({ notes }) => notes)),
+    problems: [
+      ...problems,
+      ...others
+        .map(inPlainWords)
+        .filter(isNews)
+        .map((each) => ({ ...each, ...whereAt(expected, each.place) })),
+    ],
+    notes: [...once(found.flatMap(({ notes }) => notes)), ...blank],
   };
 }
 

@@ -182,7 +182,7 @@ it("scores folders against a reference, with a missing file as none and earlier 
   });
   const [before, after, against] = ["sent", "back", "model"].map((name) => join(root, name));
   const result = await audit({ before, after, against, consumer: "none" });
-  expect(result.against).toEqual({
+  expect(result.against).toMatchObject({
     documents: 3,
     proposals: 5,
     reproduced: 2,
