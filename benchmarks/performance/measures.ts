@@ -4,6 +4,7 @@ import type { Installation } from "../../dist/base/system/find-libreoffice.js";
 import { referenceEngine } from "../../dist/engines/reference/reference.js";
 import { chooseConsumer } from "../../dist/oracles/consumer/offices.js";
 import { Reader } from "../../dist/oracles/reader.js";
+import { audit } from "./audit.js";
 import { convertOnce, openAndSave } from "./baselines.js";
 import { check, checkOnce, inScratch, laws, type Run } from "./command.js";
 import { bestSpeedUp } from "./cores.js";
@@ -174,4 +175,5 @@ export const measures: Record<string, (bench: Bench) => Promise<Line[]>> = {
   length,
   resolve,
   hostile,
+  audit,
 };

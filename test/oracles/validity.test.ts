@@ -151,6 +151,14 @@ describe("validity", () => {
     expect(await rulesOf(document)).toEqual([]);
   });
 
+  it("lets a control share its id with its own moved copy, and with no other", async () => {
+    const control = (content) =>
+      `<w:sdt><w:sdtPr><w:id w:val="7"/></w:sdtPr><w:sdtContent>${content}</w:sdtContent></w:sdt>`;
+    const source = `<w:customXmlMoveFromRangeStart w:id="900" w:author="A"/>${control('<w:customXmlMoveFromRangeEnd w:id="900"/>')}`;
+    expect(await rulesOf(p(source, control("")))).toEqual([]);
+    expect(await rulesOf(p(source, control(""), control("")))).toEqual(["repeated-identifier"]);
+  });
+
   it("names the table, row and paragraph of a defect", async () => {
     const { defects } = await open(p() + tbl(tr("a"), tr("b", tc(p(), p(pPr("<w:jc/>"))))) + p());
     expect(defects.map(({ place }) => place())).toEqual([["table 1", "row 2", "cell 2", "paragraph 2"]]);

@@ -1,7 +1,7 @@
 // How tokens with the same content differ: in what is pending on them, in format, or in their attributes.
 
 import type { Element } from "../view/element.js";
-import { named } from "../view/element.js";
+import { keyOfAll, named } from "../view/element.js";
 import { alterations, alterationsOf } from "../view/picture.js";
 import type { Revision } from "../view/revision.js";
 import { sameShape, slots, type Token } from "../view/token.js";
@@ -58,10 +58,11 @@ function ofRevisions(x: readonly Revision[], y: readonly Revision[]): Finding[] 
     const differs = (of: (each: Revision) => unknown): boolean =>
       a.some((each, at) => of(each) !== of(b[at] as Revision));
     const stamp = differs(({ author }) => author) ? "author" : differs(({ date }) => date) ? "date" : undefined;
-    if (stamp) return found(`revision's ${stamp}`, "changed", { subject: "revision", how: "restamped" });
-    return differs(({ key }) => key)
-      ? found(`record of a ${plainName(kind)}`, "changed", { subject: `${kind} snapshot` })
-      : [];
+    const record = ({ snapshot = [], details, of }: Revision): string => `${of} ${details?.key} ${keyOfAll(snapshot)}`;
+    return [
+      ...(stamp ? found(`revision's ${stamp}`, "changed", { subject: "revision", how: "restamped" }) : []),
+      ...(differs(record) ? found(`record of a ${plainName(kind)}`, "changed", { subject: `${kind} snapshot` }) : []),
+    ];
   });
 }
 

@@ -19,6 +19,8 @@ export const lineEnd = "\u0000¶";
 type Span = readonly [fromA: number, toA: number, fromB: number, toB: number];
 
 const [mostCells, mostChangedLines, anchorLength] = [1_500_000, 3000, 16];
+/** In units: how far apart a long stretch is cut, and how much is aligned at a time where it cannot be cut. */
+const [cutEvery, windowLength] = [48, 240];
 
 /** For each unit of `a`, the index of its partner in `b`, or -1. Stretches of `a` that do not `matter` may stay unpaired. */
 export function align(
@@ -30,13 +32,16 @@ export function align(
   const pair = (span: Span): void => {
     const [fromA, toA, fromB, toB] = span;
     if (fromB === toB || !a.slice(fromA, toA).some(matters)) return;
-    if ((toA - fromA) * (toB - fromB) <= mostCells) {
-      pairCheapest(a, b, span, partners);
+    const cuts = cellsIn(span) > mostCells ? cutsIn(a, b, span) : [];
+    if (cuts.length === 0) {
+      pairByWindows(a, b, span, partners);
       return;
     }
-    const [atA, atB] = anchorIn(a, b, span) ?? [(fromA + toA) >> 1, (fromB + toB) >> 1];
-    pair([fromA, atA, fromB, atB]);
-    pair([atA, toA, atB, toB]);
+    let [doneA, doneB] = [fromA, fromB];
+    for (const [atA, atB] of [...cuts, [toA, toB] as const]) {
+      pair([doneA, atA, doneB, atB]);
+      [doneA, doneB] = [atA, atB];
+    }
   };
 
   const [left, right] = [linesOf(a), linesOf(b)];
@@ -70,27 +75,66 @@ function linesOf(units: readonly Unit[]): { keys: string[]; starts: number[] } {
   return { keys, starts };
 }
 
-/** A place at which to cut a long stretch in two: the middle one of the phrases that each side has just once. */
-function anchorIn(
-  a: readonly Unit[],
-  b: readonly Unit[],
-  [fromA, toA, fromB, toB]: Span,
-): [number, number] | undefined {
+function cellsIn([fromA, toA, fromB, toB]: Span): number {
+  return (toA - fromA) * (toB - fromB);
+}
+
+type Cut = readonly [atA: number, atB: number];
+
+/** Places at which to cut a long stretch: the middles of phrases that each side has just once, and in one order. */
+function cutsIn(a: readonly Unit[], b: readonly Unit[], [fromA, toA, fromB, toB]: Span): Cut[] {
   const phrases = (units: readonly Unit[], from: number, to: number): Map<string, number> => {
     const found = new Map<string, number>();
-    for (let at = from; at + anchorLength <= to; at++) {
-      let phrase = "";
-      for (let next = at; next < at + anchorLength; next++) phrase += (units[next] as Unit).what;
-      found.set(phrase, found.has(phrase) ? -1 : at + anchorLength / 2);
+    const text = units
+      .slice(from, to)
+      .map(({ what }) => (what.length > 1 ? what.slice(-1) : what))
+      .join("");
+    for (let at = 0; at + anchorLength <= text.length; at++) {
+      const phrase = text.slice(at, at + anchorLength);
+      found.set(phrase, found.has(phrase) ? -1 : from + at + anchorLength / 2);
     }
     return found;
   };
   const right = phrases(b, fromB, toB);
-  const shared = [...phrases(a, fromA, toA)].flatMap(([phrase, atA]): [number, number][] => {
+  const shared = [...phrases(a, fromA, toA)].flatMap(([phrase, atA]): Cut[] => {
     const atB = right.get(phrase) ?? -1;
     return atA >= 0 && atB >= 0 && canPair(a[atA] as Unit, b[atB] as Unit) ? [[atA, atB]] : [];
   });
-  return shared[shared.length >> 1];
+  const cuts: Cut[] = [];
+  for (const cut of longestRising(shared)) if (cut[0] >= (cuts.at(-1)?.[0] ?? -cutEvery) + cutEvery) cuts.push(cut);
+  return cuts;
+}
+
+/** The most cuts that rise on both sides, by patience sorting. They rise on the first side already. */
+function longestRising(cuts: readonly Cut[]): Cut[] {
+  type Chain = { readonly cut: Cut; readonly previous: Chain | undefined };
+  const ends: Chain[] = [];
+  for (const cut of cuts) {
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((ends[middle] as Chain).cut[1] < cut[1]) low = middle + 1;
+      else high = middle;
+    }
+    ends[low] = { cut, previous: ends[low - 1] };
+  }
+  const rising: Cut[] = [];
+  for (let chain = ends.at(-1); chain; chain = chain.previous) rising.push(chain.cut);
+  return rising.reverse();
+}
+
+/** While a stretch is long, aligns its start and keeps the first half of that, since the end of a window is only a guess. */
+function pairByWindows(a: readonly Unit[], b: readonly Unit[], [fromA, toA, fromB, toB]: Span, into: Int32Array): void {
+  let [atA, atB] = [fromA, fromB];
+  while (cellsIn([atA, toA, atB, toB]) > mostCells) {
+    const [endA, endB] = [Math.min(toA, atA + windowLength), Math.min(toB, atB + windowLength)];
+    pairCheapest(a, b, [atA, endA, atB, endB], into, true);
+    const half = (atA + endA + 1) >> 1;
+    into.fill(-1, half, endA);
+    atB = into.subarray(atA, half).reduce((last, partner) => Math.max(last, partner + 1), atB);
+    atA = half;
+  }
+  pairCheapest(a, b, [atA, toA, atB, toB], into);
 }
 
 function canPair(x: Unit, y: Unit): boolean {
@@ -99,8 +143,17 @@ function canPair(x: Unit, y: Unit): boolean {
 
 const costs = { resolved: 1, optional: 2, unexplained: 12, edge: 1, midway: 9, never: 1e9 };
 
-/** Gotoh's alignment. Its three states are: just paired, in a gap of `a`, and in a gap of `b`. */
-function pairCheapest(a: readonly Unit[], b: readonly Unit[], [fromA, toA, fromB, toB]: Span, into: Int32Array): void {
+/**
+ * Gotoh's alignment. Its three states are: just paired, in a gap of `a`, and in a gap of `b`. If it `isOpen`, the end of
+ * `b` may be left over at no cost.
+ */
+function pairCheapest(
+  a: readonly Unit[],
+  b: readonly Unit[],
+  [fromA, toA, fromB, toB]: Span,
+  into: Int32Array,
+  isOpen = false,
+): void {
   const [height, width] = [toA - fromA + 1, toB - fromB + 1];
   const turning = (unit: Unit | undefined): number => (!unit || unit.isEdge ? costs.edge : costs.midway);
   const skipping = ({ isOptional }: Unit): number => (isOptional ? costs.optional : costs.unexplained);
@@ -133,7 +186,8 @@ function pairCheapest(a: readonly Unit[], b: readonly Unit[], [fromA, toA, fromB
       steps[i * width + j] = step;
     }
   }
-  for (let [i, j, gap] = [height - 1, width - 1, 0]; i > 0 && j > 0; ) {
+  const last = isOpen ? closed.indexOf(Math.min(...closed)) : width - 1;
+  for (let [i, j, gap] = [height - 1, last, 0]; i > 0 && j > 0; ) {
     const step = steps[i * width + j] as number;
     const state: number = gap || step & 3;
     if (state !== 2) i--;

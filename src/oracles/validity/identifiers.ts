@@ -21,8 +21,13 @@ const identifying: Readonly<Record<string, readonly [attribute: string, kind: st
 };
 
 export function identifierOf({ name, attributes, children }: XmlElement): Identifier | undefined {
-  if (name === "w:sdtPr") {
-    const id = children.find((each) => each.name === "w:id")?.attributes["w:val"];
+  if (name === "w:sdt") {
+    const inside = (holder: string, wanted: string): XmlElement | undefined =>
+      children.find((each) => each.name === holder)?.children.find((each) => each.name === wanted);
+    // A moved control stands in two places, and only one will stay.
+    const id = inside("w:sdtContent", "w:customXmlMoveFromRangeEnd")
+      ? undefined
+      : inside("w:sdtPr", "w:id")?.attributes["w:val"];
     return id && `control id ${id}`;
   }
   const [attribute = "", kind] = identifying[name] ?? [];

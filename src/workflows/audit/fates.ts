@@ -30,7 +30,8 @@ export function fateOfUnmarked(revision: Revision, { placed, isFaint }: Atom, no
     return guess(fromNew <= fromOld && !(successor && fromNew === fromOld), fromNew !== fromOld);
   }
   // The insertion that stands in its place is new, and undoing that takes the text away.
-  if (kind === "moveTo" && !of && now.revisions.some((each) => each.kind === "ins" && each.author === revision.author)) return guess(false, true);
+  if (kind === "moveTo" && !of && now.revisions.some((each) => each.kind === "ins" && each.author === revision.author))
+    return guess(false, true);
   if (kind === "cellMerge") {
     const merge = named(now.format.tcPr, "w:vMerge");
     const state = merge && (merge.attributes["w:val"] === "restart" ? "rest" : "cont");
@@ -39,7 +40,10 @@ export function fateOfUnmarked(revision: Revision, { placed, isFaint }: Atom, no
   if (of === "numbering" && kind === "ins") return guess(named(now.format.pPr, "w:numPr") !== undefined, true);
   if (of === "control") return guess(kind === "ins" || kind === "moveTo", false);
   // The last mark of a cell or story stays under either decision, and so may one before a table.
-  const next = placed.section.story.tokens.find((each, at) => at > placed.at && each.kind !== "marker");
+  const { tokens } = placed.section.story;
+  let at = placed.at + 1;
+  while (tokens[at]?.kind === "marker") at++;
+  const next = tokens[at];
   const cannotGo = placed.token.kind === "mark" && next?.level === "block" && next.kind !== "mark";
   return guess(!removes(revision), (adds(revision) || removes(revision)) && !isFaint && !cannotGo);
 }

@@ -246,3 +246,21 @@ describe("a comment", () => {
     expect(await decisions(doomed, p("Pay"), allowed)).toEqual(["rejected insertion > ten", "gone comment >Why?"]);
   });
 });
+
+describe("many decisions in one long paragraph", () => {
+  it.each([
+    ["distinct", (at) => `Invoice ${at} is due in `],
+    ["repeated", () => "It is due in "],
+  ])("are each traced among %s sentences, and so is one untracked word", async (_, lead) => {
+    const paragraph = (site) => p(...Array.from({ length: 150 }, (_, at) => [lead(at), ...site(at), " days. "]).flat());
+    const before = paragraph(() => [seller.del("thirty"), seller.ins("sixty")]);
+    const decided = (at) => [at % 3 ? "sixty" : "thirty"];
+    const { problems, resolved } = await audited(before, paragraph(decided), { allowResolve: ["Seller"] });
+    expect([problems, resolved.map(({ decision }) => decision)]).toEqual([
+      [],
+      Array.from({ length: 150 }, (_, at) => (at % 3 ? "accepted" : "rejected")),
+    ]);
+    const forged = paragraph((at) => (at === 77 ? ["ten"] : decided(at)));
+    expect((await audited(before, forged, { allowResolve: ["Seller"] })).verdict).toBe("failed");
+  });
+});

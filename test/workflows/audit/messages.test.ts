@@ -104,7 +104,8 @@ describe("a message", () => {
       };
       const after = await rezip(starter(name), (entries) => {
         const parts = [...entries.keys()].filter((each) => /^(word|customXml)\/[^/]*\.xml$/.test(each));
-        const chosen = part % 2 && entries.has("word/document.xml") ? "word/document.xml" : parts[(part >> 1) % parts.length];
+        const chosen =
+          part % 2 && entries.has("word/document.xml") ? "word/document.xml" : parts[(part >> 1) % parts.length];
         entries.set(chosen, Buffer.from(harm(entries.get(chosen).toString(), pick)));
       });
       const [{ problems }] = (await audit({ before: starter(name), after, consumer: "none" })).documents;
