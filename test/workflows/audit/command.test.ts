@@ -1,19 +1,24 @@
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { sha256 } from "../../../src/base/hash.js";
 import { shipped } from "../../../src/base/system/locations.js";
 import { auditCommand } from "../../../src/cli/audit.js";
 import { audit } from "../../../src/index.js";
 import { auditBoundaries } from "../../../src/workflows/audit/auditor.js";
+import { guard } from "../../../src/workflows/audit/policy/schema.js";
 import { auditSchema, topics } from "../../../src/workflows/audit/result.js";
 import { boundaries, inRun, p, pack, r, seller } from "../../support/build.js";
-import { laws } from "../../support/cli.js";
+import { laws, main } from "../../support/cli.js";
 import { editPart, scratch } from "../../support/files.js";
 import { lacksLibreOffice } from "../../support/libreoffice.js";
 import { agent, audited, problems, write } from "./support.js";
 
-const guide = readFileSync(shipped("docs", "guides", "audit.md"), "utf8");
+const guide = ["audit", "gates", "guard"]
+  .map((page) => readFileSync(shipped("docs", "guides", `${page}.md`), "utf8"))
+  .join("");
 const example = shipped("docs", "audit-example");
 
 describe("the guide", () => {
@@ -22,17 +27,36 @@ describe("the guide", () => {
   it("shows what its examples print", () => {
     const runs = sessions.map(([, command]) => laws(command.split(" "), { cwd: example }));
     expect(runs.map(({ stdout }) => stdout)).toEqual(sessions.map(([, , output]) => output));
-    expect(runs.map(({ status }) => status)).toEqual([1, 0]);
+    expect(runs.map(({ status }) => status)).toEqual([1, 0, 1]);
     expect(JSON.parse(/```json\n([^`]*)```/.exec(guide)[1])).toEqual(
       JSON.parse(readFileSync(join(example, "gates.json"), "utf8")),
     );
   });
 
-  it("names every flag, topic and boundary of the audit", () => {
+  it("has a stop hook that sends the agent back only for a bad redline", () => {
+    const cwd = scratch();
+    cpSync(example, cwd, { recursive: true });
+    writeFileSync(join(cwd, "policy.json"), /```json\n(.*"rules".*)/.exec(guide)[1]);
+    const script = /```sh\n(#!\/bin\/sh[^`]*)```/.exec(guide)[1].replaceAll("/opt/guard", ".");
+    const hook = (returned) => {
+      cpSync(join(cwd, returned), join(cwd, "contract.docx"));
+      const laws = `laws() { "${process.execPath}" "${main}" "$@" --consumer none; }`;
+      return spawnSync("sh", ["-c", `${laws}\n${script}`], { cwd, encoding: "utf8" });
+    };
+    expect(hook("sent.docx").status).toBe(0);
+    expect(hook("hidden.docx")).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot see") });
+  });
+
+  it("names every flag, topic, rule and boundary of the audit", () => {
     const own = auditBoundaries()
       .slice(boundaries.length)
       .filter(({ name }) => !name.startsWith("word-"));
-    const names = [...auditCommand.options.map(({ long }) => long), ...topics, ...own.map(({ name }) => name)];
+    const names = [
+      ...auditCommand.options.map(({ long }) => long),
+      ...topics,
+      ...Object.keys(guard),
+      ...own.map(({ name }) => name),
+    ];
     expect(names.filter((name) => !guide.includes(`\`${name}`))).toEqual([]);
   });
 });
@@ -67,6 +91,27 @@ describe("the command", () => {
       junk: "no-verdict",
     });
     expect(readFileSync(join(cwd, "out.html"), "utf8")).toContain("The later folder has no lost.docx");
+  });
+
+  it("gives the same batch with workers, with its causes and the totals of each condition", async () => {
+    const hidden = p("Pay 10 in May", agent.ins(r("!", "<w:vanish/>")));
+    const cwd = await folders({
+      sent: { a: plain, b: plain, c: plain },
+      back: { a: edited, b: p("Pay 70 in May"), c: hidden },
+      gates: {},
+    });
+    for (const name of ["a", "b", "c"]) {
+      const input = { sha256: sha256(readFileSync(join(cwd, "sent", `${name}.docx`))) };
+      const conditions = [{ level: "must", description: "Twenty", accepted: "20" }];
+      writeFileSync(join(cwd, "gates", `${name}.json`), JSON.stringify({ formatVersion: 1, input, conditions }));
+    }
+    const flags = ["audit", "sent", "back", "--gates", "gates", "--policy", "guard", "--json"];
+    const [alone, together] = ["1", "2"].map((workers) => laws([...flags, "--workers", workers], { cwd }).json());
+    expect(together).toEqual(alone);
+    expect(together).toMatchObject({
+      causes: { gates: 2, wording: 1, "unseen-change": 1 },
+      conditions: [{ description: "Twenty", documents: 3, passed: 1 }],
+    });
   });
 
   it("takes no settings from beside the document", () => {

@@ -77,6 +77,13 @@ const cases = {
       inCell("000080", "Pay", ins(r("x", '<w:color w:val="000080"/>'))),
       inCell("000080", "Pay", ins(r("x", white))),
     ],
+    [
+      "a faint tint",
+      p("Pay"),
+      adding('<w:color w:val="000000" w:themeColor="text1" w:themeTint="0D"/>'),
+      adding('<w:color w:val="000000" w:themeColor="text1" w:themeTint="A6"/>'),
+    ],
+    ["white, with no relief", p("Pay"), adding(white), adding(`<w:imprint/>${white}`)],
     ["squeezed", p("Pay"), adding('<w:w w:val="1"/>'), adding('<w:w w:val="90"/>')],
     ["hidden by a character style", p("Pay"), adding('<w:rStyle w:val="Quiet"/>'), adding("")],
     [

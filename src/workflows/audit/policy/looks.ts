@@ -3,9 +3,10 @@ import type { Placed } from "../../../oracles/proposals/streams.js";
 import { type Element, isOn, named, valueNamed } from "../../../oracles/view/element.js";
 import { memoized } from "../../../oracles/view/memoized.js";
 import { opens, type Token, textOf } from "../../../oracles/view/token.js";
-import { partWithRole, type View } from "../../../oracles/view/view.js";
+import type { View } from "../../../oracles/view/view.js";
 import { paragraphFormatOf, runFormatsIn } from "../inherited.js";
 import { flowsIn, originOf } from "./previews.js";
+import { themeColour, themeFont } from "./theme.js";
 
 export interface Look {
   readonly isHidden: boolean;
@@ -51,32 +52,27 @@ const emphases = { "w:b": "bold", "w:i": "italics", "w:caps": "capitals", "w:sma
 /** In points, in per cent of a letter's width, and in twips between letters. */
 const [tiniest, narrowest, tightest] = [5, 25, -60];
 
-function descendant(element: Element | undefined, name: string): Element | undefined {
-  return element?.name === name ? element : element?.children.map((each) => descendant(each, name)).find(Boolean);
+/** The theme's colour wins over the plain one beside it. An automatic one is undefined. */
+function colourOf(view: View, plain = "", theme?: string, tint?: string, shade?: string): string | undefined {
+  if (theme && theme !== "none") return themeColour(view, theme, tint, shade);
+  return /^[\dA-F]{6}$/.test(plain) ? plain : undefined;
 }
 
-const themeFontsIn = memoized((view: View): Record<string, string | undefined> => {
-  const theme = partWithRole(view, "theme")?.stories[0]?.tokens[0]?.element;
-  const latin = (kind: string): string | undefined =>
-    descendant(descendant(theme, `a:${kind}Font`), "a:latin")?.attributes.typeface;
-  return { major: latin("major"), minor: latin("minor") };
-});
-
-function fillOf(properties: readonly Element[] | undefined): string | undefined {
-  const { "w:val": pattern, "w:color": ink = "auto", "w:fill": fill } = named(properties, "w:shd")?.attributes ?? {};
-  return [pattern === "solid" ? ink.replace("auto", "000000") : fill].find((each) => /^[\dA-F]{6}$/.test(each ?? ""));
+function fillOf(view: View, properties: readonly Element[] | undefined): string | undefined {
+  const own = named(properties, "w:shd")?.attributes ?? {};
+  if (own["w:val"] === "solid")
+    return colourOf(view, own["w:color"], own["w:themeColor"], own["w:themeTint"], own["w:themeShade"]) ?? "000000";
+  return colourOf(view, own["w:fill"], own["w:themeFill"], own["w:themeFillTint"], own["w:themeFillShade"]);
 }
 
 function lookOf(view: View, inForce: readonly Element[], ground: string): Look {
   const fonts = inForce.find(
     ({ name, attributes }) => name === "w:rFonts" && (attributes["w:ascii"] || attributes["w:asciiTheme"]),
   );
-  const { "w:ascii": font = "", "w:asciiTheme": themeFont } = fonts?.attributes ?? {};
-  const {
-    "w:val": colour = "auto",
-    "w:themeColor": themeColour = "",
-    "w:themeShade": shade,
-  } = named(inForce, "w:color")?.attributes ?? {};
+  const { "w:ascii": font = "", "w:asciiTheme": ofTheme } = fonts?.attributes ?? {};
+  const ink = named(inForce, "w:color")?.attributes ?? {};
+  // Embossed and engraved letters have a shadow, and show in any colour.
+  const hasRelief = isOn(inForce, "w:emboss") || isOn(inForce, "w:imprint");
   const size = Number(valueNamed(inForce, isOn(inForce, "w:rtl") ? "w:szCs" : "w:sz") ?? 20) / 2;
   const script = valueNamed(inForce, "w:vertAlign") ?? "baseline";
   return {
@@ -86,11 +82,11 @@ function lookOf(view: View, inForce: readonly Element[], ground: string): Look {
       Number.parseInt(valueNamed(inForce, "w:w") ?? "100", 10) <= narrowest ||
       Number(valueNamed(inForce, "w:spacing")) <= tightest,
     isStruck: isOn(inForce, "w:strike") || isOn(inForce, "w:dstrike"),
-    font: themeFont ? (themeFontsIn(view)[themeFont.slice(0, 5)] ?? themeFont) : font,
+    font: ofTheme ? themeFont(view, ofTheme) : font,
     size,
-    // The theme's colour wins over the plain one beside it.
-    colour: /^(background|light)1$/.test(themeColour) && !shade ? "FFFFFF" : /^[\dA-F]{6}$/.test(colour) ? colour : "",
-    ground: highlights[valueNamed(inForce, "w:highlight") ?? ""] ?? fillOf(inForce) ?? ground,
+    colour:
+      (!hasRelief && colourOf(view, ink["w:val"], ink["w:themeColor"], ink["w:themeTint"], ink["w:themeShade"])) || "",
+    ground: highlights[valueNamed(inForce, "w:highlight") ?? ""] ?? fillOf(view, inForce) ?? ground,
     emphases: [
       ...Object.entries(emphases).flatMap(([name, word]) => (isOn(inForce, name) ? word : [])),
       ...((valueNamed(inForce, "w:u") ?? "none") === "none" ? [] : ["underline"]),
@@ -106,7 +102,7 @@ function paragraphAt(view: View, mark: Placed, texts: Placed[]): Paragraph {
   const holders = around.filter((each) => opens(each, "w:tc") || opens(each, "w:tbl")).reverse();
   const ground =
     [paragraphFormatOf(view, token), ...holders.map(({ format }) => format.tcPr ?? format.tblPr)]
-      .map(fillOf)
+      .map((each) => fillOf(view, each))
       .find(Boolean) ?? "";
   return {
     mark,
