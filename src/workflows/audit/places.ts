@@ -27,14 +27,18 @@ type Landmarks = Omit<Where, "place">;
 function landmarksOf(view: View, { kind, tokens }: Story): Landmarks[] {
   const landmarks: Landmarks[] = [];
   const [numberOf, cite] = [clauseNumbering(view), citations()];
-  let [text, heading, clause] = ["", "", ""];
+  let [text, heading, clause, isUnderHeading] = ["", "", "", false];
   for (const [at, each] of tokens.entries()) {
     if (!each.revisions.some(isDeletion)) text += textOf(each);
     if (each.kind !== "mark" && at < tokens.length - 1) continue;
     const number = kind === "body" && each.kind === "mark" ? numberOf(each) : undefined;
     if (isHeading(each) && text.trim()) [heading, clause] = [clipped(text.trim().replace(/\s+/g, " "), 60), ""];
-    if (number) clause = cite(number);
-    const own = { ...(clause && { section: number ? clause : `after ${clause}` }), ...(heading && { heading }) };
+    // Text under a numbered heading belongs to it. What follows another numbered paragraph may not.
+    if (number) [clause, isUnderHeading] = [cite(number), isHeading(each)];
+    const own = {
+      ...(clause && { section: number || isUnderHeading ? clause : `after ${clause}` }),
+      ...(heading && { heading }),
+    };
     while (landmarks.length <= at) landmarks.push(own);
     text = "";
   }

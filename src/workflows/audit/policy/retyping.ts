@@ -4,7 +4,7 @@ import type { Placed } from "../../../oracles/proposals/streams.js";
 import { textOf } from "../../../oracles/view/token.js";
 import { adds, removes } from "../atoms.js";
 import { excerptsOf } from "../excerpts.js";
-import { quoted } from "../sentences.js";
+import { listText, quoted } from "../sentences.js";
 import { type Look, lookIn } from "./looks.js";
 import type { Breach } from "./policy.js";
 import { flowsIn, type Previews } from "./previews.js";
@@ -107,15 +107,16 @@ function lossesIn(
   for (const emphasis of new Set(was.words.flatMap((word) => emphasesOf(rejected, word)))) {
     const lacks = (word: Word | undefined): boolean =>
       word !== undefined && !emphasesOf(accepted, word).includes(emphasis);
-    for (const span of runsOf(was.words, (word) => emphasesOf(rejected, word).includes(emphasis))) {
+    const spans = runsOf(was.words, (word) => emphasesOf(rejected, word).includes(emphasis)).flatMap((span) => {
       const copies = copiesOf(span);
       // One word that two sentences start with may be a coincidence, unless it is all that had the format.
       const lost = span.filter((word) => lacks(bare.get(word)));
-      if (lost.length >= Math.min(phrase, span.length) || (copies.length > 0 && copies.flat().every(lacks)))
-        losses.add(
-          `${shown(lost.length > 0 ? lost : span)} was typed again without its ${emphasis}, and accepting would lose that.`,
-        );
-    }
+      if (lost.length >= Math.min(phrase, span.length)) return shown(lost);
+      return copies.length > 0 && copies.flat().every(lacks) ? shown(span) : [];
+    });
+    const named = spans.length > 4 ? [...spans.slice(0, 3), `${spans.length - 3} more`] : spans;
+    if (named.length > 0)
+      losses.add(`Accepting would lose the ${emphasis} of ${listText(named)}, typed again without it.`);
   }
   return [...losses];
 }
@@ -144,7 +145,7 @@ export function retypingBreaches(previews: Previews): Breach[] {
         message,
         ...previews.where(first.token),
       });
-      const message = `${counted(same, "word")} that stay as they were are marked as changed${changed > 0 ? `, to change ${changed}` : ""}.`;
+      const message = `${counted(same, "word")} are deleted and typed again, to change ${changed || "none"}.`;
       return [
         ...(isExcessive(same, changed)
           ? [{ ...breach("retyping", message), ...excerptsOf(was.text, is.text)[0] }]
