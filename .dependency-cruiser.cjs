@@ -42,9 +42,11 @@ module.exports = {
     {
       name: "workflows-stand-apart",
       severity: "error",
-      from: { path: "^src/workflows/(?!gate/)([^/]+)/" },
+      from: { path: "^src/workflows/(?!gate/|editing/|bench/)([^/]+)/" },
       to: { path: "^src/workflows/", pathNot: "^src/workflows/$1/" },
     },
+    apart("editing-uses-audit-alone", "workflows/editing", "^src/workflows/(?!editing/|audit/)"),
+    apart("bench-uses-audit-and-editing-alone", "workflows/bench", "^src/workflows/(?!bench/|editing/|audit/)"),
     apart("gate-uses-check-alone", "workflows/gate", "^src/workflows/(?!gate/|check/)"),
     {
       name: "laws-do-no-io",

@@ -4,6 +4,7 @@ import { boundarySchema } from "../src/oracles/boundaries/schema.js";
 import { gatesSchema } from "../src/workflows/audit/gates/schema.js";
 import { policySchema } from "../src/workflows/audit/policy/schema.js";
 import { auditSchema } from "../src/workflows/audit/result.js";
+import { armsSchema } from "../src/workflows/bench/runners/arms.js";
 
 const published: Record<string, readonly [title: string, schema: z.ZodType]> = {
   request: ["A line that docx-laws sends to an adapter", wireRequestSchema],
@@ -12,6 +13,7 @@ const published: Record<string, readonly [title: string, schema: z.ZodType]> = {
   boundary: ["A boundary of docx-laws", boundarySchema],
   gates: ["A task's conditions for laws audit --gates", gatesSchema],
   policy: ["Rules for laws audit --policy", policySchema],
+  arms: ["Agents for laws bench run --arms", armsSchema],
   audit: ["What laws audit --json prints", auditSchema],
 };
 

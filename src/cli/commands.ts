@@ -11,6 +11,8 @@ export const commands = new Map<string, () => Promise<Command>>([
   ["diff", async () => (await import("./diff.js")).diffCommand],
   ["validate", async () => (await import("./validate.js")).validateCommand],
   ["audit", async () => (await import("./audit.js")).auditCommand],
+  ["bench", async () => (await import("./bench.js")).benchCommand],
+  ["mcp", async () => (await import("./mcp.js")).mcpCommand],
   ["resolve", async () => (await import("./resolve.js")).resolveCommand],
   ["corpus", async () => (await import("./corpus.js")).corpusCommand],
   ["boundaries", async () => (await import("./boundaries.js")).boundariesCommand],

@@ -6,27 +6,30 @@ import { configSchema, type Settings, settingsSchema } from "../workflows/check/
 
 const configFile = "laws.config.json";
 
+export function flagsFrom<Schema extends z.ZodType>(schema: Schema, flags: object): z.output<Schema> {
+  const parsed = schema.safeParse(flags);
+  if (parsed.success) return parsed.data;
+  const { path, message } = parsed.error.issues[0] as z.core.$ZodIssue;
+  const value = path.reduce((inside: unknown, key) => (inside as Record<PropertyKey, unknown>)[key], flags);
+  throw new InputError(
+    `--${String(path[0]).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} ${value}: ${message}.`,
+  );
+}
+
 /** The config file of the current folder, with the flags laid over it. */
 export function settingsFrom(flags: Record<string, unknown>, readsConfig = true): Settings {
-  const parsed = settingsSchema.loose().safeParse(flags);
-  if (!parsed.success) {
-    const { path, message } = parsed.error.issues[0] as z.core.$ZodIssue;
-    const value = path.reduce((inside: unknown, key) => (inside as Record<PropertyKey, unknown>)[key], flags);
-    throw new InputError(
-      `--${String(path[0]).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} ${value}: ${message}.`,
-    );
-  }
+  const given = flagsFrom(settingsSchema.loose(), flags);
   const { engine, engineCommand, counterparty, counterpartyCommand, ...config } =
     readsConfig && existsSync(configFile)
       ? readDataFile(configFile, configSchema, "docs/reference/config.md")
       : ({} as Settings);
   // Either flag for the engine replaces both settings.
-  const namesEngine = (parsed.data.engine ?? parsed.data.engineCommand) !== undefined;
-  const namesCounterparty = (parsed.data.counterparty ?? parsed.data.counterpartyCommand) !== undefined;
+  const namesEngine = (given.engine ?? given.engineCommand) !== undefined;
+  const namesCounterparty = (given.counterparty ?? given.counterpartyCommand) !== undefined;
   return {
     ...config,
     ...(namesEngine ? {} : { engine, engineCommand }),
     ...(namesCounterparty ? {} : { counterparty, counterpartyCommand }),
-    ...parsed.data,
+    ...given,
   };
 }

@@ -160,6 +160,11 @@ describe("a disputed rule", () => {
   });
 });
 
+it("does not call a header kept that was unused before, and is resolved", async () => {
+  const [before, after] = [await open({ body: p(), header: p(ins("a")) }), await open({ body: p(), header: p("a") })];
+  expect(new Predictor().predict(before.view, acceptAll, after.view).departures).toEqual([]);
+});
+
 describe("a fresh edit", () => {
   const replace = { kind: "replace-text", at: [0, 4, 10], text: "thirteen" };
   const sentence = p("Pay thirty.");

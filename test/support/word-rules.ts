@@ -401,6 +401,10 @@ export const wordRules = {
     accept: p("a"),
     other: [() => withPicture(p("a")), "removed-part-kept"],
   },
+  "a comment that is all that is left before a table": {
+    before: { body: p(mark(flag("del")), commented(del("a"))) + table(tr("b")), comments },
+    accept: table(tr("b")),
+  },
   "a picture that is shown twice": {
     before: () => withPicture(p(picture, del(picture))),
     accept: () => withPicture(p(picture)),

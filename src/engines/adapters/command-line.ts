@@ -22,6 +22,6 @@ export function splitCommand(text: string, escapes: boolean = process.platform !
       word = (word ?? "") + character;
     }
   }
-  if (quote) throw new InputError(`--engine-command ${text}: a ${quote} is never closed. Close it.`);
+  if (quote) throw new InputError(`In the command ${text}, a ${quote} is never closed. Close it.`);
   return word === undefined ? words : [...words, word];
 }

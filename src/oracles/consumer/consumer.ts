@@ -10,6 +10,9 @@ export interface Office {
   cold(bytes: Uint8Array): Promise<Load>;
 }
 
+/** What a worker asks of the office that the main thread owns. */
+export type OfficeRequest = { readonly how: keyof Office; readonly bytes: Uint8Array };
+
 export type Consumption =
   | { readonly class: "loads" | "inherited" }
   | { readonly class: "limitation"; readonly name: string }

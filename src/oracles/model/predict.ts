@@ -172,9 +172,10 @@ function comparisonOf(before: View, expected: View, actual: View): Comparison {
 
 /** Word saves no picture or header that nothing refers to any more. */
 function leavesParts(before: View, after: View): boolean {
-  return after.leftovers.some(
-    (each) => /^(part|relationship to (image|header|footer)) /.test(each) && !before.leftovers.includes(each),
-  );
+  // A leftover is named by its content, which changes if it has revisions of its own. So they are counted.
+  const count = ({ leftovers }: View): number =>
+    leftovers.filter((each) => /^(part|relationship to (image|header|footer)) /.test(each)).length;
+  return count(after) > count(before);
 }
 
 /** Of two results that differ in as many places, the one with the lesser differences shows the fault and no liberty. */

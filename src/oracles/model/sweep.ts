@@ -28,7 +28,9 @@ export function sweep(view: View, policy: Policy, draft: (story: Story, part: Pa
       return new Set(referenceLinks(drafted).filter((link) => !stillLinked.has(link)));
     };
     const remaining = removeContent(removeFieldRemains(drafted, policy), view, policy);
-    const joined = removeMarks(removeMarkers(remaining, lostBy(remaining), policy), policy);
+    // A comment that goes takes its reference along, which may be all that a paragraph still holds.
+    const unjoined = removeEmptiedRanges(drafted, removeMarkers(remaining, lostBy(remaining), policy), policy);
+    const joined = removeMarks(unjoined, policy);
     const tokens = removeEmptiedRanges(drafted, joined, policy);
     if (story.kind !== "other") for (const link of lostBy(tokens)) lostLinks.add(link);
     return { ...story, tokens };

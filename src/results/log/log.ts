@@ -27,7 +27,7 @@ export function startLog(run: string, header: Header): void {
 }
 
 /** One write for each line, so that only a kill or a full disk can leave one unfinished. */
-function append(path: string, value: object): void {
+export function append(path: string, value: object): void {
   const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   try {
     appendFileSync(path, `${JSON.stringify(value)}\n`);
@@ -60,10 +60,12 @@ async function* valuesIn(path: string): AsyncGenerator<unknown> {
   }
 }
 
-async function* checked<Schema extends z.ZodType>(
+/** `writer` is the command that writes such a file. */
+export async function* checked<Schema extends z.ZodType>(
   path: string,
   schema: Schema,
   skip = 0,
+  writer = "laws check",
 ): AsyncGenerator<z.output<Schema>> {
   let line = 1;
   try {
@@ -73,14 +75,18 @@ async function* checked<Schema extends z.ZodType>(
     }
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof ZodError))
-      throw new InputError(`Cannot read ${path}: ${causeOf(error)}. Name a folder that laws check wrote.`);
+      throw new InputError(`Cannot read ${path}: ${causeOf(error)}. Name a folder that ${writer} wrote.`);
     const issue = error instanceof ZodError ? error.issues[0] : undefined;
-    throw damaged(path, `line ${line}: ${issue ? `${issue.path.join(".")}: ${issue.message}` : "it is not JSON"}`);
+    throw damaged(
+      path,
+      `line ${line}: ${issue ? `${issue.path.join(".")}: ${issue.message}` : "it is not JSON"}`,
+      writer,
+    );
   }
 }
 
-function damaged(path: string, cause: string): InputError {
-  return new InputError(`${path} is damaged, or was written by a later version (${cause}). Run laws check again.`);
+function damaged(path: string, cause: string, writer = "laws check"): InputError {
+  return new InputError(`${path} is damaged, or was written by a later version (${cause}). Run ${writer} again.`);
 }
 
 export interface Log {

@@ -2,6 +2,7 @@ import { Piscina } from "piscina";
 import { InputError } from "../../base/system/input-error.js";
 import type { RefusedSource, Source } from "../../generators/corpus/census.js";
 import type { CorpusFile } from "../../generators/corpus/find.js";
+import type { OfficeRequest } from "../../oracles/consumer/consumer.js";
 import { compareText } from "../../oracles/view/element.js";
 import type { CaseFiles } from "../../results/cases/format.js";
 import { openLine } from "../play/relay.js";
@@ -60,7 +61,7 @@ export class Pool {
         child && openLine(({ input, request, revised }: worker.EngineRequest) => child.ask(input, request, revised)),
     );
     const toOffice =
-      typeof office === "string" ? undefined : openLine(({ how, bytes }: worker.OfficeRequest) => office[how](bytes));
+      typeof office === "string" ? undefined : openLine(({ how, bytes }: OfficeRequest) => office[how](bytes));
     const toCaller = onBetter && openLine(async (best: CaseFiles) => void onBetter(best));
     const lines = [toEngine, toCounterparty, toOffice, toCaller].filter((line) => line !== undefined);
     const workerTask = {

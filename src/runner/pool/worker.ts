@@ -10,7 +10,7 @@ import type { CorpusFile } from "../../generators/corpus/find.js";
 import { packInline } from "../../generators/corpus/inline.js";
 import { bytesOf } from "../../generators/corpus/made.js";
 import type { Boundary } from "../../oracles/boundaries/schema.js";
-import { Consumer, type Office } from "../../oracles/consumer/consumer.js";
+import { Consumer, type Office, type OfficeRequest } from "../../oracles/consumer/consumer.js";
 import { loadLimitations } from "../../oracles/consumer/limitations.js";
 import type { Load } from "../../oracles/libreoffice/warm-office.js";
 import { Reader } from "../../oracles/reader.js";
@@ -47,7 +47,6 @@ export interface PlayTask {
   readonly rules: PlayOptions;
 }
 
-export type OfficeRequest = { readonly how: keyof Office; readonly bytes: Uint8Array };
 export type EngineRequest = {
   readonly input: Uint8Array;
   readonly request: Request;

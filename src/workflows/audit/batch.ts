@@ -1,8 +1,7 @@
 import { Piscina } from "piscina";
 import { shipped } from "../../base/system/locations.js";
-import type { Office } from "../../oracles/consumer/consumer.js";
+import type { Office, OfficeRequest } from "../../oracles/consumer/consumer.js";
 import { openLine } from "../../runner/play/relay.js";
-import type { OfficeRequest } from "../../runner/pool/worker.js";
 import type { Audited, AuditSettings } from "./auditor.js";
 import type { Pairing } from "./pairing.js";
 

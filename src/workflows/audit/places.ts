@@ -67,7 +67,7 @@ const landmarksIn = memoized((view: View) => {
     known.get(story) ?? (known.set(story, landmarksOf(view, story)).get(story) as Landmarks[]);
 });
 
-function isHeading({ format: { pPr } }: Token): boolean {
+export function isHeading({ format: { pPr } }: Token): boolean {
   const level = named(pPr, "w:outlineLvl");
   return level ? level.attributes["w:val"] !== "9" : /heading ?\d$/i.test(valueNamed(pPr, "w:pStyle") ?? "");
 }

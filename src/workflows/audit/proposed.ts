@@ -22,6 +22,7 @@ export interface Proposed {
   /** The kinds of story that it lies in, and the paragraphs that it touches, as they read without the new changes. */
   readonly stories: readonly string[];
   readonly paragraphs: readonly string[];
+  readonly spots: readonly Spot[];
   draw(): Block[];
 }
 
@@ -59,6 +60,7 @@ export function proposedIn({ view, select }: Tagged<Age>, comments: readonly Com
     return {
       change,
       signatures,
+      spots,
       stories: spots.map(({ story }) => story.kind),
       paragraphs: textsAt(spots),
       draw,

@@ -38,7 +38,7 @@ function listed<Item>(items: readonly Item[], most: number, linesOf: (item: Item
   return [...items.slice(0, most).flatMap(linesOf), ...rest];
 }
 
-function remarkLines(remark: Remark): string[] {
+export function remarkLines(remark: Remark): string[] {
   const texts = markedTexts(remark, 300).map(
     ([name, spans]) =>
       `    ${name.padEnd(6)}  ${spans.map(({ text, differs }) => (differs ? `«${text}»` : text)).join("")}`,

@@ -3,7 +3,8 @@ import { resolve } from "../../oracles/model/resolve.js";
 import { uncommented } from "../../oracles/model/uncommented.js";
 import { streamsOf } from "../../oracles/proposals/streams.js";
 import { isText } from "../../oracles/view/sections.js";
-import type { View } from "../../oracles/view/view.js";
+import type { Token } from "../../oracles/view/token.js";
+import { mapStories, type View } from "../../oracles/view/view.js";
 import type { Lineage } from "./lineage.js";
 import { type Blanked, printedPages, withoutBlankPages } from "./pages.js";
 import { type Passage, passagesOf } from "./passages.js";
@@ -67,9 +68,27 @@ function storiesOf(view: View, isLoose: boolean): Map<string, Passage[]> {
   return new Map([...stories, ...separators, ...(isLoose ? printedPages(view) : [])]);
 }
 
+const contentsMarksIn = (view: View): Token[] =>
+  (view.parts[0]?.stories[0]?.tokens ?? []).filter(({ element }) =>
+    /^_Toc\d+$/.test(element.attributes["w:name"] ?? ""),
+  );
+
+/** Word bookmarks each heading for a table of contents, and cannot track that. */
+function withoutNewContentsMarks(later: View, earlier: View): View {
+  const nameOf = ({ element }: Token): string | undefined => element.attributes["w:name"];
+  const old = new Set(contentsMarksIn(earlier).map(nameOf));
+  const links = new Set(contentsMarksIn(later).flatMap((each) => (old.has(nameOf(each)) ? [] : (each.link ?? []))));
+  if (links.size === 0) return later;
+  return mapStories(later, (story) =>
+    story.kind === "body" ? { ...story, tokens: story.tokens.filter(({ link }) => !links.has(link ?? "")) } : story,
+  );
+}
+
 /** All in which two documents differ, in a lawyer's words. Comments are compared elsewhere. */
 export function compareViews(earlier: View, later: View, isLoose: boolean): Findings {
-  const [x, y] = [earlier, later].map((view) => withoutBlankPages(uncommented(view))) as [Blanked, Blanked];
+  const [x, y] = [earlier, withoutNewContentsMarks(later, earlier)].map((view) =>
+    withoutBlankPages(uncommented(view)),
+  ) as [Blanked, Blanked];
   const [expected, undone] = [x.view, y.view];
   const blank =
     y.count > x.count

@@ -1,10 +1,9 @@
 // Audits one pair of files in a worker thread. The main thread owns its LibreOffice.
 import type { MessagePort } from "node:worker_threads";
 import { workerData } from "piscina";
-import type { Office } from "../../oracles/consumer/consumer.js";
+import type { Office, OfficeRequest } from "../../oracles/consumer/consumer.js";
 import type { Load } from "../../oracles/libreoffice/warm-office.js";
 import { askOn } from "../../runner/play/relay.js";
-import type { OfficeRequest } from "../../runner/pool/worker.js";
 import { type Audited, Auditor, type AuditSettings } from "./auditor.js";
 import type { Pairing } from "./pairing.js";
 

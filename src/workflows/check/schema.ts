@@ -1,33 +1,9 @@
 import { z } from "zod";
 import { editableStories, editKinds } from "../../base/protocol/edits.js";
+import { duration, numberThat, wholeNumber } from "../../base/system/values.js";
 import { places } from "../../generators/programs/places.js";
 import { generatorVersion, oldestGenerator } from "../../generators/programs/program.js";
 import { lawIds } from "../../laws/laws.js";
-
-const millisecondsIn = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
-
-function numberThat(expected: string, test: (value: number) => boolean): z.ZodType<number> {
-  const error = `expected ${expected}`;
-  return z
-    .union(
-      [
-        z.number(),
-        z
-          .string()
-          .regex(/^\d*\.?\d+$/, error)
-          .transform(Number),
-      ],
-      { error },
-    )
-    .refine(test, error);
-}
-
-function wholeNumber(least: number, most: number): z.ZodType<number> {
-  return numberThat(
-    `a whole number from ${least} to ${most}`,
-    (value) => Number.isInteger(value) && value >= least && value <= most,
-  );
-}
 
 function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(item));
@@ -36,13 +12,6 @@ function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 function oneOf<Name extends string>(names: readonly Name[]): z.ZodType<Name> {
   return z.enum(names as [Name, ...Name[]], { error: `expected one of ${names.join(", ")}` }) as z.ZodType<Name>;
 }
-
-const duration = z
-  .string()
-  .regex(/^(?=.*[1-9])\d*\.?\d+(ms|s|m|h)$/, "expected a time such as 90s, 10m or 2h")
-  .transform(
-    (time) => Number.parseFloat(time) * millisecondsIn[time.replace(/[\d.]/g, "") as keyof typeof millisecondsIn],
-  );
 
 /** Flags and the config file have the same names and the same checks. */
 export const settingsSchema = z

@@ -105,7 +105,7 @@ export function driftOf(
       ? `Refusals rose from ${before.declined} to ${after.declined}, in the rounds that the two runs share.`
       : risesOverall &&
         `Refusals rose from ${all.declined} of ${all.requests} requests to ${allNow.declined} of ${allNow.requests}.`,
-    after.edits < before.edits &&
+    after.edits < before.edits - (hasSameRules ? 0 : Math.sqrt(before.edits)) &&
       `The edits made fell from ${before.edits} to ${after.edits}, in the rounds that the two runs share.`,
     ...laws.map((law, at) => {
       const [was = 0, is = 0] = [before.laws[at], after.laws[at]];

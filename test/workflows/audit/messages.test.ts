@@ -87,6 +87,20 @@ describe("a message", () => {
     expect((await audited(headed(p("Draft")), headed(p()))).verdict).toBe("failed");
   });
 
+  it("is not given for a new bookmark of a table of contents, but for any other, and for a lost one", async () => {
+    const marked = (name) => p(`<w:bookmarkStart w:id="1" w:name="${name}"/>`, "Fees", '<w:bookmarkEnd w:id="1"/>');
+    const pairs = [
+      [p("Fees"), marked("_Toc1")],
+      [p("Fees"), marked("_Ref1")],
+      [marked("_Toc1"), p("Fees")],
+    ];
+    expect(await Promise.all(pairs.map(async ([a, b]) => (await audited(a, b)).verdict))).toEqual([
+      "passed",
+      "failed",
+      "failed",
+    ]);
+  });
+
   it("is a whole sentence, whichever element or value of whichever part is changed", async () => {
     const harms = [
       (xml, pick) => pick(xml, /<[\w:]+(?: [^<>]*)?\/>/g, () => ""),
