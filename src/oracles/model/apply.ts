@@ -4,7 +4,7 @@ import { outlineOf } from "../view/outline.js";
 import type { Token } from "../view/token.js";
 import type { Story, View } from "../view/view.js";
 import { withCommentEdits } from "./comment-edits.js";
-import { withNote } from "./new-stories.js";
+import { withNote } from "./new-note.js";
 import type { Policy } from "./policy.js";
 import { RevisionWriter } from "./revision-writer.js";
 import { rewriteFor } from "./rewrites.js";

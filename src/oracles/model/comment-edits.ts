@@ -4,10 +4,10 @@ import { element } from "../view/element.js";
 import { isInsertion, noRevisions } from "../view/revision.js";
 import { noFormat, type Token, token, wrapped } from "../view/token.js";
 import { mapStories, type View } from "../view/view.js";
-import { withStory } from "./new-stories.js";
 import type { RevisionWriter } from "./revision-writer.js";
 import { type Line, pointsAround, type Variants } from "./text-edits.js";
 import { threadFrom, threadsOf, withoutComments, withThreads } from "./threads.js";
+import { withStory } from "./with-story.js";
 
 export function isCommentEdit({ kind }: Pick<Edit, "kind">): boolean {
   return kind.endsWith("-comment");

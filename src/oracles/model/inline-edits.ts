@@ -3,7 +3,7 @@ import { type Element, element } from "../view/element.js";
 import { shortHash } from "../view/references.js";
 import { noRevisions, type RangeKind } from "../view/revision.js";
 import { childrenOf, closeOf, format, opens, type Token, token, wrapped } from "../view/token.js";
-import { superscript } from "./new-stories.js";
+import { superscript } from "./new-note.js";
 import type { RevisionWriter } from "./revision-writer.js";
 import { type Line, pointOf, pointsAround, type Variants } from "./text-edits.js";
 

@@ -2,7 +2,7 @@ import { type Element, element, noAttributes } from "../view/element.js";
 import { memoized } from "../view/memoized.js";
 import { token } from "../view/token.js";
 import { mapStories, partWithRole, type Story, type View } from "../view/view.js";
-import { withStory } from "./new-stories.js";
+import { withStory } from "./with-story.js";
 
 /** What `commentsExtended.xml` says of comments, by their ids. */
 export type Threads = ReadonlyMap<string, { readonly parent: string | undefined; readonly done: boolean }>;

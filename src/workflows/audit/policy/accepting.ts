@@ -9,8 +9,8 @@ import { commentsIn, within } from "../comments.js";
 import { whereIs } from "../places.js";
 import type { Problem } from "../result.js";
 import { quoted, whose } from "../sentences.js";
-import type { Breach } from "./policy.js";
 import { flowsIn, originOf, type Previews, wordedStreams } from "./previews.js";
+import type { Breach } from "./schema.js";
 
 interface Field {
   /** The first of its tokens that is there. */

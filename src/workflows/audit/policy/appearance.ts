@@ -4,9 +4,8 @@ import type { Placed } from "../../../oracles/proposals/streams.js";
 import { valueNamed } from "../../../oracles/view/element.js";
 import { fieldCharacter, opens, textOf } from "../../../oracles/view/token.js";
 import { type Look, lookIn, type Paragraph, paragraphsIn } from "./looks.js";
-import type { Breach } from "./policy.js";
 import { flowsIn, type Previews } from "./previews.js";
-import type { Rule } from "./schema.js";
+import type { Breach, Rule } from "./schema.js";
 
 /** How far two colours must differ in red, green or blue to be told apart, and a colour from grey. */
 const [leastContrast, leastHue] = [0x30, 0x50];

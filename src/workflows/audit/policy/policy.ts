@@ -2,15 +2,13 @@ import { counted } from "../../../base/text.js";
 import type { Document } from "../../../oracles/reader.js";
 import type { Episode } from "../episode.js";
 import { whereOf } from "../places.js";
-import type { Findings, Remark } from "../result.js";
+import type { Findings } from "../result.js";
 import { quoted } from "../sentences.js";
 import { brokenFields, lossesOnAccepting } from "./accepting.js";
 import { appearanceBreaches } from "./appearance.js";
 import { previewsOf } from "./previews.js";
 import { retypingBreaches } from "./retyping.js";
-import type { Policy, Rule } from "./schema.js";
-
-export type Breach = Remark & { readonly rule: Rule };
+import type { Breach, Policy } from "./schema.js";
 
 /** What is wrong inside the new tracked changes. */
 export function judgeChanges(before: Document, after: Document, episode: Episode, policy: Policy): Findings {

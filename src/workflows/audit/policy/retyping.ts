@@ -6,9 +6,9 @@ import { adds, removes } from "../atoms.js";
 import { excerptsOf } from "../excerpts.js";
 import { listText, quoted } from "../sentences.js";
 import { type Look, lookIn } from "./looks.js";
-import type { Breach } from "./policy.js";
 import { flowsIn, type Previews } from "./previews.js";
 import { type Side, sideOf, type Word } from "./retyped-words.js";
+import type { Breach } from "./schema.js";
 
 /** New deletions and insertions with no unmarked word between them. */
 interface Stretch {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readDataFile } from "../../../base/system/data-file.js";
+import type { Remark } from "../result.js";
 
 /** The built-in policy `guard`. docs/guides/guard.md says what each rule finds. */
 export const guard = {
@@ -14,6 +15,7 @@ export const guard = {
 } as const;
 
 export type Rule = keyof typeof guard;
+export type Breach = Remark & { readonly rule: Rule };
 const rules = Object.keys(guard) as Rule[];
 
 const level = z.enum(["off", "note", "failure"]);

@@ -1,4 +1,4 @@
-// The built-in agent: a model, the tools of one MCP server, and a way to decline. It has no shell and no web.
+// The built-in agent: a model, the tools of one MCP server, and ways to decline and to copy the input. It has no shell and no web.
 import { join } from "node:path";
 import { readInput, writeAtomically } from "../../../base/system/files.js";
 import { InputError, messageOf } from "../../../base/system/input-error.js";
@@ -91,6 +91,15 @@ export async function runLoop(options: LoopOptions): Promise<Usage> {
       execute: (given) => {
         writeAtomically(join(folder, "declined.txt"), String((given as { reason?: unknown }).reason ?? ""));
         return "Declined.";
+      },
+    });
+    // Some servers can only edit a file in place.
+    tools.copy_input = ai.dynamicTool({
+      description: "Copies input.docx to output.docx, for tools that edit a file in place. Others do not need it.",
+      inputSchema: ai.jsonSchema({ type: "object", properties: {} }),
+      execute: () => {
+        writeAtomically(join(folder, "output.docx"), readInput(join(folder, "input.docx")));
+        return "Copied.";
       },
     });
     const { steps } = await ai.generateText({

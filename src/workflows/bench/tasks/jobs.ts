@@ -35,7 +35,7 @@ function manyEdits(id: string, summary: string, wording: Wording, sentence: stri
         { kind: "delete-paragraph", in: dropped.lead },
       ];
       const asks = [
-        ...changed.map((each) => `Change ${each.subject} to “${each.next}”.`),
+        ...changed.map((each) => `Change ${each.subject} from “${each.now}” to “${each.next}”.`),
         `Delete the clause about ${named(dropped)} altogether.`,
         `At the end of the clause about ${extended.subject}, add the sentence “${sentence}”`,
       ];
