@@ -28,7 +28,11 @@ describe("the same call after a refusal", () => {
   const outcomeOf = async (control, after) => {
     const attempt = { request: { verb: "apply" }, reply: { status: "refused", reason: "no" } };
     const before = { output: await open(p("Terms")), control };
-    const again = { request: { verb: "resolve" }, reply: { status: "error" }, output: after && (await open(after)) };
+    const again = {
+      request: { verb: "resolve", action: "accept", select: { all: true } },
+      reply: { status: "error" },
+      output: after && (await open(after)),
+    };
     return refusal.check({ refusal: { attempt, before, after: again } }).status;
   };
 
