@@ -29,7 +29,7 @@ describe("the same call after a refusal", () => {
     const attempt = { request: { verb: "apply" }, reply: { status: "refused", reason: "no" } };
     const before = { output: await open(p("Terms")), control };
     const again = {
-      request: { verb: "resolve", action: "accept", select: { all: true } },
+      request: { verb: "resolve", decision: "accept", select: { all: true } },
       reply: { status: "error" },
       output: after && (await open(after)),
     };
