@@ -6,15 +6,18 @@ import { writeXml } from "../ooxml/xml.js";
 export async function removeUnused(archive: Archive, part: string): Promise<void> {
   const list = archive.entry(relationshipsName(part));
   if (!list) return;
-  const before = await archive.text(part);
-  const isNamedIn = (xml: string, id: string | undefined): boolean =>
-    xml.includes(`"${id}"`) || xml.includes(`'${id}'`);
-  const named = (await archive.read(list)).elements
-    .map(({ attributes }) => attributes.Id)
-    .filter((id) => isNamedIn(before, id));
-  if (named.length === 0) return;
-  const after = writeXml((await archive.edit(part)).parent as Node);
-  const unused = new Set(named.filter((id) => !isNamedIn(after, id)));
+  const ids = new Set((await archive.read(list)).elements.map(({ attributes }) => attributes.Id));
+  const namedIn = (xml: string): Set<string | undefined> => {
+    const found = new Set<string | undefined>();
+    // Most attributes are Word's own, and none of those names a relationship.
+    for (const [, value] of xml.matchAll(/\s(?!w:|w14:|xml)(?=[\w.:-]+\s*=\s*["']([^"'<]*))/g))
+      if (ids.has(value)) found.add(value);
+    return found;
+  };
+  const named = namedIn(await archive.text(part));
+  if (named.size === 0) return;
+  const kept = namedIn(writeXml((await archive.edit(part)).parent as Node));
+  const unused = new Set([...named].filter((id) => !kept.has(id)));
   if (unused.size === 0) return;
 
   const targets = (await archive.related(part)).filter(({ id }) => unused.has(id));
