@@ -1,9 +1,12 @@
+import { Trace } from "../../oracles/boundaries/trace.js";
+import { contextOf } from "../../oracles/diff/normalize.js";
 import type { Proposal } from "../../oracles/proposals/proposals.js";
 import { type Placed, streamsOf } from "../../oracles/proposals/streams.js";
+import { tablesAfter } from "../../oracles/token-rules/token-rules.js";
 import { memoized } from "../../oracles/view/memoized.js";
 import { isChange, type Revision, slotChanged } from "../../oracles/view/revision.js";
 import { opens, type Token, textOf } from "../../oracles/view/token.js";
-import type { Story, View } from "../../oracles/view/view.js";
+import type { Story, TableStyles, View } from "../../oracles/view/view.js";
 import { adds, removes } from "./atoms.js";
 import type { Comment } from "./comments.js";
 import { formatChanges } from "./formats.js";
@@ -65,7 +68,7 @@ export function describeChange(view: View, revisions: readonly Revision[]): Chan
   const isJoined = (pattern: RegExp): boolean => pattern.test(was) || pattern.test(is);
   const whole = (text: string): string =>
     (isJoined(/^[\p{L}\p{N}]/u) ? lead : "") + text + (isJoined(/[\p{L}\p{N}]$/u) ? tail : "");
-  const formats = formatsChangedBy(covered, new Set(revisions));
+  const formats = formatsChangedBy(view, covered, new Set(revisions));
   const hidden = covered.some((placed) => !placed.token.revisions.some(removes) && isHidden(view, placed));
   return {
     kind,
@@ -80,16 +83,31 @@ export function describeChange(view: View, revisions: readonly Revision[]): Chan
   };
 }
 
-function formatsChangedBy(covered: readonly Placed[], revisions: ReadonlySet<Revision>): FormatChange[] {
-  const all = covered.flatMap(({ token }) =>
-    token.revisions.flatMap((each) => {
+/** The token less what the boundaries leave aside, such as a font that it would have anyway. */
+function asCompared(view: View, { token, section: { story }, at, around }: Placed): Token {
+  const mark = token.level === "run" ? [marksIn(story)[at] as Token] : [];
+  const tables = around.reduce<TableStyles>((open, each) => tablesAfter(each, open), []);
+  return view.tokenRules.apply([token, ...mark], true, contextOf(view), new Trace(), tables)[0] ?? token;
+}
+
+function formatsRecordedIn({ revisions, format }: Token, index: number): FormatChange[] {
+  const record = revisions[index];
+  return record && isChange(record.kind) ? formatChanges(record.snapshot, format[slotChanged[record.kind]]) : [];
+}
+
+function formatsChangedBy(view: View, covered: readonly Placed[], revisions: ReadonlySet<Revision>): FormatChange[] {
+  const all = covered.flatMap((placed) =>
+    placed.token.revisions.flatMap((each, index) => {
       if (!revisions.has(each)) return [];
       if (each.of === "numbering" && each.kind === "ins")
         return formatChanges(
           [],
-          token.format.pPr?.filter(({ name }) => name === "w:numPr"),
+          placed.token.format.pPr?.filter(({ name }) => name === "w:numPr"),
         );
-      return isChange(each.kind) ? formatChanges(each.snapshot, token.format[slotChanged[each.kind]]) : [];
+      const written = formatsRecordedIn(placed.token, index);
+      if (written.length < 2) return written;
+      const felt = new Set(formatsRecordedIn(asCompared(view, placed), index).map(({ property }) => property));
+      return felt.size > 0 ? written.filter(({ property }) => felt.has(property)) : written;
     }),
   );
   return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()];

@@ -184,6 +184,18 @@ describe("a condition", () => {
     expect(await verdictOn(p("Pay thirty"))).toBe("failed");
   });
 
+  it("leave aside a font that a reformatted run would have anyway, and no other", async () => {
+    const font = (name) => `<w:rFonts w:ascii="${name}"/>`;
+    const styles = `<w:docDefaults><w:rPrDefault><w:rPr>${font("Calibri")}</w:rPr></w:rPrDefault></w:docDefaults>`;
+    const verdictOn = async (name) =>
+      (
+        await graded({ styles, body: p("the Fee") }, { styles, body: formatted(font(name) + bold) }, [
+          { change: { format: { bold: true } } },
+        ])
+      ).verdict;
+    expect([await verdictOn("Calibri"), await verdictOn("Wingdings")]).toEqual(["passed", "failed"]);
+  });
+
   it("may not name a format that does not exist", () =>
     expect(graded(p(), p(), [{ level: "must-not", change: { format: { blod: true } } }])).rejects.toThrow(
       "such as bold",
