@@ -1,7 +1,8 @@
+import { posix } from "node:path";
 import { archive, created } from "../archive.js";
 import { barsPng } from "../picture.js";
 import { toStrict, withSaveIds } from "./dialects.js";
-import { type Draft, mainPart, type Part, supportingParts } from "./parts.js";
+import { type Draft, mainPart, type Part, type RawPart, supportingParts } from "./parts.js";
 
 const ooxml = "http://schemas.openxmlformats.org";
 const word2010 = "http://schemas.microsoft.com/office/word/2010";
@@ -20,6 +21,12 @@ const namespaces = {
   w10: "urn:schemas-microsoft-com:office:word",
 };
 
+const laterNamespaces = {
+  o: "urn:schemas-microsoft-com:office:office",
+  w15: "http://schemas.microsoft.com/office/word/2012/wordml",
+  w16du: "http://schemas.microsoft.com/office/word/2023/wordml/word16du",
+};
+
 const coreProperties = [
   `<cp:coreProperties xmlns:cp="${ooxml}/package/2006/metadata/core-properties" xmlns:dcterms="http://purl.org/dc/terms/"`,
   ' xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">',
@@ -28,11 +35,12 @@ const coreProperties = [
 
 type Relationship = [type: string, target: string];
 
-function rootElement({ root, content }: Part, { strict, early }: Draft): string {
+function rootElement({ root, content }: Part, { strict, early, more }: Draft): string {
   const absent = strict ? ["v", "w10"] : early ? ["w14", "wp14", "wps"] : [];
-  const declared = Object.entries(namespaces).filter(([prefix]) => !absent.includes(prefix));
+  const declared = Object.entries({ ...namespaces, ...(more && laterNamespaces) }).filter(([prefix]) => !absent.includes(prefix));
   const declarations = declared.map(([prefix, uri]) => `xmlns:${prefix}="${uri}"`).join(" ");
-  return `<w:${root} ${declarations}${early ? "" : ' mc:Ignorable="w14 wp14"'}>${content}</w:${root}>`;
+  const ignorable = ` mc:Ignorable="w14 wp14${more ? " w15 w16du" : ""}"`;
+  return `<w:${root} ${declarations}${early ? "" : ignorable}>${content}</w:${root}>`;
 }
 
 function relationshipsPart(relationships: Relationship[]): string {
@@ -43,7 +51,7 @@ function relationshipsPart(relationships: Relationship[]): string {
   return `<Relationships xmlns="${ooxml}/package/2006/relationships">${entries.join("")}</Relationships>`;
 }
 
-function contentTypes(parts: Part[]): string {
+function contentTypes(parts: Part[], raw: RawPart[]): string {
   const vendor = "application/vnd.openxmlformats";
   const override = (name: string, type: string): string =>
     `<Override PartName="/${name}" ContentType="${vendor}-${type}+xml"/>`;
@@ -53,6 +61,7 @@ function contentTypes(parts: Part[]): string {
     '<Default Extension="xml" ContentType="application/xml"/><Default Extension="png" ContentType="image/png"/>',
     ...parts.map(({ file, kind }) => override(`word/${file}`, `officedocument.wordprocessingml.${kind}`)),
     override("docProps/core.xml", "package.core-properties"),
+    ...raw.map(({ name, contentType }) => `<Override PartName="/${name}" ContentType="${contentType}"/>`),
     "</Types>",
   ].join("");
 }
@@ -72,7 +81,7 @@ function idFiller(): (xml: string) => string {
 
 /** Fills each {kind:target} with a relationship id, adding to the part's relationships where needed. */
 function fillRelationships(xml: string, relationships: Relationship[]): string {
-  return xml.replace(/\{(hyperlink|image|header|footer):([^}]+)\}/g, (_, kind: string, target: string) => {
+  return xml.replace(/\{(hyperlink|image|header|footer|part):([^}]+)\}/g, (_, kind: string, target: string) => {
     const number = relationships.findIndex(([, known]) => known === target) + 1;
     return `rId${number || relationships.push([`${office}/${kind}`, target])}`;
   });
@@ -87,12 +96,19 @@ export function assemble(draft: Draft): Promise<Uint8Array> {
     files.set(name, `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n${draft.strict ? toStrict(xml) : xml}`);
   };
 
-  add("[Content_Types].xml", contentTypes([main, ...supporting]));
+  const raw = draft.more?.parts ?? [];
+  const leadingFrom = (source: string | undefined): Relationship[] =>
+    raw
+      .filter(({ from }) => from === source)
+      .map(({ relationship, name }) => [relationship, posix.relative(posix.dirname(`/${source ?? "word/main"}`), `/${name}`)]);
+
+  add("[Content_Types].xml", contentTypes([main, ...supporting], raw));
   add(
     "_rels/.rels",
     relationshipsPart([
       [`${office}/officeDocument`, `word/${main.file}`],
       [`${ooxml}/package/2006/relationships/metadata/core-properties`, "docProps/core.xml"],
+      ...leadingFrom(""),
     ]),
   );
   add("docProps/core.xml", coreProperties);
@@ -100,10 +116,17 @@ export function assemble(draft: Draft): Promise<Uint8Array> {
     const related = (part === main ? supporting : []).map(
       ({ kind, file }): Relationship => [`${office}/${kind}`, file],
     );
+    if (part === main) related.push(...leadingFrom(undefined));
     const xml = rootElement(part, draft);
     add(`word/${part.file}`, fillRelationships(fillIds(draft.saveIds ? withSaveIds(xml) : xml), related));
     if (related.length) add(`word/_rels/${part.file}.rels`, relationshipsPart(related));
     if (xml.includes("{image:")) files.set("word/media/image1.png", barsPng());
+  }
+  for (const { name, content } of raw) {
+    if (typeof content === "string") add(name, content);
+    else files.set(name, content);
+    const own = leadingFrom(name);
+    if (own.length) add(`${posix.dirname(name)}/_rels/${posix.basename(name)}.rels`, relationshipsPart(own));
   }
   return archive(files);
 }

@@ -27,7 +27,7 @@ const reviewers = [buyer, supplier, finance, compliance];
 const articlesInTenPages = 8;
 
 /** An agreement in which four reviewers have touched most clauses. */
-function negotiated(pages: number): Draft {
+function negotiated(pages: number, markedShare = 0.3): Draft {
   const random = seedrandom(`long agreement ${pages}`);
   const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)] as Item;
   const footnotes: string[] = [];
@@ -45,7 +45,7 @@ function negotiated(pages: number): Draft {
     (by) => inline(duty(), reformatted(by, pick(periods), "<w:b/>"), ". "),
     (by) => commented(comments.push([by, `Can we agree on ${pick(periods)} here?`]), plain()),
   ];
-  const sentence = (): string => (random() < 0.3 ? pick(markedUp)(pick(reviewers)) : inline(plain()));
+  const sentence = (): string => (random() < markedShare ? pick(markedUp)(pick(reviewers)) : inline(plain()));
   const clause = (role: "clause" | "subclause"): string => {
     const [draw, by] = [random(), pick(reviewers)];
     if (draw < 0.1) return trackedParagraph(draw < 0.06 ? "ins" : "del", by, as[role], plain(), plain());
@@ -89,6 +89,7 @@ function negotiated(pages: number): Draft {
 }
 
 export const longAgreements: Record<string, Draft> = {
+  "agreement-10-pages": negotiated(10, 0.7),
   "agreement-50-pages": negotiated(50),
   "agreement-150-pages": negotiated(150),
 };

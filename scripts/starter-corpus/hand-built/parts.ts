@@ -21,6 +21,29 @@ export interface Draft {
   /** As Word 2007 writes it, with no later namespace declared. */
   early?: boolean;
   mainPart?: string;
+  /** Given, it makes a document as later Words write it, with their namespaces. */
+  more?: More;
+}
+
+/** A part that is written as it is given. */
+export interface RawPart {
+  name: string;
+  /** The part that leads to it: by default the main one, and for the package itself the empty name. */
+  from?: string;
+  relationship: string;
+  contentType: string;
+  content: string | Uint8Array;
+}
+
+export interface More {
+  latentStyles?: string;
+  styles?: string;
+  /** Picture bullets and abstract lists, and then the lists that use them. */
+  lists?: [pictures: string, abstract: string, concrete: string];
+  /** The settings that the schema puts last. */
+  settings?: string;
+  background?: string;
+  parts?: RawPart[];
 }
 
 export interface Part {
@@ -62,7 +85,8 @@ function comments(entries: Draft["comments"]): Part[] {
   const reference = run("<w:annotationRef/>", val("rStyle", "CommentReference"));
   const bodies = entries.map(([{ author, date }, text], index) => {
     const attributes = `w:id="{id:comment${index + 1}}" w:author="${author}" w:date="${date}"`;
-    return `<w:comment ${attributes}>${p(val("pStyle", "CommentText"), reference, text)}</w:comment>`;
+    const content = text.startsWith("<w:p ") ? text : p(val("pStyle", "CommentText"), reference, text);
+    return `<w:comment ${attributes}>${content}</w:comment>`;
   });
   return [part("comments", bodies.join(""))];
 }
@@ -77,18 +101,21 @@ function settings(draft: Draft): string {
     draft.endnotes && separators("endnote"),
     '<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat>',
     draft.saveIds ? rsidTable : "",
+    draft.more?.settings,
   ].join("");
 }
 
 export function mainPart(draft: Draft): Part {
-  const content = `<w:body>${draft.body}${draft.section ?? section()}</w:body>`;
+  const content = `${draft.more?.background ?? ""}<w:body>${draft.body}${draft.section ?? section()}</w:body>`;
   return { kind: "document.main", file: draft.mainPart ?? "document.xml", root: "document", content };
 }
 
 export function supportingParts(draft: Draft): Part[] {
+  const { latentStyles = "", styles: moreStyles = "", lists = [] } = draft.more ?? {};
+  const [pictures = "", abstract = "", concrete = ""] = lists;
   return [
-    part("styles", styles),
-    part("numbering", numbering),
+    part("styles", styles.replace("</w:docDefaults>", `$&${latentStyles}`) + moreStyles),
+    part("numbering", pictures + numbering.replace("<w:num ", `${abstract}$&`) + concrete),
     part("settings", settings(draft)),
     ...marginals("header", draft.headers),
     ...marginals("footer", draft.footers),
