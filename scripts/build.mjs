@@ -1,6 +1,7 @@
 // Compiles src/ into dist/.
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -44,5 +45,10 @@ if (!existsSync(tsc)) {
   console.error("The dependencies are not installed. Run: npm ci");
   process.exit(2);
 }
-removeStale(dist, compile());
+const emitted = compile();
+removeStale(dist, emitted);
+// What one build has cached, another must not trust.
+const id = createHash("sha256");
+for (const file of [...emitted].sort()) id.update(readFileSync(file));
+writeFileSync(join(dist, "build-id"), `${id.digest("hex").slice(0, 16)}\n`);
 chmodSync(join(dist, "cli", "main.js"), 0o755);

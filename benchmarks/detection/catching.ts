@@ -9,7 +9,7 @@ import { repertoireOf } from "../../dist/generators/programs/repertoire.js";
 import { lawIds } from "../../dist/laws/laws.js";
 import { playLifecycle } from "../../dist/runner/play/lifecycle.js";
 import type { Mutant } from "../mutants/kit.js";
-import { engineOf } from "../mutants/mutants.js";
+import { editingEngine, engineOf } from "../mutants/mutants.js";
 import { inexpressible } from "../mutants/reported.js";
 import type { Part } from "./masking.js";
 import { reader, sources } from "./recordings.js";
@@ -48,7 +48,7 @@ async function hunt(
 
     const asleep = new Set(chosen.filter((mutant) => !caught.has(mutant)));
     const triggered: Mutant[] = [];
-    const watched = engineOver(referenceEngine, async (input, request) => {
+    const watched = engineOver(editingEngine, async (input, request) => {
       const reply = await send(referenceEngine, input, request);
       for (const mutant of asleep) {
         if (!(await mutant.fault({ input, request, reply }))) continue;

@@ -18,6 +18,7 @@ import { compareText } from "../../dist/oracles/view/element.js";
 import type { Row } from "../../dist/results/log/log-format.js";
 import { playLifecycle } from "../../dist/runner/play/lifecycle.js";
 import type { Call, Mutant } from "../mutants/kit.js";
+import { editingEngine } from "../mutants/mutants.js";
 
 export const reader = new Reader(loadBoundaries());
 export const sources = findCorpus([shipped("corpus", "starter")])
@@ -98,7 +99,7 @@ export class Recordings {
 
   private async play(index: number, faults: readonly Mutant[]): Promise<Recording> {
     const calls: Recording["calls"][number][] = [];
-    const engine = engineOver(referenceEngine, async (input, request) => {
+    const engine = engineOver(editingEngine, async (input, request) => {
       const reply = await send(referenceEngine, input, request);
       let given = reply;
       for (const { fault } of faults) given = (await fault({ input, request, reply: given })) ?? given;

@@ -15,6 +15,7 @@ import { runWithProgress } from "./run-progress.js";
 export const checkCommand = withRunOptions(withPrivateOptions(withEngineOptions(new Command("check"))))
   .description("generate lifecycles and check the laws")
   .option("--time <duration>", "start no lifecycle after this long, such as 10m")
+  .option("--guided", "hunt: draw what the engine declares, and prefer what is untried or lately found a new fault")
   .option("--fail-fast", "start no lifecycle after a violation that is not known")
   .option("--shard <i/n>", "play only every nth lifecycle, starting with the ith, for laws report to merge")
   .option("--queue <redis://…>", "have the workers of this queue play the lifecycles")

@@ -1,3 +1,4 @@
+import { everyCapability } from "../base/protocol/capabilities.js";
 import type { Reply } from "../base/protocol/requests.js";
 import type { Engine } from "./engine.js";
 import { filesOf, packed, unpacked, zipOf } from "./ooxml/zip.js";
@@ -18,6 +19,7 @@ export const carelessEngine: Engine = {
   ...referenceEngine,
   name: "careless",
   version: "1.0",
+  capabilities: everyCapability,
   /** The fault: rejecting loses every tab. */
   async resolve(input, request) {
     const reply = await referenceEngine.resolve(input, request);

@@ -1,3 +1,4 @@
+import { everyCapability } from "../base/protocol/capabilities.js";
 import type { Reply } from "../base/protocol/requests.js";
 import type { Engine } from "./engine.js";
 import { referenceEngine } from "./reference/reference.js";
@@ -16,5 +17,8 @@ const differences = {
 
 /** Engines that mark the floor. None can hold. */
 export const controls: ReadonlyMap<string, Engine> = new Map(
-  Object.entries(differences).map(([name, own]) => [name, { ...referenceEngine, name, ...own }]),
+  Object.entries(differences).map(([name, own]) => [
+    name,
+    { ...referenceEngine, capabilities: everyCapability, name, ...own },
+  ]),
 );

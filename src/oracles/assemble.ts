@@ -16,10 +16,12 @@ type Source = PackagePart<Content>;
 
 /** Relationships that mean something only where markup names their id. */
 const usedById = new Set(
-  "image hyperlink header footer oleObject package chart chartEx diagramData diagramLayout diagramQuickStyle diagramColors control aFChunk video audio media hdphoto subDocument printerSettings".split(
+  "image hyperlink header footer oleObject package chart chartEx diagramData diagramLayout diagramQuickStyle diagramColors control aFChunk video audio media hdphoto subDocument printerSettings txbx model3d webextension font frame".split(
     " ",
   ),
 );
+/** Handwriting is used by id as well, though its relationship has the type of stored data. */
+const ink = "application/inkml+xml";
 const mustBeXml = new Set(["header", "footer", "footnotes", "endnotes", "comments", "styles", "numbering", "settings"]);
 
 const stylesIn = memoized((content: Content) => styleNames(content.root));
@@ -92,7 +94,7 @@ export class Assembly {
       if (part && mustBeXml.has(type)) requireXml(part.name, part.content);
       if (used?.has(id)) {
         if (part && isPageStory(type)) this.add(part, owner === this.source.main ? type : unique(path + type), owner);
-      } else if (used && (!part || usedById.has(type)))
+      } else if (used && (!part || usedById.has(type) || part.contentType === ink))
         this.leftovers.push(`relationship to ${this.nameOf(relationship)}`);
       else implicit.push(relationship);
     }

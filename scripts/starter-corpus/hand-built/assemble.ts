@@ -37,7 +37,9 @@ type Relationship = [type: string, target: string];
 
 function rootElement({ root, content }: Part, { strict, early, more }: Draft): string {
   const absent = strict ? ["v", "w10"] : early ? ["w14", "wp14", "wps"] : [];
-  const declared = Object.entries({ ...namespaces, ...(more && laterNamespaces) }).filter(([prefix]) => !absent.includes(prefix));
+  const declared = Object.entries({ ...namespaces, ...(more && laterNamespaces) }).filter(
+    ([prefix]) => !absent.includes(prefix),
+  );
   const declarations = declared.map(([prefix, uri]) => `xmlns:${prefix}="${uri}"`).join(" ");
   const ignorable = ` mc:Ignorable="w14 wp14${more ? " w15 w16du" : ""}"`;
   return `<w:${root} ${declarations}${early ? "" : ignorable}>${content}</w:${root}>`;
@@ -100,7 +102,10 @@ export function assemble(draft: Draft): Promise<Uint8Array> {
   const leadingFrom = (source: string | undefined): Relationship[] =>
     raw
       .filter(({ from }) => from === source)
-      .map(({ relationship, name }) => [relationship, posix.relative(posix.dirname(`/${source ?? "word/main"}`), `/${name}`)]);
+      .map(({ relationship, name }) => [
+        relationship,
+        posix.relative(posix.dirname(`/${source ?? "word/main"}`), `/${name}`),
+      ]);
 
   add("[Content_Types].xml", contentTypes([main, ...supporting], raw));
   add(

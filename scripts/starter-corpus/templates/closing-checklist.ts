@@ -19,7 +19,8 @@ const banded = [
 ].join("");
 
 function tick(isTicked: boolean): string {
-  const states = '<w14:checkedState w14:val="2612" w14:font="MS Gothic"/><w14:uncheckedState w14:val="2610" w14:font="MS Gothic"/>';
+  const states =
+    '<w14:checkedState w14:val="2612" w14:font="MS Gothic"/><w14:uncheckedState w14:val="2610" w14:font="MS Gothic"/>';
   const box = `<w14:checkbox><w14:checked w14:val="${Number(isTicked)}"/>${states}</w14:checkbox>`;
   return p("", control("Done", run(isTicked ? "☒" : "☐"), box));
 }
@@ -35,8 +36,15 @@ const steps = table(3, [
     ],
     `${firstRow}<w:cantSplit/><w:trHeight w:val="900" w:hRule="exact"/>${headerRow}`,
   ),
-  row([p("", columnMark, "Board approves the sale"), inline(replaced(buyer, "Seller", "Both")), tick(true)], val("trHeight", 400)),
-  row(["Funds are sent", p("", "Buyer", '<w:bookmarkEnd w:id="{id:parties}"/>'), tick(false)], "", `<w:tblBorders>${line("top")}</w:tblBorders>`),
+  row(
+    [p("", columnMark, "Board approves the sale"), inline(replaced(buyer, "Seller", "Both")), tick(true)],
+    val("trHeight", 400),
+  ),
+  row(
+    ["Funds are sent", p("", "Buyer", '<w:bookmarkEnd w:id="{id:parties}"/>'), tick(false)],
+    "",
+    `<w:tblBorders>${line("top")}</w:tblBorders>`,
+  ),
   trackedRow("ins", finance, ["Charge is released", "Lender", "Open"]),
   row(["Notary", "Later"], val("gridBefore", 1) + width("wBefore", 2800)),
   row(["Registers are written up", cell("Seller", "<w:tcFitText/>")], val("gridAfter", 1) + width("wAfter", 2800)),
@@ -45,7 +53,10 @@ const steps = table(3, [
   `${val("tblStyle", "Checklist")}<w:tblW w:w="5000" w:type="pct"/>${width("tblInd", 120)}<w:tblLayout w:type="fixed"/><w:tblCellMar>${width("left", 80)}${width("right", 80)}</w:tblCellMar><w:tblLook w:val="0420" w:firstRow="1" w:lastRow="0" w:firstColumn="0" w:lastColumn="0" w:noHBand="0" w:noVBand="1"/>${val("tblCaption", "Closing steps")}${val("tblDescription", "Who does what on the day")}`,
 );
 
-const floating = table(2, [row(["Account", "Escrow"]), row(["Total", inline(field("=SUM(ABOVE)", "750,000"))])]).replace(
+const floating = table(2, [
+  row(["Account", "Escrow"]),
+  row(["Total", inline(field("=SUM(ABOVE)", "750,000"))]),
+]).replace(
   tableDefaults,
   `${val("tblStyle", "TableGrid")}<w:tblpPr w:leftFromText="180" w:rightFromText="180" w:vertAnchor="text" w:horzAnchor="margin" w:tblpXSpec="right" w:tblpY="60"/>${val("tblOverlap", "never")}<w:bidiVisual/><w:tblW w:w="0" w:type="auto"/>${width("tblCellSpacing", 20)}`,
 );

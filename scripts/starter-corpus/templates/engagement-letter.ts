@@ -4,12 +4,25 @@ import type { Draft } from "../hand-built/parts.js";
 import { bookmark, field, pageNumber } from "../hand-built/references.js";
 import { section } from "../hand-built/sections.js";
 import { inline, p, prose, run, val } from "../hand-built/text.js";
-import { boundTo, fontTable, glossary, matterData, properties, stylesWithEffects, theme, webSettings } from "./side-parts.js";
+import {
+  boundTo,
+  fontTable,
+  glossary,
+  matterData,
+  properties,
+  stylesWithEffects,
+  theme,
+  webSettings,
+} from "./side-parts.js";
 
-const character = (type: string, content = ""): string => run(`<w:fldChar w:fldCharType="${type}">${content}</w:fldChar>`);
+const character = (type: string, content = ""): string =>
+  run(`<w:fldChar w:fldCharType="${type}">${content}</w:fldChar>`);
 
 function formField(name: string, code: string, data: string, result = ""): string {
-  const begin = character("begin", `<w:ffData>${val("name", name)}<w:enabled/>${val("calcOnExit", 0)}${data}</w:ffData>`);
+  const begin = character(
+    "begin",
+    `<w:ffData>${val("name", name)}<w:enabled/>${val("calcOnExit", 0)}${data}</w:ffData>`,
+  );
   const instruction = run(`<w:instrText xml:space="preserve"> ${code} </w:instrText>`);
   return bookmark(name, begin + instruction + character("separate") + inline(result) + character("end"));
 }
@@ -19,16 +32,20 @@ const watermark = run(
   "<w:noProof/>",
 );
 const rightEdge = run('<w:ptab w:relativeTo="margin" w:alignment="right" w:leader="none"/>');
-const addressFrame = '<w:framePr w:w="4000" w:hSpace="180" w:wrap="around" w:vAnchor="page" w:hAnchor="margin" w:y="2200"/>';
-const ruled = '<w:keepLines/><w:pBdr><w:bottom w:val="single" w:sz="8" w:space="4" w:color="274C77" w:themeColor="accent1"/></w:pBdr>';
-const themed = '<w:rFonts w:asciiTheme="majorHAnsi" w:hAnsiTheme="majorHAnsi"/><w:caps/><w:color w:val="1D3959" w:themeColor="accent1" w:themeShade="BF"/>';
+const addressFrame =
+  '<w:framePr w:w="4000" w:hSpace="180" w:wrap="around" w:vAnchor="page" w:hAnchor="margin" w:y="2200"/>';
+const ruled =
+  '<w:keepLines/><w:pBdr><w:bottom w:val="single" w:sz="8" w:space="4" w:color="274C77" w:themeColor="accent1"/></w:pBdr>';
+const themed =
+  '<w:rFonts w:asciiTheme="majorHAnsi" w:hAnsiTheme="majorHAnsi"/><w:caps/><w:color w:val="1D3959" w:themeColor="accent1" w:themeShade="BF"/>';
 const prompt = "Name the supervising partner";
 const empty = control(
   "Partner",
   run(prompt, val("rStyle", "PlaceholderText")),
   `<w:placeholder>${val("docPart", "PartnerPrompt")}</w:placeholder><w:temporary/><w:showingPlcHdr/>`,
 ).replace("</w:sdtPr>", "$&<w:sdtEndPr><w:rPr><w:b/></w:rPr></w:sdtEndPr>");
-const billing = '<w15:color w:val="274C77"/><w15:appearance w15:val="tags"/><w:comboBox><w:listItem w:displayText="monthly" w:value="M"/><w:listItem w:displayText="quarterly" w:value="Q"/></w:comboBox>';
+const billing =
+  '<w15:color w:val="274C77"/><w15:appearance w15:val="tags"/><w:comboBox><w:listItem w:displayText="monthly" w:value="M"/><w:listItem w:displayText="quarterly" w:value="Q"/></w:comboBox>';
 
 export const engagementLetter: Draft = {
   body: prose`
@@ -45,10 +62,12 @@ export const engagementLetter: Draft = {
   section: section({ headers: { default: 1 }, footers: { default: 1 } }),
   headers: [inline(watermark, "Private and confidential", rightEdge, "By email")],
   footers: [inline(field('DOCPROPERTY "DocumentNumber"', "88213v4"), " ", pageNumber)],
-  settings: '<w:zoom w:percent="110"/><w:displayBackgroundShape/><w:mirrorMargins/><w:trackRevisions/><w:documentProtection w:edit="trackedChanges" w:enforcement="0"/>',
+  settings:
+    '<w:zoom w:percent="110"/><w:displayBackgroundShape/><w:mirrorMargins/><w:trackRevisions/><w:documentProtection w:edit="trackedChanges" w:enforcement="0"/>',
   more: {
     background: '<w:background w:color="FFFDF7"/>',
-    latentStyles: '<w:latentStyles w:defLockedState="0" w:defUIPriority="99" w:defSemiHidden="0" w:defUnhideWhenUsed="0" w:defQFormat="0" w:count="2"><w:lsdException w:name="Normal" w:uiPriority="0" w:qFormat="1"/><w:lsdException w:name="Closing" w:semiHidden="1"/></w:latentStyles>',
+    latentStyles:
+      '<w:latentStyles w:defLockedState="0" w:defUIPriority="99" w:defSemiHidden="0" w:defUnhideWhenUsed="0" w:defQFormat="0" w:count="2"><w:lsdException w:name="Normal" w:uiPriority="0" w:qFormat="1"/><w:lsdException w:name="Closing" w:semiHidden="1"/></w:latentStyles>',
     styles: [
       `<w:style w:type="character" w:styleId="PlaceholderText">${val("name", "Placeholder Text")}${val("uiPriority", 99)}<w:semiHidden/><w:rPr>${val("color", "808080")}</w:rPr></w:style>`,
       `<w:style w:type="paragraph" w:styleId="Closing">${val("name", "Closing")}${val("aliases", "cl")}${val("basedOn", "Normal")}${val("next", "Normal")}${val("link", "ClosingChar")}<w:unhideWhenUsed/><w:locked/><w:pPr><w:keepNext/></w:pPr></w:style>`,

@@ -10,7 +10,9 @@ const drawingMl = `${ooxml}/drawingml/2006`;
 
 function graphic(name: string, kind: string, content: string): string {
   const data = `<a:graphic xmlns:a="${drawingMl}/main"><a:graphicData uri="${drawingMl}/${kind}">${content}</a:graphicData></a:graphic>`;
-  return run(`<w:drawing><wp:inline><wp:extent cx="2400000" cy="1400000"/><wp:effectExtent l="0" t="0" r="9525" b="9525"/><wp:docPr id="{serial}" name="${name}"/>${data}</wp:inline></w:drawing>`);
+  return run(
+    `<w:drawing><wp:inline><wp:extent cx="2400000" cy="1400000"/><wp:effectExtent l="0" t="0" r="9525" b="9525"/><wp:docPr id="{serial}" name="${name}"/>${data}</wp:inline></w:drawing>`,
+  );
 }
 
 const chartPart: RawPart = {
@@ -22,8 +24,20 @@ const chartPart: RawPart = {
 const chart = graphic("Chart", "chart", `<c:chart xmlns:c="${drawingMl}/chart" r:id="{part:charts/chart1.xml}"/>`);
 
 const diagramParts = [
-  ["data", "Data", "Data", "dataModel", '<dgm:ptLst><dgm:pt modelId="0" type="doc"/><dgm:pt modelId="1"><dgm:t><a:bodyPr/><a:p><a:r><a:t>Parent company</a:t></a:r></a:p></dgm:t></dgm:pt></dgm:ptLst><dgm:cxnLst><dgm:cxn modelId="2" srcId="0" destId="1" srcOrd="0" destOrd="0"/></dgm:cxnLst>'],
-  ["layout", "Layout", "Layout", "layoutDef", '<dgm:layoutNode name="root"><dgm:alg type="tx"/><dgm:shape type="rect"/><dgm:presOf axis="des"/></dgm:layoutNode>'],
+  [
+    "data",
+    "Data",
+    "Data",
+    "dataModel",
+    '<dgm:ptLst><dgm:pt modelId="0" type="doc"/><dgm:pt modelId="1"><dgm:t><a:bodyPr/><a:p><a:r><a:t>Parent company</a:t></a:r></a:p></dgm:t></dgm:pt></dgm:ptLst><dgm:cxnLst><dgm:cxn modelId="2" srcId="0" destId="1" srcOrd="0" destOrd="0"/></dgm:cxnLst>',
+  ],
+  [
+    "layout",
+    "Layout",
+    "Layout",
+    "layoutDef",
+    '<dgm:layoutNode name="root"><dgm:alg type="tx"/><dgm:shape type="rect"/><dgm:presOf axis="des"/></dgm:layoutNode>',
+  ],
   ["quickStyle", "QuickStyle", "Style", "styleDef", '<dgm:styleLbl name="node0"/>'],
   ["colors", "Colors", "Colors", "colorsDef", '<dgm:styleLbl name="node0"/>'],
 ].map(
@@ -49,13 +63,20 @@ const corners = ["0,0", "0,21600", "21600,21600", "21600,0", "0,0"].map((corner,
   return `<wp:${index ? "lineTo" : "start"} x="${x}" y="${y}"/>`;
 });
 const seal = anchoredPicture("Seal")
-  .replace(/<wp:wrapSquare.*?>/, `<wp:wrapTight wrapText="left"><wp:wrapPolygon edited="0">${corners.join("")}</wp:wrapPolygon></wp:wrapTight>`)
+  .replace(
+    /<wp:wrapSquare.*?>/,
+    `<wp:wrapTight wrapText="left"><wp:wrapPolygon edited="0">${corners.join("")}</wp:wrapPolygon></wp:wrapTight>`,
+  )
   .replace("<a:xfrm>", '<a:xfrm rot="600000" flipH="1">');
 const signature = inlinePicture("Signature")
-  .replace('name="Signature"/>', `name="Signature" descr="The expert's signature" title="Signature"><a:hlinkClick xmlns:a="${drawingMl}/main" r:id="{hyperlink:https://example.com/experts}"/></wp:docPr>`)
+  .replace(
+    'name="Signature"/>',
+    `name="Signature" descr="The expert's signature" title="Signature"><a:hlinkClick xmlns:a="${drawingMl}/main" r:id="{hyperlink:https://example.com/experts}"/></wp:docPr>`,
+  )
   .replace("<a:stretch>", '<a:srcRect l="10000" r="5000"/>$&');
 
-const term = (text: string, style = ""): string => `<m:r>${style && `<m:rPr><m:sty m:val="${style}"/></m:rPr>`}<m:t>${text}</m:t></m:r>`;
+const term = (text: string, style = ""): string =>
+  `<m:r>${style && `<m:rPr><m:sty m:val="${style}"/></m:rPr>`}<m:t>${text}</m:t></m:r>`;
 const italic = "<m:ctrlPr><w:rPr><w:i/></w:rPr></m:ctrlPr>";
 const flow = `<m:sSub><m:e>${term("C")}</m:e><m:sub>${term("t")}</m:sub></m:sSub>`;
 const bracket = `<m:d><m:dPr><m:begChr m:val="["/><m:endChr m:val="]"/>${italic}</m:dPr><m:e>${flow}</m:e></m:d>`;

@@ -1,7 +1,18 @@
 // A late draft: four reviewers in one paragraph, threads of comments, and legal numbering.
 import type { Draft } from "../hand-built/parts.js";
 import { bookmark, commented, field, footnote, link } from "../hand-built/references.js";
-import { del, ins, mark, move, record, reformatted, replaced, struck, trackedParagraph, was } from "../hand-built/revisions.js";
+import {
+  del,
+  ins,
+  mark,
+  move,
+  record,
+  reformatted,
+  replaced,
+  struck,
+  trackedParagraph,
+  was,
+} from "../hand-built/revisions.js";
 import { as, inline, justified, numbered, p, prose, run, val } from "../hand-built/text.js";
 import { buyer, compliance, finance, supplier } from "../reviewers.js";
 import { commentParts } from "./side-parts.js";
@@ -15,7 +26,10 @@ const threads = [
 
 function remark(number: number, text: string): string {
   const reference = run("<w:annotationRef/>", val("rStyle", "CommentReference"));
-  return p(val("pStyle", "CommentText"), reference, text).replace("<w:p>", `<w:p w14:paraId="${threads[number]?.id}" w14:textId="77777777">`);
+  return p(val("pStyle", "CommentText"), reference, text).replace(
+    "<w:p>",
+    `<w:p w14:paraId="${threads[number]?.id}" w14:textId="77777777">`,
+  );
 }
 
 const level = (index: number, format: string, label: string, more = ""): string =>
@@ -25,7 +39,10 @@ const lists = `<w:num w:numId="4">${val("abstractNumId", 3)}</w:num><w:num w:num
 
 const withUtc = (xml: string): string => xml.replace(/w:date="([^"]+)"/g, '$& w16du:dateUtc="$1"');
 const moved = move(supplier, "move1", "Time is of the essence. ");
-const register = link("register", "the public register").replace(" w:history", ' w:tgtFrame="_blank" w:tooltip="Search the register"$&');
+const register = link("register", "the public register").replace(
+  " w:history",
+  ' w:tgtFrame="_blank" w:tooltip="Search the register"$&',
+);
 const locked = field('DATE \\@ "d MMMM yyyy"', "4 March 2024").replace('"begin"', '$& w:fldLock="1"');
 
 export const sharePurchase: Draft = {
@@ -41,7 +58,9 @@ export const sharePurchase: Draft = {
     @ ${p(numbered(5, 0), "Warranties")}
     @ ${p(numbered(5, 1), moved.to, "The Seller owns the Shares, as ", register, " shows, ", commented(4, "free of any charge"), ins(buyer, " or option"), ins(supplier, ", so far as it is aware"), del(finance, " today"), ".")}
     @ ${p(as.body, "Executed as a deed.")}`,
-  footnotes: [inline("The agent is ", replaced(buyer, "to be agreed", "the Buyer's bank"), ins(supplier, " or ours"), ".")],
+  footnotes: [
+    inline("The agent is ", replaced(buyer, "to be agreed", "the Buyer's bank"), ins(supplier, " or ours"), "."),
+  ],
   comments: [
     [buyer, remark(0, "Who holds the money?")],
     [supplier, remark(1, "A bank that both sides accept.")],
@@ -50,6 +69,9 @@ export const sharePurchase: Draft = {
   ],
   more: {
     lists: ["", articles, lists],
-    parts: commentParts(threads, [buyer, supplier, finance, compliance].map(({ author }) => author)),
+    parts: commentParts(
+      threads,
+      [buyer, supplier, finance, compliance].map(({ author }) => author),
+    ),
   },
 };

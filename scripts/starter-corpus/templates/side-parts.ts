@@ -33,7 +33,20 @@ export const stylesWithEffects: RawPart = {
   content: `<w:styles ${word}><w:style w:type="paragraph" w:default="1" w:styleId="Normal">${val("name", "Normal")}</w:style></w:styles>`,
 };
 
-const colours = { dk1: "000000", lt1: "FFFFFF", dk2: "1B2A41", lt2: "EFEFEA", accent1: "274C77", accent2: "A3320B", accent3: "5B7553", accent4: "8A6F9E", accent5: "C49A2C", accent6: "3E8989", hlink: "0563C1", folHlink: "7A4069" };
+const colours = {
+  dk1: "000000",
+  lt1: "FFFFFF",
+  dk2: "1B2A41",
+  lt2: "EFEFEA",
+  accent1: "274C77",
+  accent2: "A3320B",
+  accent3: "5B7553",
+  accent4: "8A6F9E",
+  accent5: "C49A2C",
+  accent6: "3E8989",
+  hlink: "0563C1",
+  folHlink: "7A4069",
+};
 const fill = '<a:solidFill><a:schemeClr val="phClr"/></a:solidFill>';
 const typefaces = (latin: string): string => `<a:latin typeface="${latin}"/><a:ea typeface=""/><a:cs typeface=""/>`;
 
@@ -126,7 +139,14 @@ export interface Thread {
 /** The four parts in which later Words keep replies, resolved flags, lasting ids and reviewers. */
 export function commentParts(threads: Thread[], authors: string[]): RawPart[] {
   const microsoft = "http://schemas.microsoft.com/office";
-  const part = (kind: string, since: string, prefix: string, uri: string, root: string, entries: string[]): RawPart => ({
+  const part = (
+    kind: string,
+    since: string,
+    prefix: string,
+    uri: string,
+    root: string,
+    entries: string[],
+  ): RawPart => ({
     name: `word/${kind}.xml`,
     relationship: `${microsoft}/${since}/relationships/${kind}`,
     contentType: `${vendor}.wordprocessingml.${kind}+xml`,
@@ -142,7 +162,8 @@ export function commentParts(threads: Thread[], authors: string[]): RawPart[] {
     ({ id }) => `<w16cex:commentExtensible w16cex:durableId="${lasting(id)}" w16cex:dateUtc="2024-03-04T08:15:00Z"/>`,
   );
   const people = authors.map(
-    (author) => `<w15:person w15:author="${author}"><w15:presenceInfo w15:providerId="None" w15:userId="${author}"/></w15:person>`,
+    (author) =>
+      `<w15:person w15:author="${author}"><w15:presenceInfo w15:providerId="None" w15:userId="${author}"/></w15:person>`,
   );
   return [
     part("commentsExtended", "2011", "w15", "2012/wordml", "commentsEx", extended),

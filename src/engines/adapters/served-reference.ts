@@ -9,7 +9,7 @@ const { name, version, capabilities } = referenceEngine;
 
 export const servedReference: Served = {
   hello: async () => ({ name, version, capabilities }),
-  answer: (input, request) => send(referenceEngine, input, request),
+  answer: (...call) => send(referenceEngine, ...call),
   complete,
 };
 

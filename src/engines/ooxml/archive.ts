@@ -110,6 +110,13 @@ export class Archive {
     return this.opened(name).text;
   }
 
+  /** Whether both packages had that entry when they were opened, with the same content. */
+  hasSame(name: string, other: Archive): boolean {
+    const [ours, theirs] = [this.files.get(name), other.files.get(name)];
+    if (!ours || !theirs) return false;
+    return Buffer.compare(ours.data, theirs.data) === 0 || Buffer.compare(unpacked(ours), unpacked(theirs)) === 0;
+  }
+
   /** False only if the part had no revision when the package was opened. */
   mayHaveRevisions(name: string): boolean {
     const part = this.opened(name);

@@ -127,6 +127,11 @@ export function writeXml(holder: Node): string {
   return `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${content}`;
 }
 
+/** As it stands in its part, without the declarations of the prefixes that it inherits. */
+export function writeNode(node: Node): string {
+  return write(node, node.scope);
+}
+
 function write(node: Node, outer: Scope): string {
   const { name, tag, scope, unread } = node;
   if (name === "#") return tag;

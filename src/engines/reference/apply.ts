@@ -13,6 +13,7 @@ import { requireWritable } from "./new-content.js";
 import { Refusal } from "./refusal.js";
 import { sweep } from "./sweep.js";
 import { removeUnreferenced } from "./unreferenced.js";
+import { removeUnused } from "./unused-parts.js";
 
 const textKinds: readonly EditKind[] = ["insert-text", "delete-text", "replace-text", "format-run"];
 /** The parts that hold no story, but may hold ids. */
@@ -55,6 +56,8 @@ export async function applyEdits(archive: Archive, request: ApplyRequest): Promi
   const definitions = await definitionsIn(archive);
   const lost = [...new Set(targets.map(({ root }) => root))].flatMap((root) => sweep(root, definitions));
   await removeUnreferenced(archive, parts, lost);
+  const cut = targets.filter(({ edit }) => request.mode === "direct" && edit.kind.startsWith("delete-"));
+  for (const name of new Set(cut.map(({ part }) => part))) await removeUnused(archive, name);
 }
 
 async function findTarget(archive: Archive, parts: readonly PartName[], edit: Edit): Promise<Target> {

@@ -12,7 +12,7 @@ const deletedNames: Record<string, string> = { "w:t": "delText", "w:instrText": 
 /** One author's hand in a document: it writes and strikes, with or without a record. */
 export class Editor {
   constructor(
-    private readonly request: ApplyRequest,
+    private readonly request: Pick<ApplyRequest, "mode" | "author" | "date">,
     readonly fresh: FreshNames,
   ) {}
 

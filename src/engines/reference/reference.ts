@@ -4,7 +4,8 @@ import { ownVersion } from "../../base/system/locations.js";
 import type { Engine } from "../engine.js";
 import { Archive } from "../ooxml/archive.js";
 import { applyEdits } from "./apply.js";
-import { Refusal } from "./refusal.js";
+import { compareDocuments } from "./compare.js";
+import { Refusal, Unsupported } from "./refusal.js";
 import { resolveRevisions } from "./resolve.js";
 
 async function withArchive(input: Uint8Array, change: (archive: Archive) => Promise<unknown>): Promise<Reply> {
@@ -14,6 +15,7 @@ async function withArchive(input: Uint8Array, change: (archive: Archive) => Prom
     return { status: "ok", output: await archive.save() };
   } catch (error) {
     if (error instanceof Refusal) return { status: "refused", reason: error.message };
+    if (error instanceof Unsupported) return { status: "unsupported", reason: error.message };
     throw error;
   }
 }
@@ -21,8 +23,10 @@ async function withArchive(input: Uint8Array, change: (archive: Archive) => Prom
 export const referenceEngine: Engine = {
   name: "reference",
   version: ownVersion(),
-  capabilities: everyCapability,
+  capabilities: { ...everyCapability, verbs: [...everyCapability.verbs, "compare"] },
   save: (input) => withArchive(input, async (archive) => archive.edit((await archive.main()).name)),
   apply: (input, request) => withArchive(input, (archive) => applyEdits(archive, request)),
   resolve: (input, request) => withArchive(input, (archive) => resolveRevisions(archive, request)),
+  compare: (input, revised, request) =>
+    withArchive(input, async (archive) => compareDocuments(archive, await Archive.open(revised), request)),
 };

@@ -3,6 +3,7 @@ import { basename, join, relative, sep } from "node:path";
 import { causeOf } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { shipped } from "../../base/system/locations.js";
+import { generatorVersion } from "../programs/program.js";
 import { fetchedWild } from "./wild-cache.js";
 
 export interface CorpusFile {
@@ -11,6 +12,8 @@ export interface CorpusFile {
   readonly file: string;
   /** The seed and index of a synthetic document, which has no path. */
   readonly synthetic?: readonly [seed: number, index: number];
+  /** It is one of the templates, which have turns of their own on the default corpus. */
+  readonly isTemplate?: boolean;
 }
 
 export interface Corpus {
@@ -20,15 +23,18 @@ export interface Corpus {
   readonly isDefault?: boolean;
 }
 
-export function starterCorpus(): Corpus {
-  return { files: filesAt(shipped("corpus", "starter")), starterOnly: true, isDefault: true };
+/** Runs of generator version 2 must find the documents that they had, and no others. */
+export function starterCorpus(generator = generatorVersion): Corpus {
+  const templates = generator > 2 ? filesAt(shipped("corpus", "templates")) : [];
+  const files = [...filesAt(shipped("corpus", "starter")), ...templates.map((each) => ({ ...each, isTemplate: true }))];
+  return { files, starterOnly: true, isDefault: true };
 }
 
 /** The documents in the given folders and files, or else the starter documents and those fetched. */
-export function findCorpus(given: readonly string[]): Corpus {
+export function findCorpus(given: readonly string[], generator?: number): Corpus {
   if (given.length === 0) {
     const wild = fetchedWild().files.map((path) => ({ path, file: basename(path) }));
-    return { files: [...starterCorpus().files, ...wild], starterOnly: wild.length === 0, isDefault: true };
+    return { files: [...starterCorpus(generator).files, ...wild], starterOnly: wild.length === 0, isDefault: true };
   }
   const files = new Map(given.flatMap(filesAt).map((each) => [each.path, each]));
   return { files: [...files.values()], starterOnly: false };

@@ -12,9 +12,16 @@ const longAgreements = ["agreement-50-pages.docx", "agreement-150-pages.docx"];
 export function madeDocumentFor(seed: number, lifecycle: number): CorpusFile | undefined {
   if (lifecycle % 5 !== 4) return undefined;
   const index = (lifecycle - 4) / 5;
-  if (index % 40 !== 19) return { file: syntheticName(seed, index), path: "", synthetic: [seed, index] };
-  const file = longAgreements[((index - 19) / 40) % longAgreements.length] as string;
+  if (index % 40 !== 19) return syntheticFile(seed, index);
+  return longDocument(longAgreements[((index - 19) / 40) % longAgreements.length] as string);
+}
+
+export function longDocument(file = "agreement-10-pages.docx"): CorpusFile {
   return { file, path: shipped("corpus", "long", file) };
+}
+
+export function syntheticFile(seed: number, index: number): CorpusFile {
+  return { file: syntheticName(seed, index), path: "", synthetic: [seed, index] };
 }
 
 /** The place of a lifecycle among those that play on the corpus itself. */

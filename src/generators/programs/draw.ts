@@ -9,6 +9,7 @@ import { authors, payload } from "./payloads.js";
 import { documentPlaces, extendedPlaces, historyPlaces, type Place, places } from "./places.js";
 import { type AbstractEdit, type AbstractResolution, impossibilities, type Program, type Round } from "./program.js";
 import { type Repertoire, usesExtendedEdits } from "./repertoire.js";
+import { weighted } from "./weighted.js";
 
 /** For each kind of edit, the places at which a document has an eligible site. */
 export type Reach = Partial<Record<EditKind, readonly Place[]>>;
@@ -66,8 +67,9 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
     const random = seedrandom(`1 ${this.seed} ${index}`);
     const choices = index % 4 === 3 && this.scarce.length > 0 ? this.scarce : this.choices;
     const pairs = index % 2 === 1 ? choices[Math.floor(random() * choices.length)] : undefined;
+    // Long documents have the most places, and would take most of the run. A place is tested as well in a short one.
     const { focus, source } = pairs
-      ? shortOneOf(pairs, random())
+      ? weighted(pairs, (pair) => 1 / Math.max(pair.source.paragraphs, 40), random())
       : { focus: undefined, source: this.tour[(index >> 1) % this.tour.length] as Source };
 
     // Swarm testing: with a group of edits switched off, the others pile up into states that a full mix seldom reaches.
@@ -153,20 +155,6 @@ export class ProgramDrawer<Source extends { readonly reach: Reach; readonly para
       })
       .map(({ aim, ...rest }) => ({ ...aim, anywhere: history.length > 0, ...rest, ...(further && { further }) }));
   }
-}
-
-/** Long documents have the most places, and would take most of the run. A place is tested as well in a short one. */
-function shortOneOf<Pair extends { readonly source: { readonly paragraphs: number } }>(
-  pairs: readonly Pair[],
-  fraction: number,
-): Pair {
-  const weightOf = ({ source }: Pair): number => 1 / Math.max(source.paragraphs, 40);
-  let left = fraction * pairs.reduce((sum, pair) => sum + weightOf(pair), 0);
-  for (const pair of pairs) {
-    left -= weightOf(pair);
-    if (left < 0) return pair;
-  }
-  return pairs.at(-1) as Pair;
 }
 
 const resolutions: fc.Arbitrary<AbstractResolution[]> = fc

@@ -30,7 +30,7 @@ export function placeEdits(
   const placement: Placement = { edits: [], excluded: {} };
   const claimed: Claim[] = [];
   for (const abstract of abstractEdits) {
-    const { kind, further = false } = abstract;
+    const { kind, further = false, pending, stories } = abstract;
     const isFree = (site: Site, destination?: Site): boolean =>
       claimed.length === 0 || !collide(claimsOf(view, kind, site, destination), claimed);
     const isAllowed = (site: Site): boolean => {
@@ -39,10 +39,14 @@ export function placeEdits(
       return !rule;
     };
     const free = sitesFor(view, kind, author, placement.excluded, further, version).filter(
-      (site) => isAllowed(site) && isFree(site),
+      (site) => (stories?.includes(site.section.story.kind) ?? true) && isAllowed(site) && isFree(site),
     );
-    const preferred = abstract.places
-      .map((place) => free.filter(({ places }) => places.includes(place)))
+    const alone = abstract.places.map((place) => [place]);
+    const aims = pending
+      ? [[...abstract.places, pending], ...(abstract.side ? [[pending]] : []), ...alone, [pending]]
+      : alone;
+    const preferred = aims
+      .map((aim) => free.filter(({ places }) => aim.every((place) => places.includes(place))))
       .find((list) => list.length > 0);
     const sites = preferred ?? (abstract.anywhere ? free : []);
     const site = sites[abstract.site % sites.length];

@@ -25,6 +25,9 @@ const abstractEditSchema = z.object({
   text: z.string(),
   /** Whether it may go to the extended places, and carry properties as XML. */
   further: z.literal(true).optional(),
+  /** In a guided run: what should be pending at the site as well, and the stories that the engine declares. */
+  pending: z.enum(places).optional(),
+  stories: z.array(z.string()).optional(),
 });
 export type AbstractEdit = z.infer<typeof abstractEditSchema>;
 

@@ -28,12 +28,13 @@ type Reading = {
 /** Has LibreOffice or another program load documents, and finds out whose fault a failure is. */
 export class Consumer {
   private readonly sources = new WeakMap<Document, Promise<Reading>>();
-  private readonly reproduced = new Map<Limitation, Promise<boolean>>();
 
   constructor(
     private readonly office: Office,
     private readonly limitations: readonly Limitation[],
     private readonly exampleOf: (limitation: Limitation) => Promise<Document>,
+    /** Which limitations this office has been seen to have. It may outlive a consumer. */
+    private readonly reproduced = new Map<Limitation, Promise<boolean>>(),
   ) {}
 
   /** Nothing is held against an engine until a new LibreOffice has shown it too. */

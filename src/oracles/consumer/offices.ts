@@ -31,7 +31,7 @@ export class OwnedOffice implements Office {
   }
 
   cold(bytes: Uint8Array): Promise<Load> {
-    const load = loadCold(this.installation, bytes, this.closing.signal);
+    const load = this.coldLoad.then(() => loadCold(this.installation, bytes, this.closing.signal));
     this.coldLoad = load.catch(() => {});
     return load;
   }

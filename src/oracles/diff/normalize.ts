@@ -1,7 +1,7 @@
 import { Trace } from "../boundaries/trace.js";
 import { tablesAfter } from "../token-rules/token-rules.js";
 import { memoized } from "../view/memoized.js";
-import { isText } from "../view/sections.js";
+import { isSeparator, isText } from "../view/sections.js";
 import { fieldCharacter, joined, sameShape, type Token } from "../view/token.js";
 import type { Context, Story, TableStyles, View } from "../view/view.js";
 
@@ -124,7 +124,7 @@ function stretchesOf(story: Story, { tokenRules }: View, context: Context): Stre
       !lies(stretch.source, tokens, start, at + 1)
     ) {
       const [source, trace] = [tokens.slice(start, at + 1), new Trace()];
-      const own = joined(tokenRules.apply(source, isText(story), context, trace, tablesAtStart));
+      const own = joined(tokenRules.apply(source, isText(story) || isSeparator(story), context, trace, tablesAtStart));
       const marked = own.filter(({ link, revisions }) => link || revisions.length > 0);
       stretch = {
         source,

@@ -17,6 +17,11 @@ export function isText({ kind }: Story): boolean {
   return byReference.has(kind);
 }
 
+/** What is printed above the notes of a page. No edit addresses it, but it is formatted as any text is. */
+export function isSeparator({ kind, id }: Story): boolean {
+  return kind === "other" && /^(separator|continuation(Separator|Notice))\b/.test(id);
+}
+
 /**
  * The stories that hold the document's text, named in the order in which they are referred to. It is worked
  * out anew for each view, because resolving a revision can take a note or a section away.

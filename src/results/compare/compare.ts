@@ -99,6 +99,7 @@ export async function compareRuns(
   const traits = { ...programTraits, ...judgeTraits };
   const common = [...a.lifecycles.keys()].filter((index) => b.lifecycles.has(index)).sort((x, y) => x - y);
   const reasons = unlike(traitsOf(a.header, traits), traitsOf(b.header, traits));
+  if (a.header.guided || b.header.guided) reasons.push("a guided run plays programs of its own");
   if (common.length === 0) reasons.push("they have no lifecycle in common");
   if (reasons.length > 0)
     throw new InputError(

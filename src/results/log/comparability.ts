@@ -28,6 +28,7 @@ export const runTraits: Traits = {
   engine: ({ engine }) => `${engine.name} ${engine.version}`,
   capabilities: ({ capabilities }) => capabilities,
   ...programTraits,
+  search: ({ guided }) => (guided ? "guided" : "unguided"),
   ...judgeTraits,
   boundaries: ({ boundaries, boundariesDigest }) => [...boundaries, boundariesDigest],
   privacy: (header) => (header.private ? "private" : "not private"),

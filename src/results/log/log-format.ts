@@ -23,6 +23,8 @@ export const headerSchema = z.object({
   /** Missing in the logs of the first release, whose one engine had them all. */
   capabilities: capabilitiesSchema.default(basicCapabilities),
   seed: whole,
+  /** What was drawn depended on the engine's answers. */
+  guided: z.literal(true).optional(),
   /** How many lifecycles were asked for. Null where only time limits the run. */
   lifecycles: whole.nullable(),
   timeLimit: z.number().nullable(),

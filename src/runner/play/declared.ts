@@ -2,11 +2,19 @@ import type { Capabilities } from "../../base/protocol/capabilities.js";
 import { mapPayloads } from "../../base/protocol/edit-fields.js";
 import type { Edit } from "../../base/protocol/edits.js";
 import type { ResolveRequest } from "../../base/protocol/requests.js";
+import type { Identity } from "../../engines/engine.js";
 import { pendingIn } from "../../oracles/model/pending.js";
 import { selectedBy, selectorByIds, selectorFor } from "../../oracles/model/selection.js";
 import type { View } from "../../oracles/view/view.js";
 
 // An engine is sent only what it declares. Programs are drawn without regard to that, and are masked here.
+
+/** The reference engine did not compare when generator version 2 was released, and those runs must come out the same. */
+export function capabilitiesUnder({ generator }: { generator?: number | undefined }, engine: Identity): Capabilities {
+  const { name, capabilities } = engine;
+  if (generator !== 2 || name !== "reference") return capabilities;
+  return { ...capabilities, verbs: capabilities.verbs.filter((verb) => verb !== "compare") };
+}
 
 export function declaresEdit({ verbs, edits, stories, properties }: Capabilities, edit: Edit): boolean {
   const takesFields = properties || withoutProperties(edit) === edit;

@@ -37,6 +37,8 @@ export interface PlayContext {
   readonly counterparty?: Engine | undefined;
   readonly reader: Reader;
   readonly consumer: Consumer | Absent;
+  /** Waits for something, and lets another lifecycle use the engine meanwhile. */
+  readonly standAside?: RoundPlan["standAside"];
 }
 
 /** One document, taken through one round after another. */
@@ -85,6 +87,7 @@ export class History {
       isSound: (step) => judge.isSound(step),
       triesOrders: script.mayTryOrders && rounds.every(({ skipped }) => "commutation" in skipped),
       consume: this.consumption(),
+      standAside: this.context.standAside,
     };
     const turn = await playRound(this.session, plan);
     this.waits.idleMs += turn.idleMs;

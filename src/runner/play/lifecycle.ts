@@ -14,6 +14,8 @@ export interface Lifecycle {
   readonly index: number;
   readonly document: Row["document"];
   readonly program: Program;
+  /** The laws for which its rounds make further calls, if not all. */
+  readonly probes?: readonly string[] | undefined;
   /** What is played instead of the program. */
   readonly script?: readonly RoundScript[];
   /** Findings that have their case already. */
@@ -35,10 +37,10 @@ export async function playLifecycle(
   rules: PlayOptions,
   context: PlayContext,
 ): Promise<Played> {
-  const { seed, index, document, program, settled = [], wanted } = lifecycle;
+  const { seed, index, document, program, probes, settled = [], wanted } = lifecycle;
   const started = performance.now();
   const sample = seedrandom(`${seed} ${index} consumer`);
-  const play = new Play(rules, context, () => sample() < rules.consumerSample);
+  const play = new Play({ ...rules, ...(probes && { probes }) }, context, () => sample() < rules.consumerSample);
   let fault: string | undefined;
   try {
     const scripts = lifecycle.script ?? scriptOf(program, rules.generator);

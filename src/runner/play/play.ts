@@ -7,6 +7,7 @@ import { Comparisons } from "./comparisons.js";
 import { playCounterpartyRound } from "./counterparty/round.js";
 import { CounterpartySession } from "./counterparty/session.js";
 import { programFrom } from "./counterparty/turns.js";
+import { capabilitiesUnder } from "./declared.js";
 import { caseOf } from "./first-occurrence.js";
 import { History, type PlayContext, type PlayOptions } from "./history.js";
 import { idleRound, withComparison } from "./logged-round.js";
@@ -45,10 +46,14 @@ export class Play {
     casesFrom = 0,
   ): Promise<void> {
     const { rules, context, counterparty } = this;
-    const { verbs } = context.engine.capabilities;
-    if (verbs.includes("compare") && rules.laws.includes("comparison"))
-      this.comparisons = new Comparisons(source, rules, context);
-    const onlyCompares = this.comparisons && (verbs.length === 1 || rules.laws.length === 1);
+    const { verbs } = capabilitiesUnder(rules, context.engine);
+    const compares = verbs.includes("compare") && rules.laws.includes("comparison");
+    const onlyCompares = compares && (verbs.length === 1 || rules.laws.length === 1);
+    // A comparison needs a second document to be made, so an engine that also edits compares in one lifecycle of three.
+    const isDue =
+      rules.probes?.includes("comparison") ??
+      (rules.generator === 2 || !verbs.includes("apply") || (scripts[0]?.seed ?? 0) % 3 === 0);
+    if (onlyCompares || (compares && isDue)) this.comparisons = new Comparisons(source, rules, context);
 
     let history = this.startFrom(source, 0, false);
     for (const [number, script] of scripts.entries()) {

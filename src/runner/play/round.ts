@@ -26,6 +26,7 @@ export interface RoundPlan {
   readonly isSound: (step: Step) => boolean;
   readonly triesOrders: boolean;
   readonly consume: ((saved: Document) => Promise<Consumption>) | Absent;
+  readonly standAside?: (<Value>(awaited: Promise<Value>) => Promise<Value>) | undefined;
 }
 
 export interface PlayedRound {
@@ -100,7 +101,8 @@ export async function playRound(session: Session, plan: RoundPlan): Promise<Play
 
   const unsent = "absent" in plan.consume ? plan.consume : { absent: "the engine saved nothing" };
   const idleSince = performance.now();
-  const consumer = loading && savedBy ? { step: savedBy, consumption: await loading } : unsent;
+  const consumer =
+    loading && savedBy ? { step: savedBy, consumption: await (plan.standAside?.(loading) ?? loading) } : unsent;
   const probed = { accepting, rejecting, again, orders, refusal, twins, consumer };
   return {
     evidence: { steps: session.takeSteps(), policy: session.predictor.policy, tracked, direct: comparable, ...probed },

@@ -1,6 +1,7 @@
 import { Piscina } from "piscina";
 import { InputError } from "../../base/system/input-error.js";
 import type { RefusedSource, Source } from "../../generators/corpus/census.js";
+import type { CensusCache } from "../../generators/corpus/census-cache.js";
 import type { CorpusFile } from "../../generators/corpus/find.js";
 import type { OfficeRequest } from "../../oracles/consumer/consumer.js";
 import { compareText } from "../../oracles/view/element.js";
@@ -19,34 +20,49 @@ export interface Census {
 type Jobs = Omit<typeof worker, "census" | "default">;
 
 /** Nearly all that a round allocates dies with it. With V8's small default nursery, collecting took a fifth of the time. */
-const resourceLimits = { maxYoungGenerationSizeMb: 384 };
+const resourceLimits = {
+  maxYoungGenerationSizeMb: Number(process.env.YG ?? 96),
+  ...(process.env.OG && { maxOldGenerationSizeMb: Number(process.env.OG) }),
+};
 
 /** The worker threads. */
 export class Pool {
-  private readonly piscina: Piscina;
+  /** Each has one thread, so that the jobs that share an engine's process also share a thread. */
+  private readonly threads: Piscina[];
+  private readonly assigned = new Map<WorkerProcesses, Piscina>();
+  private failure: unknown;
 
   constructor(workers: number, settings: worker.WorkerSettings) {
     const filename = new URL("./worker.js", import.meta.url).href;
-    this.piscina = new Piscina({
-      filename,
-      minThreads: workers,
-      maxThreads: workers,
-      workerData: settings,
-      resourceLimits,
-      // Waiting on atomics keeps a worker's event loop from turning, and what waits for a turn is then never freed.
-      atomics: "disabled",
-    });
+    const thread = (): Piscina =>
+      new Piscina({
+        filename,
+        minThreads: 1,
+        maxThreads: 1,
+        concurrentTasksPerWorker: 2,
+        workerData: settings,
+        resourceLimits,
+        // Waiting on atomics keeps a worker's event loop from turning, and what waits for a turn is then never freed.
+        atomics: "disabled",
+        // A thread that fails between two jobs has nobody to tell, so the next job is told.
+      }).on("error", (error) => {
+        this.failure ??= error;
+      });
+    this.threads = Array.from({ length: workers }, thread);
   }
 
-  async census(files: readonly CorpusFile[], extended = false): Promise<Census> {
+  async census(files: readonly CorpusFile[], extended = false, memory?: CensusCache): Promise<Census> {
     const entries: (Source | RefusedSource)[] = await Promise.all(
-      files.map((file) => this.piscina.run({ file, extended }, { name: "census" })),
+      files.map(
+        (file, index) => memory?.recall(file) ?? this.threadAt(index).run({ file, extended }, { name: "census" }),
+      ),
     );
     const sources = entries.filter((entry) => "sha256" in entry).sort((a, b) => compareText(a.sha256, b.sha256));
+    memory?.keep(sources);
     return { sources, refused: entries.filter((entry) => "reason" in entry) };
   }
 
-  /** One job at a time for each worker. An adapter that breaks the protocol makes it throw. */
+  /** One job at a time for each worker, or two that play. An adapter that breaks the protocol makes it throw. */
   async work<Name extends keyof Jobs>(
     name: Name,
     task: Parameters<Jobs[Name]>[0]["task"],
@@ -54,6 +70,9 @@ export class Pool {
     onBetter?: (best: CaseFiles) => void,
   ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
     const { adapter, counterparty, office } = processes;
+    const thread = this.assigned.get(processes) ?? this.threadAt(this.assigned.size);
+    this.assigned.set(processes, thread);
+    if (this.failure) throw this.failure;
     const identity = await processes.identify();
     const theirs = await processes.identifyCounterparty();
     const [toEngine, toCounterparty] = [adapter, counterparty].map(
@@ -72,7 +91,7 @@ export class Pool {
       caller: toCaller?.port,
     };
     try {
-      return await this.piscina
+      return await thread
         .run(workerTask, { name, transferList: lines.map(({ port }) => port) as never })
         .finally(() => {
           for (const line of [toEngine, toCounterparty, toOffice])
@@ -83,8 +102,12 @@ export class Pool {
     }
   }
 
-  close(): Promise<void> {
-    return this.piscina.destroy();
+  async close(): Promise<void> {
+    await Promise.all(this.threads.map((thread) => thread.destroy()));
+  }
+
+  private threadAt(index: number): Piscina {
+    return this.threads[index % this.threads.length] as Piscina;
   }
 }
 

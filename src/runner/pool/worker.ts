@@ -11,7 +11,7 @@ import { packInline } from "../../generators/corpus/inline.js";
 import { bytesOf } from "../../generators/corpus/made.js";
 import type { Boundary } from "../../oracles/boundaries/schema.js";
 import { Consumer, type Office, type OfficeRequest } from "../../oracles/consumer/consumer.js";
-import { loadLimitations } from "../../oracles/consumer/limitations.js";
+import { type Limitation, loadLimitations } from "../../oracles/consumer/limitations.js";
 import type { Load } from "../../oracles/libreoffice/warm-office.js";
 import { Reader } from "../../oracles/reader.js";
 import type { CaseFiles } from "../../results/cases/format.js";
@@ -23,6 +23,7 @@ import { type RoundTrip, roundTrip } from "../play/round-trip.js";
 import { type RedlineReplay, type RedlineTask, replayFile } from "../redlines/replay.js";
 import { type ScrubTask, scrub as scrubCase } from "../scrub/scrub.js";
 import { type ShrinkTask, shrink as shrinkCase } from "../shrink/shrink.js";
+import { Turns } from "./turns.js";
 
 export interface WorkerSettings {
   readonly boundaries: readonly Boundary[];
@@ -56,11 +57,17 @@ export type EngineRequest = {
 const { boundaries } = workerData as WorkerSettings;
 const reader = new Reader(boundaries);
 
-let officeLine: MessagePort;
-const load = (how: keyof Office, bytes: Uint8Array): Promise<Load> =>
-  askOn<OfficeRequest, Load>(officeLine, { how, bytes: new Uint8Array(bytes) });
-const office: Office = { warm: (bytes) => load("warm", bytes), cold: (bytes) => load("cold", bytes) };
-const consumer = new Consumer(office, loadLimitations(), async ({ example }) => reader.read(await packInline(example)));
+const limitations = loadLimitations();
+const reproduced = new Map<Limitation, Promise<boolean>>();
+/** A worker may hold two lifecycles, and plays one while LibreOffice loads for the other. */
+const turns = new Turns();
+
+function consumerOn(line: MessagePort): Consumer {
+  const load = (how: keyof Office, bytes: Uint8Array): Promise<Load> =>
+    askOn<OfficeRequest, Load>(line, { how, bytes: new Uint8Array(bytes) });
+  const office: Office = { warm: (bytes) => load("warm", bytes), cold: (bytes) => load("cold", bytes) };
+  return new Consumer(office, limitations, async ({ example }) => reader.read(await packInline(example)), reproduced);
+}
 
 function engineOn({ identity, port }: NonNullable<WorkerTask<unknown>["adapter"]>): Engine {
   return engineOver(identity, (input, request, revised) =>
@@ -73,12 +80,11 @@ function engineOn({ identity, port }: NonNullable<WorkerTask<unknown>["adapter"]
 }
 
 function contextOf({ office: port, adapter, counterparty }: WorkerTask<unknown>): PlayContext {
-  if (typeof port !== "string") officeLine = port;
   return {
     engine: adapter ? engineOn(adapter) : referenceEngine,
     counterparty: counterparty && engineOn(counterparty),
     reader,
-    consumer: typeof port === "string" ? { absent: port } : consumer,
+    consumer: typeof port === "string" ? { absent: port } : consumerOn(port),
   };
 }
 
@@ -101,7 +107,8 @@ export async function play(workerTask: WorkerTask<PlayTask>): Promise<Played> {
       throw new Error(`${lifecycle.document.file} changed during the run`);
     return bytes;
   };
-  return playLifecycle(lifecycle, source, rules, contextOf(workerTask));
+  const context: PlayContext = { ...contextOf(workerTask), standAside: (awaited) => turns.standAside(awaited) };
+  return turns.take(() => playLifecycle(lifecycle, source, rules, context));
 }
 
 export function saveOnce(workerTask: WorkerTask<CorpusFile>): Promise<RoundTrip> {

@@ -6,6 +6,7 @@ import { syntheticVersion } from "../../generators/synthetic/document.js";
 import type { Boundary } from "../../oracles/boundaries/schema.js";
 import { rulesVersion } from "../../oracles/model/policy.js";
 import type { Header } from "../../results/log/log-format.js";
+import { capabilitiesUnder } from "../../runner/play/declared.js";
 import { toSeconds } from "../../runner/play/lifecycle.js";
 import type { Census } from "../../runner/pool/pool.js";
 import { namedAs } from "../../runner/pool/provenance.js";
@@ -17,20 +18,22 @@ export function digestOfBoundaries(boundaries: readonly Boundary[]): string {
 
 export function headerOf(
   options: RunOptions,
-  { name, version, capabilities }: Identity,
+  identity: Identity,
   theirs: Identity | undefined,
   consumer: Omit<Header["consumer"], "sampleRate">,
   { sources, refused }: Census,
 ): Header {
   const { seed, rules, repertoire } = options;
+  const { name, version } = identity;
   return {
     formatVersion: 1,
     toolVersion: ownVersion(),
     generatorVersion: rules.generator ?? generatorVersion,
     rulesVersion,
     engine: { name, version, ...(options.launch?.shipped && { adapter: options.launch.shipped }) },
-    capabilities,
+    capabilities: capabilitiesUnder(rules, identity),
     seed,
+    ...(options.isGuided && { guided: true }),
     lifecycles: options.lifecycles ?? null,
     timeLimit: options.timeLimitMs === undefined ? null : toSeconds(options.timeLimitMs),
     ...(options.shard && { shard: [...options.shard] }),

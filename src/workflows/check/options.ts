@@ -29,6 +29,8 @@ export interface RunOptions extends PoolOptions, Known {
   readonly corpus: Corpus;
   readonly repertoire: Repertoire;
   readonly rules: PlayOptions;
+  /** Whether what is drawn depends on the engine, and on what earlier lifecycles showed. */
+  readonly isGuided?: boolean;
   readonly maxDeclined?: number | undefined;
   readonly failFast: boolean;
   /** For each finding. Without it, cases stay as they were found. */

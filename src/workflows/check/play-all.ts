@@ -2,28 +2,31 @@ import { join } from "node:path";
 import { InputError } from "../../base/system/input-error.js";
 import { ProtocolError } from "../../engines/adapters/protocol-error.js";
 import type { Identity } from "../../engines/engine.js";
+import { OwnedOffice } from "../../oracles/consumer/offices.js";
 import { type CaseFiles, caseFolder } from "../../results/cases/format.js";
 import { saveCase } from "../../results/cases/store.js";
 import { isKnown } from "../../results/findings/known.js";
 import { appendRow, quarantine } from "../../results/log/log.js";
 import { type Header, isDue, keyOf } from "../../results/log/log-format.js";
 import { privateName, privateRow, withheld } from "../../results/privacy/log.js";
-import { type Played, toSeconds } from "../../runner/play/lifecycle.js";
+import { type Lifecycle, type Played, toSeconds } from "../../runner/play/lifecycle.js";
 import type { Pool } from "../../runner/pool/pool.js";
 import { provenanceOf, withProvenance } from "../../runner/pool/provenance.js";
 import type { PlayTask } from "../../runner/pool/worker.js";
 import type { WorkerProcesses } from "../../runner/pool/worker-processes.js";
 import type { RunOptions } from "./options.js";
 import type { Progress } from "./resume.js";
-import type { Scheduler } from "./scheduler.js";
+import type { Plan, Scheduler } from "./scheduler.js";
 
 /** Plays one lifecycle at a time. It throws an `InputError` for one that measured nothing. */
 export type RunLifecycle = (task: PlayTask) => Promise<Played>;
 /** Calls `work` once for each worker that it has or gains, and waits for them all. */
 export type Executor = (work: (runLifecycle: RunLifecycle) => Promise<void>) => Promise<unknown>;
 
+/** With LibreOffice, each worker gets two lifecycles, so that it has one to play while the other's result is loaded. */
 export function localExecutor(pool: Pool, processSets: readonly WorkerProcesses[]): Executor {
-  return (work) => Promise.all(processSets.map((processes) => work((task) => pool.work("play", task, processes))));
+  const lanes = [...processSets, ...processSets.filter(({ office }) => office instanceof OwnedOffice)];
+  return (work) => Promise.all(lanes.map((processes) => work((task) => pool.work("play", task, processes))));
 }
 
 export function isPrivate({ scrubTimeMs }: RunOptions): boolean {
@@ -46,7 +49,7 @@ export async function playAll(
   earlier: Progress,
   run: RunContext,
 ): Promise<CaseFiles[]> {
-  const { seed, rules, out, signal, lifecycles = Infinity, timeLimitMs = Infinity } = options;
+  const { out, signal, lifecycles = Infinity, timeLimitMs = Infinity } = options;
   const { executor, schedule, identity, started } = run;
   /** The earliest lifecycle of each finding is its case, whichever worker got there first. */
   const found = new Map<string, CaseFiles>();
@@ -59,15 +62,11 @@ export async function playAll(
     return next < lifecycles && hasTime && !stops && !signal?.aborted ? next++ : undefined;
   };
 
-  const play = async (
-    index: number,
-    { source, program }: Awaited<ReturnType<Scheduler>>,
-    runLifecycle: RunLifecycle,
-  ): Promise<void> => {
-    const document = { file: source.file, sha256: source.sha256, paragraphs: source.paragraphs };
+  const play = async (index: number, plan: Plan, runLifecycle: RunLifecycle): Promise<void> => {
     const settled = [...earliest].flatMap(([finding, first]) => (first <= index ? [finding] : []));
-    const played = await runLifecycle({ lifecycle: { seed, index, document, program, settled }, file: source, rules });
+    const played = await runLifecycle(taskOf(options, index, plan, { settled }));
     if (signal?.aborted) return;
+    schedule.report?.(index, played.row);
     stops ||=
       options.failFast && !played.row.rounds.every(({ violated }) => violated.every((each) => isKnown(options, each)));
     for (const files of played.cases) {
@@ -86,7 +85,7 @@ export async function playAll(
 
   const work = async (runLifecycle: RunLifecycle): Promise<void> => {
     for (let index = take(); index !== undefined; index = take()) {
-      const scheduled = await schedule(index);
+      const scheduled = await schedule.plan(index);
       try {
         await play(index, scheduled, runLifecycle);
         inQuarantine = 0;
@@ -99,11 +98,23 @@ export async function playAll(
         // An adapter that breaks the protocol has to be mended. One that failed to start may start again.
         if (error instanceof ProtocolError && !error.isAtStart) throw error;
         stops ||= ++inQuarantine >= mostInQuarantineInARow;
+      } finally {
+        schedule.report?.(index, undefined);
       }
     }
   };
   await executor(work);
   return [...found.values()];
+}
+
+export function taskOf(
+  { seed, rules }: RunOptions,
+  index: number,
+  { source, program, probes }: Plan,
+  cases: Pick<Lifecycle, "settled" | "wanted">,
+): PlayTask {
+  const document = { file: source.file, sha256: source.sha256, paragraphs: source.paragraphs };
+  return { lifecycle: { seed, index, document, program, ...(probes && { probes }), ...cases }, file: source, rules };
 }
 
 /** Every case of a run is written here. A private run holds the others in memory. */

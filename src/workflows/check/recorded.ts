@@ -97,6 +97,7 @@ export async function resumed(given: Settings): Promise<Settings> {
     boundaries: fromHere(paths?.boundaries),
     shrink: paths?.shrink,
     private: header.private,
+    guided: header.guided,
     shard: header.shard?.join("/"),
     time: header.timeLimit === null ? undefined : header.timeLimit * 1000,
     known: [

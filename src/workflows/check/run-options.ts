@@ -43,7 +43,7 @@ export function poolOptionsOf(settings: Settings): PoolOptions {
 
 function corpusOf(settings: Settings): Corpus {
   try {
-    return findCorpus(settings.corpus ?? []);
+    return findCorpus(settings.corpus ?? [], settings.generator);
   } catch (error) {
     throw settings.private ? privateError(error, "The corpus cannot be read, or holds no .docx file.") : error;
   }
@@ -62,6 +62,10 @@ export function runOptionsOf(settings: Settings): RunOptions {
   }
   if (settings.shard && settings.seed === undefined)
     throw new InputError("The shards of a run need one seed. Give --seed.");
+  if (settings.shard && settings.guided)
+    throw new InputError(
+      "A guided run learns from all its lifecycles, so it has no shards. Give each machine a seed of its own, or use --queue.",
+    );
   if (settings.queue && settings.private)
     throw new InputError(
       "A queue would put a private run's documents in Redis, which may write them to its disk. Use --shard instead.",
@@ -70,6 +74,7 @@ export function runOptionsOf(settings: Settings): RunOptions {
     seed,
     queue: settings.queue && checkedAddress(settings.queue),
     resumes: settings.resume !== undefined,
+    isGuided: settings.guided ?? false,
     shard: settings.shard?.split("/").map(Number) as [number, number] | undefined,
     lifecycles: settings.lifecycles ?? (settings.time ? undefined : 100),
     timeLimitMs: settings.time,

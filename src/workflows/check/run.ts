@@ -1,9 +1,10 @@
 import { InputError } from "../../base/system/input-error.js";
+import { CensusCache } from "../../generators/corpus/census-cache.js";
 import { usesExtendedEdits } from "../../generators/programs/repertoire.js";
 import type { CaseFiles } from "../../results/cases/format.js";
 import { familyOf } from "../../results/findings/ids.js";
 import { reasonFor } from "../../results/findings/known.js";
-import { startLog } from "../../results/log/log.js";
+import { readLog, startLog } from "../../results/log/log.js";
 import { privateRefusals } from "../../results/privacy/log.js";
 import { type Census, type Pool, withPool } from "../../runner/pool/pool.js";
 import { provenanceOf, withProvenance } from "../../runner/pool/provenance.js";
@@ -11,12 +12,13 @@ import { scrubOn } from "../../runner/pool/scrub-findings.js";
 import { shrinkOn } from "../../runner/pool/shrink-findings.js";
 import type { WorkerProcesses } from "../../runner/pool/worker-processes.js";
 import { wantedCases } from "./fault-cases.js";
+import { GuidedScheduler } from "./guided.js";
 import { headerOf } from "./header.js";
 import type { RunOptions } from "./options.js";
-import { isPrivate, keep, localExecutor, playAll } from "./play-all.js";
+import { isPrivate, keep, localExecutor, playAll, taskOf } from "./play-all.js";
 import { queueExecutor } from "./queue/executor.js";
 import { noProgress, reopenLog } from "./resume.js";
-import { schedulerOf } from "./scheduler.js";
+import { type Scheduler, schedulerOf } from "./scheduler.js";
 
 /** Plays lifecycles into the log in `out`, and shrinks their findings. Says false if it was stopped before there was a log. */
 export async function run(options: RunOptions): Promise<boolean> {
@@ -25,11 +27,13 @@ export async function run(options: RunOptions): Promise<boolean> {
   let hasLog = false;
   await withPool({ ...options, workers }, async (pool, processSets) => {
     const { files } = options.corpus;
+    const extended = usesExtendedEdits(options.repertoire);
     const [identity, theirs, consumer, { sources, refused }] = await Promise.all([
       processSets[0].identify(),
       processSets[0].identifyCounterparty(),
       processSets[0].identifyConsumer(),
-      pool.census(files, usesExtendedEdits(options.repertoire)),
+      // A private run leaves no trace of its documents outside its own folder.
+      pool.census(files, extended, isPrivate(options) ? undefined : new CensusCache([extended, options.boundaries])),
     ]);
     const census = { sources, refused: isPrivate(options) ? privateRefusals(refused, files) : refused };
     requireDocuments(census);
@@ -41,7 +45,11 @@ export async function run(options: RunOptions): Promise<boolean> {
     if (!options.resumes) startLog(options.out, header);
     hasLog = true;
     await options.onEvent?.({ type: "started", logged: earlier.logged.size });
-    const schedule = schedulerOf(options, sources, pool);
+    const schedule: Scheduler = options.isGuided
+      ? new GuidedScheduler(options, header, sources, pool)
+      : schedulerOf(options, sources, pool);
+    if (options.resumes && schedule.report)
+      for await (const row of (await readLog(options.out)).rows) schedule.report(row.index, row);
     const executor = options.queue ? queueExecutor(options, options.queue, header) : localExecutor(pool, processSets);
     const found = await playAll(options, header, earlier, { executor, schedule, identity, started });
     const ofFindings = found.map((files): Waiting => {
@@ -53,10 +61,8 @@ export async function run(options: RunOptions): Promise<boolean> {
         id,
         isKnown: false,
         find: async (processes) => {
-          const { source, program } = await schedule(index);
-          const document = { file: source.file, sha256: source.sha256, paragraphs: source.paragraphs };
-          const lifecycle = { seed: options.seed, index, document, program, wanted: { fault: id, round: round - 1 } };
-          const [files] = (await pool.work("play", { lifecycle, file: source, rules: options.rules }, processes)).cases;
+          const task = taskOf(options, index, await schedule.plan(index), { wanted: { fault: id, round: round - 1 } });
+          const [files] = (await pool.work("play", task, processes)).cases;
           return files && keep(options, withProvenance(files, provenanceOf(options, identity)), id);
         },
       }),

@@ -36,6 +36,7 @@ export const settingsSchema = z
     edit: listOf(oneOf([...editKinds, "all" as const])),
     place: listOf(oneOf(places)),
     strict: z.boolean(),
+    guided: z.boolean(),
     generator: wholeNumber(oldestGenerator, generatorVersion),
     maxDeclined: numberThat("a rate from 0 to 1", (value) => value >= 0 && value <= 1),
     failFast: z.boolean(),

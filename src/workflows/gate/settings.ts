@@ -12,7 +12,7 @@ const firstPins: Settings = { seed: 1, lifecycles: 100, consumer: "none" };
 /** What is given wins over what is pinned, so that a changed config shows as runs that cannot be compared. */
 export function gateSettings(given: Settings, folder: string, baseline: Baseline | undefined): Settings {
   // The config's `known` would be a way past the baseline, and the others a way to play less of it, or elsewhere.
-  const { known, time, shard, queue, resume, failFast, ...rest } = given;
+  const { known, time, shard, queue, resume, failFast, guided, ...rest } = given;
   if (!baseline) return { ...firstPins, ...(rest.consumerCommand && { consumer: undefined }), ...rest };
   const corpus = baseline.corpus.map((path) => resolve(folder, path));
   const settings = settingsLike(baseline.run, {
@@ -25,7 +25,7 @@ export function gateSettings(given: Settings, folder: string, baseline: Baseline
 /** Whether the public documents are fetched depends on the machine, so the default corpus goes without them. */
 export function gateOptions(settings: Settings): RunOptions {
   const options = runOptionsOf(settings);
-  return settings.corpus?.length ? options : { ...options, corpus: starterCorpus() };
+  return settings.corpus?.length ? options : { ...options, corpus: starterCorpus(settings.generator) };
 }
 
 export function pinnedPaths({ corpus = [] }: Settings, folder: string): string[] {

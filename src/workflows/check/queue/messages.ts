@@ -11,6 +11,7 @@ export const jobSchema = z.object({
   index: z.number(),
   document: rowSchema.shape.document,
   program: programSchema,
+  probes: z.array(z.string()).optional(),
   settled: z.array(z.string()),
 });
 
