@@ -14,7 +14,15 @@ from docx_editor_limits import check_resolvable
 from laws_protocol import Refused, Request, serve
 
 CAPABILITIES = {
-    "edits": ["insert-text", "delete-text", "replace-text", "split-paragraph", "add-comment"],
+    "edits": [
+        "insert-text",
+        "delete-text",
+        "replace-text",
+        "split-paragraph",
+        "add-comment",
+        "reply-comment",
+        "delete-comment",
+    ],
     "selectors": ["all", "authors", "revisions"],
     # In new text a line break splits the paragraph, and a tab is refused.
     "habits": ["plain-payloads"],

@@ -37,7 +37,12 @@ def make_edit(document: Document, edit: dict[str, Any]) -> None:
 
     start = at["start"]
     text = "\n" if kind == "split-paragraph" else edit.get("text")
-    if kind == "delete-text":
+    if kind == "reply-comment":
+        document.reply_to_comment(int(edit["comment"]["id"]), text)
+    elif kind == "delete-comment":
+        if not document.delete_comment(int(edit["comment"]["id"])):
+            raise Refused("there is no such comment")
+    elif kind == "delete-text":
         document.delete(match(start, at["end"]))
     elif kind == "replace-text":
         document.replace(match(start, at["end"]), text)

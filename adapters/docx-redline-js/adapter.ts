@@ -11,7 +11,7 @@ import { applyOperationToDocumentXml } from "@ansonlai/docx-redline-js/services/
 import { DOMParser, XMLSerializer } from "@xmldom/xmldom";
 import type { Answer, ApplyRequest, Capabilities, ResolveRequest } from "docx-laws";
 import JSZip from "jszip";
-import { Declined } from "./declined.ts";
+import { Declined } from "../templates/typescript/helpers.ts";
 import { operationFor } from "./operation.ts";
 import { outOfReach, removesReference } from "./other-parts.ts";
 

@@ -6,7 +6,7 @@ import {
 } from "@ansonlai/docx-redline-js";
 import { extractFormatFromRPr } from "@ansonlai/docx-redline-js/engine/rpr-helpers.js";
 import { matchListMarker } from "@ansonlai/docx-redline-js/pipeline/list-markers.js";
-import { unsupported } from "./declined.ts";
+import { unsupported } from "../templates/typescript/helpers.ts";
 
 /** Text with the tags that give its format. Whatever the markdown leaves out, the engine switches off. */
 export interface Styled {

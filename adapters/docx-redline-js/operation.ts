@@ -7,7 +7,7 @@ import {
 } from "@ansonlai/docx-redline-js";
 import type { Operation } from "@ansonlai/docx-redline-js/services/standalone-operation-runner.js";
 import type { Address, ApplyRequest, Edit } from "docx-laws";
-import { Declined, unsupported } from "./declined.ts";
+import { Declined, unsupported } from "../templates/typescript/helpers.ts";
 import { charactersOf, holds, markdownOf, plain, type Styled, textOf } from "./markdown.ts";
 import { noteReferences, outOfReach } from "./other-parts.ts";
 

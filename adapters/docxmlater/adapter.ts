@@ -1,5 +1,6 @@
 import type { Answer, ApplyRequest, Capabilities, Edit, ResolveRequest } from "docx-laws";
 import { Document, DocxError, type SelectionCriteria, SelectiveRevisionAcceptor } from "docxmlater";
+import { Declined, unsupported } from "../templates/typescript/helpers.ts";
 import {
   deleteParagraph,
   deleteRow,
@@ -11,7 +12,6 @@ import {
   setNumbering,
   setStyle,
 } from "./block-edits.ts";
-import { Declined, unsupported } from "./declined.ts";
 import { locate } from "./locate.ts";
 import {
   deleteColumn,

@@ -1,5 +1,5 @@
 import { type Document, Paragraph, type Table, TableCell, TableRow } from "docxmlater";
-import { unsupported } from "./declined.ts";
+import { unsupported } from "../templates/typescript/helpers.ts";
 import { piecesOf } from "./locate.ts";
 import type { EditOf } from "./text-edits.ts";
 

@@ -1,6 +1,6 @@
 import type { Address } from "docx-laws";
 import { type Document, Hyperlink, type Paragraph, Revision, Run } from "docxmlater";
-import { Declined, unsupported } from "./declined.ts";
+import { Declined, unsupported } from "../templates/typescript/helpers.ts";
 
 /** A run or a link, and where its text lies in the paragraph, in UTF-16 units as the engine counts. */
 export interface Piece {

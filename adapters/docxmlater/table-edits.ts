@@ -1,6 +1,6 @@
 import type { Table, TableCell, TableRow } from "docxmlater";
+import { unsupported } from "../templates/typescript/helpers.ts";
 import { cellOf, fill, type Site } from "./block-edits.ts";
-import { unsupported } from "./declined.ts";
 import type { EditOf } from "./text-edits.ts";
 
 function placeOf(site: Site): { table: Table; row: TableRow; cell: TableCell; rank: number; column: number } {

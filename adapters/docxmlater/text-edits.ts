@@ -1,6 +1,6 @@
 import type { Address, Edit } from "docx-laws";
 import { Hyperlink, type Paragraph, Run } from "docxmlater";
-import { unsupported } from "./declined.ts";
+import { unsupported } from "../templates/typescript/helpers.ts";
 import { type Piece, piecesIn, piecesOf, rangeOf } from "./locate.ts";
 
 export type EditOf<Kind> = Extract<Edit, { kind: Kind }>;

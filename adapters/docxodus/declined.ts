@@ -1,14 +1,8 @@
 import type { EditResult } from "docxodus/core";
 
-/** A reply other than `ok` or `error`, thrown from wherever it is decided. */
-export class Declined extends Error {
-  constructor(
-    readonly status: "refused" | "unsupported",
-    reason: string,
-  ) {
-    super(reason);
-  }
-}
+import { Declined } from "../templates/typescript/helpers.ts";
+
+export { Declined };
 
 /** The engine returns its failures as values, and wraps an exception of its own as `internal_error`. */
 export function succeeded(result: EditResult): EditResult {

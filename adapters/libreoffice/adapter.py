@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from typing import Any
 
 from laws_protocol import Request, Unsupported, serve
@@ -74,6 +75,15 @@ def resolve(writer: Writer, request: Request) -> None:
             resolve_by_selecting(window, verb, select["authors"])
 
 
+def compare(writer: Writer, request: Request) -> None:
+    """Writer marks what the open document has changed since another, so the revised one is opened."""
+    with writer.opened({**request, "input": request["revised"]}) as window:
+        original = writer.folder / "original.docx"
+        shutil.copyfile(request["input"], original)
+        writer.sign_as(request["author"])
+        window.command("CompareDocuments", URL=original.as_uri(), NoAcceptDialog=True)
+
+
 def main() -> None:
     writer = Writer()
     try:
@@ -85,6 +95,7 @@ def main() -> None:
                 "save": lambda request: save(writer, request),
                 "apply": lambda request: apply(writer, request),
                 "resolve": lambda request: resolve(writer, request),
+                "compare": lambda request: compare(writer, request),
             },
         )
     finally:

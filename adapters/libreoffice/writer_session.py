@@ -27,11 +27,11 @@ class Window:
     dispatcher: Any
     author: str
 
-    def command(self, name: str, selection: Any = None) -> None:
+    def command(self, name: str, selection: Any = None, **arguments: object) -> None:
         controller = self.document.getCurrentController()
         if selection is not None:
             controller.select(selection)
-        self.dispatcher.executeDispatch(controller.getFrame(), f".uno:{name}", "", 0, ())
+        self.dispatcher.executeDispatch(controller.getFrame(), f".uno:{name}", "", 0, properties(**arguments))
 
 
 class Writer:

@@ -1,46 +1,53 @@
-import { createHash } from "node:crypto";
 import type { Answer, ApplyRequest, Capabilities, Edit, ResolveRequest } from "docx-laws";
+import { answering } from "../templates/typescript/helpers.ts";
+import { call, report } from "./bridge.ts";
 import { idsOf, type Pending } from "./census.ts";
 import { changeFor, type TextEdit } from "./change.ts";
-import { Declined, withStemma } from "./command-line.ts";
+import { operationFor, operationKinds } from "./operations.ts";
 import { type Block, paragraphAt } from "./paragraphs.ts";
-
-// The command line has no plain save, and its worklists only replace text in the body. It refuses, by design, an
-// author who already has pending changes, and a resolution that selects nothing.
 
 export const name = "stemma";
 export const version = process.env.LAWS_ADAPTER_VERSION;
+const textKinds = ["insert-text", "delete-text", "replace-text"] as const;
 export const capabilities: Capabilities = {
-  verbs: ["apply", "resolve", "compare"],
-  edits: ["insert-text", "delete-text", "replace-text"],
+  verbs: ["save", "apply", "resolve", "compare"],
+  edits: [...textKinds, ...operationKinds],
+  modes: ["tracked", "direct"],
   selectors: ["all", "authors", "revisions"],
-  batch: true,
 };
 
-const isTextEditInBody = (edit: Edit): edit is TextEdit => edit.kind.endsWith("-text") && edit.at.story === "body";
+const isTextEdit = (edit: Edit): edit is TextEdit => textKinds.some((kind) => kind === edit.kind);
 
-export function apply(input: Uint8Array, { author, edits }: ApplyRequest): Answer {
-  return withStemma(input, (stemma) => {
-    if (!edits.every(isTextEditInBody)) throw new Declined("unsupported", "a worklist only replaces text in the body");
-    const { blocks } = stemma.report<{ blocks: Block[] }>("read");
-    return stemma.output("apply", [], {
-      schema: "stemma.worklist.v0",
-      input: { sha256: createHash("sha256").update(input).digest("hex"), bytes: input.length },
-      author,
-      changes: edits.map((edit, index) => ({ id: `${index}`, ...changeFor(paragraphAt(blocks, edit.at), edit) })),
-    });
+export function save(input: Uint8Array): Promise<Answer> {
+  return answering(() => call({ verb: "save" }, input));
+}
+
+export function apply(input: Uint8Array, { author, date, mode, edits }: ApplyRequest): Promise<Answer> {
+  return answering(() => {
+    const edit = edits[0] as Edit;
+    const blocks = report<Block[]>("read", input);
+    const paragraph = paragraphAt(blocks, edit.at);
+    const transaction = {
+      ops: isTextEdit(edit) ? [] : [operationFor(edit, { paragraph, blocks, author })],
+      materialization_mode: mode === "direct" ? "direct" : "tracked_change",
+      revision: { author, date },
+    };
+    return call({ verb: "apply", transaction, replace: isTextEdit(edit) ? changeFor(paragraph, edit) : null }, input);
   });
 }
 
-export function resolve(input: Uint8Array, { decision, select }: ResolveRequest): Answer {
-  return withStemma(input, (stemma) => {
-    if ("all" in select) return stemma.output("resolve", [`--${decision}-all`]);
-    const census = (): Pending[] => stemma.report<{ revisions: Pending[] }>("extract", "--format", "json").revisions;
-    const selectors = "authors" in select ? { authors: select.authors } : { ids: idsOf(census(), select.revisions) };
-    return stemma.output("resolve", [], { schema: "stemma.resolution_plan.v0", [decision]: selectors });
+export function resolve(input: Uint8Array, { decision, select }: ResolveRequest): Promise<Answer> {
+  return answering(() => {
+    if ("all" in select) return call({ verb: "resolve", decision }, input);
+    const census = report<Pending[]>("revisions", input);
+    const ids =
+      "authors" in select
+        ? census.filter(({ author }) => select.authors.includes(author ?? "")).map((row) => row.revision_id)
+        : idsOf(census, select.revisions);
+    return call({ verb: "resolve", decision, ids }, input);
   });
 }
 
-export function compare(input: Uint8Array, revised: Uint8Array, { author }: { author: string }): Answer {
-  return withStemma(input, (stemma) => stemma.output("compare", [stemma.file(revised), `--author=${author}`]));
+export function compare(input: Uint8Array, revised: Uint8Array, { author }: { author: string }): Promise<Answer> {
+  return answering(() => call({ verb: "compare", author }, input, revised));
 }

@@ -1,5 +1,5 @@
 import type { ResolveRequest } from "docx-laws";
-import { Declined } from "./command-line.ts";
+import { Declined } from "../templates/typescript/helpers.ts";
 
 type RevisionReference = Extract<ResolveRequest["select"], { revisions: unknown }>["revisions"][number];
 

@@ -1,10 +1,10 @@
 import type { Edit } from "docx-laws";
-import { Declined } from "./command-line.ts";
+import { Declined } from "../templates/typescript/helpers.ts";
 import type { Paragraph } from "./paragraphs.ts";
 
 export type TextEdit = Extract<Edit, { kind: "insert-text" | "delete-text" | "replace-text" }>;
 
-/** A worklist item replaces a phrase that occurs once in its paragraph. This finds the shortest around the edit. */
+/** Stemma replaces a phrase that occurs once in its paragraph. This finds the shortest around the edit. */
 export function changeFor({ id, pieces }: Paragraph, edit: TextEdit): object {
   // A wall of no width still ends a region, so each wall starts a new stretch.
   let stretch = 0;
@@ -26,7 +26,7 @@ export function changeFor({ id, pieces }: Paragraph, edit: TextEdit): object {
     [from, to] = edit.attach === "previous" ? [from - 1, to] : [from, to + 1];
   const home = characters[from]?.stretch;
   if (home === undefined || characters[to - 1]?.stretch !== home) {
-    throw new Declined("unsupported", "a worklist reaches only plain text of one tracked status");
+    throw new Declined("unsupported", "a phrase reaches only plain text of one tracked status");
   }
   while (!isUnique(slice(from, to))) {
     const [left, right] = [characters[from - 1]?.stretch === home, characters[to]?.stretch === home];
@@ -36,5 +36,5 @@ export function changeFor({ id, pieces }: Paragraph, edit: TextEdit): object {
   }
   const typed = "text" in edit ? edit.text : "";
   if (typed.includes("\n")) throw new Declined("unsupported", "new text is written verbatim, and cannot hold a w:br");
-  return { old: slice(from, to), new: slice(from, start) + typed + slice(end, to), scope: { block_id: id } };
+  return { old: slice(from, to), new: slice(from, start) + typed + slice(end, to), block: id };
 }

@@ -1,11 +1,18 @@
 import type { Address } from "docx-laws";
-import { Declined } from "./command-line.ts";
+import { Declined } from "../templates/typescript/helpers.ts";
 
-// The slice of `stemma read` that is used. Paragraphs in cells have a shape of their own.
+// The slice of stemma's view of a document that is used. Paragraphs in cells have a shape of their own.
 type Status = "Normal" | { Inserted?: object; Deleted?: object; InsertedThenDeleted?: object };
 interface BodySegment {
   Text?: { text: string; status: Status };
-  Opaque?: { kind: string; text: string | null; status: Status; metadata?: { display_text?: string | null } };
+  Opaque?: Thing;
+}
+interface Thing {
+  id: string;
+  kind: string;
+  text: string | null;
+  status: Status;
+  metadata?: { display_text?: string | null; reference_id?: string };
 }
 interface CellSegment {
   Unchanged?: { text: string };
@@ -15,9 +22,11 @@ interface CellSegment {
 export interface Block {
   id: string;
   role: string | object;
+  role_token: string | null;
+  guard: string;
   literal_prefix: string | null;
   segments: BodySegment[];
-  cells: { paragraphs: { block_id: string; segments: CellSegment[] }[] }[];
+  cells: { row: number; col: number; paragraphs: { block_id: string; guard: string; segments: CellSegment[] }[] }[];
 }
 
 /** A match must lie in one stretch of text of one `region`. Links, controls and the like have none. */
@@ -27,7 +36,13 @@ export interface Piece {
 }
 export interface Paragraph {
   id: string;
+  /** A hash of its content, which some operations want back. */
+  guard: string;
   pieces: Piece[];
+  things: Thing[];
+  /** Stemma's name for its format. */
+  role?: string | null;
+  cell?: { table: string; guard: string; row: number; column: number };
 }
 
 const isLive = (status: Status): boolean => status === "Normal" || status.Inserted !== undefined;
@@ -46,10 +61,18 @@ function cellPiece({ Unchanged, Inserted, Opaque }: CellSegment): Piece {
 
 function paragraphsOf(block: Block): Paragraph[] {
   if (block.role === "Opaque") return [];
-  if (block.role !== "Table") return [{ id: block.id, pieces: block.segments.map(bodyPiece) }];
-  return block.cells
-    .flatMap((cell) => cell.paragraphs)
-    .map(({ block_id, segments }) => ({ id: block_id, pieces: segments.map(cellPiece) }));
+  const { id, guard, segments, role_token: role } = block;
+  const things = segments.flatMap(({ Opaque }) => (Opaque && isLive(Opaque.status) ? [Opaque] : []));
+  if (block.role !== "Table") return [{ id, guard, pieces: segments.map(bodyPiece), things, role }];
+  return block.cells.flatMap(({ row, col, paragraphs }) =>
+    paragraphs.map((each) => ({
+      id: each.block_id,
+      guard: each.guard,
+      pieces: each.segments.map(cellPiece),
+      things: [],
+      cell: { table: id, guard, row, column: col },
+    })),
+  );
 }
 
 const textOf = ({ pieces }: Paragraph): string => pieces.map(({ text }) => text).join("");

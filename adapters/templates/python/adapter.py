@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-import json
-import os
-import sys
-import traceback
-from typing import Any
-
 import toy_engine
+from laws_addresses import find_paragraph
+from laws_protocol import Request, serve
 
 NAME = "my-engine"
 VERSION = "0.0.1"
@@ -24,43 +20,28 @@ CAPABILITIES = {
 
 
 # 2. Open the document with your engine, and save it again.
-def save(request: dict[str, Any]) -> None:
+def save(request: Request) -> None:
     toy_engine.write(toy_engine.read(request["input"]), request["output"])
 
 
 # 3. Make the edit. Unless you declare "batch", there is just one.
-def apply(request: dict[str, Any]) -> None:
+def apply(request: Request) -> None:
     document = toy_engine.read(request["input"])
     for edit in request["edits"]:
-        toy_engine.replace_text(document, edit["at"], edit.get("text", ""), request["author"], request["date"])
+        at = edit["at"]
+        # The toy counts every paragraph, as an address does. Leave counts_all out if your engine does not.
+        paragraphs = toy_engine.paragraphs_of(document, at["part"])
+        paragraph = find_paragraph(paragraphs, lambda each: each.text, at, counts_all=True)
+        stamp = (request["author"], request["date"])
+        toy_engine.replace_text(document, paragraph, at["start"], at["end"], edit.get("text", ""), *stamp)
     toy_engine.write(document, request["output"])
 
 
 # 4. If your engine accepts and rejects, add "resolve", which gets "decision" and "select", and declare "selectors".
 VERBS = {"save": save, "apply": apply}
 
-
-def answer(request: dict[str, Any]) -> dict[str, object]:
-    verb = request["verb"]
-    if verb == "hello":
-        capabilities = {"verbs": list(VERBS), **CAPABILITIES}
-        return {"status": "ok", "name": NAME, "version": VERSION, "capabilities": capabilities}
-    if verb not in VERBS:
-        return {"status": "unsupported", "reason": f"there is no verb {verb}"}
-    try:
-        VERBS[verb](request)
-    # 5. Name the errors that your engine raises on purpose. Any other is reported as a fault.
-    except toy_engine.Refused as refusal:
-        return {"status": "refused", "reason": str(refusal)}
-    except toy_engine.Unsupported as gap:
-        return {"status": "unsupported", "reason": str(gap)}
-    except Exception as error:  # noqa: BLE001 - any exception of the engine is a reply
-        traceback.print_exc()
-        return {"status": "error", "reason": f"{type(error).__name__}: {error}"}
-    return {"status": "ok"}
-
-
-def main() -> None:
+# 5. Name the errors that your engine raises on purpose. Any other is reported as a fault.
+serve(NAME, VERSION, CAPABILITIES, VERBS, refusals=(toy_engine.ToyError,)) -> None:
     # Standard output is for replies only, so whatever is printed from here on goes to standard error.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

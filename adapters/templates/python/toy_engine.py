@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import zipfile
-from typing import Any
+from dataclasses import dataclass
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape, quoteattr
 
@@ -12,12 +12,15 @@ PARAGRAPH = re.compile(r"<w:p(?:\s[^>]*)?/>|<w:p[\s>].*?</w:p>", re.DOTALL)
 PLAIN_RUN = re.compile(r"<w:r(?:\s[^>]*)?>(<w:rPr>(?:<[^>]*/>)*</w:rPr>|<w:rPr/>)?<w:t(?:\s[^>]*)?>([^<]*)</w:t></w:r>")
 
 
-class Refused(Exception):
-    """The request cannot be met."""
+class ToyError(Exception):
+    """The toy says no."""
 
 
-class Unsupported(Exception):
-    """The request is beyond this engine."""
+@dataclass
+class Paragraph:
+    part: str
+    found: re.Match[str]
+    text: str
 
 
 def read(path: str) -> dict[str, bytes]:
@@ -31,27 +34,29 @@ def write(document: dict[str, bytes], path: str) -> None:
             package.writestr(name, content)
 
 
-def replace_text(document: dict[str, bytes], at: dict[str, Any], text: str, author: str, date: str) -> None:
-    if re.search("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", text + author):
-        raise Refused("XML cannot hold the text")
-    part = at.get("part", "word/document.xml")
+def paragraphs_of(document: dict[str, bytes], part: str) -> list[Paragraph]:
     xml = document.get(part, b"").decode(errors="replace")
     if "<w:body>" not in xml or re.search("<w:txbxContent|<mc:AlternateContent|<!--", xml):
-        raise Unsupported("its paragraphs are hard to count")
-    paragraphs = list(PARAGRAPH.finditer(xml))
-    if at["paragraph"] >= len(paragraphs):
-        raise Refused("there is no such paragraph")
-    paragraph = paragraphs[at["paragraph"]]
-    if re.search(r"w:author=|<w:r[\s>]", PLAIN_RUN.sub("", paragraph[0])):
-        raise Unsupported("the paragraph is not plain")
-    runs = [(run, decoded(run[2])) for run in PLAIN_RUN.finditer(xml, *paragraph.span())]
-    if "".join(old for _, old in runs) != at["paragraphText"]:
-        raise Refused("the paragraph has other text")
+        raise ToyError("its paragraphs are hard to count")
+    return [
+        Paragraph(part, found, "".join(decoded(run[2]) for run in PLAIN_RUN.finditer(found[0])))
+        for found in PARAGRAPH.finditer(xml)
+    ]
+
+
+def replace_text(
+    document: dict[str, bytes], paragraph: Paragraph, start: int, end: int, text: str, author: str, date: str
+) -> None:
+    if re.search("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", text + author):
+        raise ToyError("XML cannot hold the text")
+    if re.search(r"w:author=|<w:r[\s>]", PLAIN_RUN.sub("", paragraph.found[0])):
+        raise ToyError("the paragraph is not plain")
+    part, xml = paragraph.part, paragraph.found.string
+    runs = [(run, decoded(run[2])) for run in PLAIN_RUN.finditer(xml, *paragraph.found.span())]
 
     ids = [int(found) for content in document.values() for found in re.findall(rb":id=[\"'](\d+)", content)]
     last_id = max(ids, default=0)
     stamp = f"w:author={quoteattr(author)} w:date={quoteattr(date)}"
-    start, end = at["start"], at["end"]
     for run, old in runs:
         if start >= 0 and end <= len(old):
             look = run[1] or ""
@@ -61,7 +66,7 @@ def replace_text(document: dict[str, bytes], at: dict[str, Any], text: str, auth
             document[part] = (xml[: run.start()] + redline + xml[run.end() :]).encode()
             return
         start, end = start - len(old), end - len(old)
-    raise Unsupported("the range crosses runs")
+    raise ToyError("the range crosses runs")
 
 
 def decoded(xml: str) -> str:

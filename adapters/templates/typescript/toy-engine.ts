@@ -1,9 +1,15 @@
 // A toy engine, so that the adapter runs as it stands. It tracks a replacement within one plain run. Delete it.
 import { crc32, deflateRawSync, inflateRawSync } from "node:zlib";
-import type { Address } from "docx-laws";
+/** The toy says no. */
+export class ToyError extends Error {}
 
-export class Refused extends Error {}
-export class Unsupported extends Error {}
+export interface Paragraph {
+  readonly part: string;
+  /** Where its XML starts in the part. */
+  readonly index: number;
+  readonly xml: string;
+  readonly text: string;
+}
 
 /** The files of a package, by name. */
 export type Document = Map<string, Buffer>;
@@ -18,45 +24,56 @@ const decoded = (xml = ""): string =>
     hash ? String.fromCodePoint(Number(`0${name}`)) : (entities[name] ?? ""),
   );
 
-export function replaceText(document: Document, at: Address, text: string, author: string, date: string): void {
-  if (/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u.test(text + author))
-    throw new Refused("XML cannot hold the text");
-  const xml = document.get(at.part)?.toString() ?? "";
+export function paragraphsOf(document: Document, part: string): Paragraph[] {
+  const xml = document.get(part)?.toString() ?? "";
   if (!xml.includes("<w:body>") || /<w:txbxContent|<mc:AlternateContent|<!--/.test(xml))
-    throw new Unsupported("its paragraphs are hard to count");
-  const paragraph = [...xml.matchAll(paragraphs)][at.paragraph];
-  if (!paragraph) throw new Refused("there is no such paragraph");
-  const runs = [...paragraph[0].matchAll(plainRuns)];
-  if (/w:author=|<w:r[\s>]/.test(paragraph[0].replace(plainRuns, "")))
-    throw new Unsupported("the paragraph is not plain");
-  if (runs.map((run) => decoded(run[2])).join("") !== at.paragraphText)
-    throw new Refused("the paragraph has other text");
+    throw new ToyError("its paragraphs are hard to count");
+  return [...xml.matchAll(paragraphs)].map(({ 0: own, index }) => {
+    const text = [...own.matchAll(plainRuns)].map((run) => decoded(run[2])).join("");
+    return { part, index, xml: own, text };
+  });
+}
+
+export function replaceText(
+  document: Document,
+  paragraph: Paragraph,
+  range: [start: number, end: number],
+  text: string,
+  { author, date }: { author: string; date: string },
+): void {
+  if (/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u.test(text + author))
+    throw new ToyError("XML cannot hold the text");
+  if (/w:author=|<w:r[\s>]/.test(paragraph.xml.replace(plainRuns, "")))
+    throw new ToyError("the paragraph is not plain");
+  const xml = document.get(paragraph.part)?.toString() ?? "";
 
   const ids = [...document.values()].flatMap((part) => [...part.toString().matchAll(/:id=["'](\d+)/g)]);
   let lastId = ids.reduce((highest, [, id]) => Math.max(highest, Number(id)), 0);
   let offset = 0;
-  for (const found of runs) {
-    // Offsets count code points, which a string's indices do not.
-    const characters = [...decoded(found[2])];
-    const [start, end] = [at.start - offset, at.end - offset];
-    offset += characters.length;
-    if (start < 0 || end > characters.length) continue;
+  for (const found of paragraph.xml.matchAll(plainRuns)) {
+    const old = decoded(found[2]);
+    const [start, end] = [range[0] - offset, range[1] - offset];
+    offset += old.length;
+    if (start < 0 || end > old.length) continue;
     const run = (content: string, tag = "t"): string =>
       content && `<w:r>${found[1] ?? ""}<w:${tag} xml:space="preserve">${encoded(content)}</w:${tag}></w:r>`;
     const tracked = (kind: string, content: string): string =>
       content &&
       `<w:${kind} w:id="${++lastId}" w:author="${encoded(author)}" w:date="${encoded(date)}">${content}</w:${kind}>`;
     const redline = [
-      run(characters.slice(0, start).join("")),
-      tracked("del", run(characters.slice(start, end).join(""), "delText")),
+      run(old.slice(0, start)),
+      tracked("del", run(old.slice(start, end), "delText")),
       tracked("ins", run(text)),
-      run(characters.slice(end).join("")),
+      run(old.slice(end)),
     ];
     const from = paragraph.index + found.index;
-    document.set(at.part, Buffer.from(xml.slice(0, from) + redline.join("") + xml.slice(from + found[0].length)));
+    document.set(
+      paragraph.part,
+      Buffer.from(xml.slice(0, from) + redline.join("") + xml.slice(from + found[0].length)),
+    );
     return;
   }
-  throw new Unsupported("the range crosses runs");
+  throw new ToyError("the range crosses runs");
 }
 
 /** Reads a zip file through its central directory. */

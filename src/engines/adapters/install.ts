@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { sha256 } from "../../base/hash.js";
 import { writeAtomically } from "../../base/system/files.js";
 import { findLibreOffice, type Installation, installAdvice } from "../../base/system/find-libreoffice.js";
 import { InputError } from "../../base/system/input-error.js";
@@ -16,7 +17,9 @@ function pinsOf(adapter: ShippedAdapter): [name: string, version: string][] {
 
 /** Written last, so that an install that was cut short, or made for other pins, does not count. */
 function markerOf(adapter: ShippedAdapter): { file: string; text: string } {
-  const marker = { formatVersion: 1, registry: adapter.registry, pins: Object.fromEntries(pinsOf(adapter)) };
+  const { registry, folder, program } = adapter;
+  const source = program && sha256(readFileSync(join(folder, program)));
+  const marker = { formatVersion: 1, registry, pins: Object.fromEntries(pinsOf(adapter)), source };
   return { file: join(adapter.home, "installed.json"), text: `${JSON.stringify(marker)}\n` };
 }
 
@@ -72,8 +75,15 @@ const installers = {
   },
 
   crates(adapter: ShippedAdapter): void {
-    for (const [name, version] of pinsOf(adapter))
-      run(adapter, "cargo", "install", "--locked", "--version", version, "--root", adapter.home, name);
+    const { home, folder, program = "" } = adapter;
+    const dependencies = pinsOf(adapter).map(([name, version]) => `${name} = "=${version}"\n`);
+    const about = `[package]\nname = "${basename(program, ".rs")}"\nversion = "1.0.0"\nedition = "2024"\n[workspace]\n`;
+    // Full optimisation would take several times as long to compile.
+    const profile = "[profile.release]\nopt-level = 1\n";
+    writeAtomically(join(home, "source", "Cargo.toml"), `${about}${profile}[dependencies]\n${dependencies.join("")}`);
+    writeAtomically(join(home, "source", "src", "main.rs"), readFileSync(join(folder, program)));
+    run(adapter, "cargo", "install", "--force", "--path", "source", "--root", ".");
+    if (!process.env.KEEP) remove(join(home, "source"));
   },
 
   maven(adapter: ShippedAdapter): void {

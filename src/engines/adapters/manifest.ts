@@ -17,6 +17,8 @@ const manifestSchema = z.strictObject({
   license: z.string(),
   homepage: z.string(),
   entry: z.string(),
+  /** For a Rust library: the source of the program that calls it, which is compiled when it is installed. */
+  program: z.string().optional(),
   /** For switching telemetry and update checks off. */
   env: z.record(z.string(), z.string()).default({}),
   /** The steps of `laws adapter test` that the engine itself gets wrong, each with what it does. */

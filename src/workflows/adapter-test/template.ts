@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { writeAtomically } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { shipped } from "../../base/system/locations.js";
@@ -15,13 +15,14 @@ export function writeTemplate(name: string, language: Language): string[] {
   if (["reference", ...shippedNames()].includes(name))
     throw new InputError(`An engine that comes with docx-laws is called "${name}". Choose another name.`);
   const source = shipped("adapters", "templates", language);
-  const files = readdirSync(source)
-    .filter((file) => /\.(ts|py)$/.test(file))
-    .sort();
-  const taken = files.map((file) => join(name, file)).find((path) => existsSync(path));
+  const own = readdirSync(source).filter((file) => /\.(ts|py)$/.test(file));
+  const shared = language === "python" ? ["laws_addresses.py", "laws_protocol.py"] : [];
+  const files = [...own.sort().map((file) => join(source, file)), ...shared.map((file) => shipped("adapters", file))];
+  const taken = files.map((file) => join(name, basename(file))).find((path) => existsSync(path));
   if (taken) throw new InputError(`${taken} exists already. Choose another name.`);
   return files.map((file) => {
-    writeAtomically(join(name, file), readFileSync(join(source, file), "utf8").replace('"my-engine"', `"${name}"`));
-    return join(name, file);
+    const path = join(name, basename(file));
+    writeAtomically(path, readFileSync(file, "utf8").replace('"my-engine"', `"${name}"`));
+    return path;
   });
 }
