@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "../dist/base/system/input-error.js";
 import { table } from "../dist/base/text.js";
+import { newRunFolder } from "../dist/workflows/check/run-options.js";
 import { type Bench, type Line, measures } from "./performance/measures.js";
 
 const documents = process.env.LAWS_DOCUMENTS ?? "../shared/documents";
@@ -15,11 +16,21 @@ const { values, positionals } = parseArgs({
     lifecycles: { type: "string", default: "1000" },
     seed: { type: "string", default: "1" },
     engine: { type: "string", multiple: true, default: ["adeu", "docxmlater"] },
+    hunt: { type: "string", multiple: true, default: ["adeu", "docx-editor", "docxmlater"] },
+    "hunt-seconds": { type: "string", default: "300" },
+    runs: { type: "string", default: newRunFolder("hunting") },
   },
 });
 
 const seed = Number(values.seed);
-const bench: Bench = { ...values, seed, engines: values.engine, lifecycles: Number(values.lifecycles) };
+const bench: Bench = {
+  ...values,
+  seed,
+  engines: values.engine,
+  lifecycles: Number(values.lifecycles),
+  huntedEngines: values.hunt,
+  huntSeconds: Number(values["hunt-seconds"]),
+};
 
 const lines: Line[] = [];
 try {

@@ -59,7 +59,7 @@ const operations: Operations = {
     op: "delete",
     target: paragraph.id,
     guard: paragraph.guard,
-    expect: paragraph.guard ? undefined : at.paragraphText,
+    expect: paragraph.pieces.findLast(({ text, region }) => text && region)?.text ?? at.paragraphText,
   }),
   "move-paragraph": ({ to }, { paragraph, blocks }) => ({
     op: "move",
@@ -97,15 +97,7 @@ const operations: Operations = {
     const { kind, metadata } = onlyThing(site, index, ["FootnoteRef", "EndnoteRef"]);
     return { op: "delete_note", note_id: metadata?.reference_id, note_kind: kind.slice(0, -3).toLowerCase() };
   },
-  "insert-image": (edit, { paragraph }) => ({
-    op: "insert_image",
-    target: paragraph.id,
-    expect: phraseBefore(edit),
-    bytes_base64: edit.png,
-    format: "png",
-    cx: edit.width,
-    cy: edit.height,
-  }),
+
   "delete-image": ({ index }, site) => ({
     op: "delete_image",
     target: site.paragraph.id,
@@ -115,7 +107,7 @@ const operations: Operations = {
     inTable(site, ({ row }) => ({ kind: "insert_row", ref_row: row, position, cells })),
   "delete-row": (_, site) => inTable(site, ({ row }) => ({ kind: "delete_row", row_index: row })),
   "delete-column": (_, site) => inTable(site, ({ column }) => ({ kind: "delete_column", col_index: column })),
-  "delete-table": (_, site) => ({ op: "delete", target: cellOf(site).table, guard: cellOf(site).guard }),
+
   "format-row": ({ format: { height, ...others } }, site) => ({
     op: "set_row_format",
     target: cellOf(site).table,

@@ -42,7 +42,7 @@ export interface Paragraph {
   things: Thing[];
   /** Stemma's name for its format. */
   role?: string | null;
-  cell?: { table: string; guard: string; row: number; column: number };
+  cell?: { table: string; row: number; column: number };
 }
 
 const isLive = (status: Status): boolean => status === "Normal" || status.Inserted !== undefined;
@@ -70,7 +70,7 @@ function paragraphsOf(block: Block): Paragraph[] {
       guard: each.guard,
       pieces: each.segments.map(cellPiece),
       things: [],
-      cell: { table: id, guard, row, column: col },
+      cell: { table: id, row, column: col },
     })),
   );
 }

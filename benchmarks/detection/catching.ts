@@ -1,22 +1,32 @@
-// How many lifecycles it takes to catch each mutant on the starter corpus.
+// How many lifecycles it takes to catch each mutant on the default corpus, as `laws check` plays it.
 
-import { readFileSync } from "node:fs";
 import { table } from "../../dist/base/text.js";
 import { type Engine, engineOver, send } from "../../dist/engines/engine.js";
 import { referenceEngine } from "../../dist/engines/reference/reference.js";
-import { ProgramDrawer } from "../../dist/generators/programs/draw.js";
+import { type Source, takeCensus } from "../../dist/generators/corpus/census.js";
+import { type CorpusFile, starterCorpus } from "../../dist/generators/corpus/find.js";
+import { bytesOf } from "../../dist/generators/corpus/made.js";
 import { repertoireOf } from "../../dist/generators/programs/repertoire.js";
 import { lawIds } from "../../dist/laws/laws.js";
+import { compareText } from "../../dist/oracles/view/element.js";
 import { playLifecycle } from "../../dist/runner/play/lifecycle.js";
+import type { Census } from "../../dist/runner/pool/pool.js";
+import { schedulerOf } from "../../dist/workflows/check/scheduler.js";
 import type { Mutant } from "../mutants/kit.js";
 import { editingEngine, engineOf } from "../mutants/mutants.js";
 import { inexpressible } from "../mutants/reported.js";
 import type { Part } from "./masking.js";
-import { reader, sources } from "./recordings.js";
+import { reader } from "./recordings.js";
 
 interface Catch {
   readonly lifecycles: number;
   readonly law: string;
+}
+
+async function census(files: readonly CorpusFile[]): Promise<Census> {
+  const sources: Source[] = [];
+  for (const file of files) sources.push(takeCensus(file, reader, true, await bytesOf(file)) as Source);
+  return { sources: sources.sort((a, b) => compareText(a.sha256, b.sha256)), refused: [] };
 }
 
 const control = { lifecycles: 0, failures: [] as string[] };
@@ -31,14 +41,18 @@ async function hunt(
   limit: number,
   isQuick: boolean,
 ): Promise<Map<Mutant, Catch>> {
-  const drawer = new ProgramDrawer(seed, sources, repertoireOf());
+  const corpus = starterCorpus();
+  const schedule = schedulerOf({ seed, corpus, repertoire: repertoireOf() }, (await census(corpus.files)).sources, {
+    census,
+  });
   const caught = new Map<Mutant, Catch>();
   for (let index = 0; index < limit && !(isQuick && caught.size === chosen.length); index++) {
-    const { source, program } = drawer.draw(index);
+    const { source, program } = await schedule.plan(index);
+    const bytes = await bytesOf(source);
     const lawBrokenBy = async (engine: Engine, strict: boolean): Promise<string | undefined> => {
       const { row } = await playLifecycle(
         { seed, index, document: source, program },
-        () => readFileSync(source.path),
+        () => bytes,
         { laws: lawIds, strict, consumerSample: 0, timeoutMs: 60_000 },
         { engine, reader, consumer: { absent: "it was switched off" } },
       );
@@ -74,7 +88,7 @@ export async function catching(
   seeds: readonly number[],
   limit: number,
   isQuick: boolean,
-): Promise<Part> {
+): Promise<Part & { slowest: { lifecycles: number; from: string } }> {
   const hunts: Map<Mutant, Catch>[] = [];
   for (const seed of seeds) hunts.push(await hunt(chosen, seed, limit, isQuick));
 
@@ -104,5 +118,8 @@ export async function catching(
       ? control.failures.join("\n")
       : `The unchanged engine held in all ${control.lifecycles} lifecycles, under --strict.`,
   ];
-  return { lines, passed: within(limit) === chosen.length && control.failures.length === 0 };
+  const last = results.reduce((a, b) => (b.median.lifecycles > a.median.lifecycles ? b : a));
+  const from = `${last.mutant.id}: ${last.each}. ${within(60)} of ${chosen.length} are within 60`;
+  const slowest = { lifecycles: last.median.lifecycles, from };
+  return { lines, slowest, passed: within(limit) === chosen.length && control.failures.length === 0 };
 }

@@ -39,11 +39,10 @@ export function laws(...args: string[]): Cost {
 }
 
 /** `laws check`, as a user runs it. The reference engine has to hold, or there is nothing to time. */
-export function checkOnce(settings: Record<string, string | number>): Promise<Run> {
-  const flags = Object.entries({ consumer: "none", workers: 1, ...settings }).flatMap(([name, value]) => [
-    `--${name}`,
-    String(value),
-  ]);
+export function checkOnce(settings: Record<string, string | number | boolean>): Promise<Run> {
+  const flags = Object.entries<string | number | boolean>({ consumer: "none", workers: 1, ...settings }).flatMap(
+    ([name, value]) => (value === false ? [] : [`--${name}`, ...(value === true ? [] : [String(value)])]),
+  );
   const once = async (out: string): Promise<Run> => {
     const cost = laws("check", ...flags, "--no-shrink", "--json", "--out", out);
     const summary = JSON.parse(cost.stdout || '{"error": "it died"}') as Summary | { error: string };

@@ -4,13 +4,17 @@ import type { Installation } from "../../dist/base/system/find-libreoffice.js";
 import { referenceEngine } from "../../dist/engines/reference/reference.js";
 import { chooseConsumer } from "../../dist/oracles/consumer/offices.js";
 import { Reader } from "../../dist/oracles/reader.js";
+import { catching } from "../detection/catching.js";
+import { mutants } from "../mutants/mutants.js";
 import { audit } from "./audit.js";
 import { convertOnce, openAndSave } from "./baselines.js";
 import { check, checkOnce, inScratch, laws, type Run } from "./command.js";
 import { bestSpeedUp } from "./cores.js";
 import { hostileFiles } from "./hostile.js";
+import { editsPerCall, hunting } from "./hunting.js";
 import { interleaved } from "./interleaved.js";
 import { redline } from "./redline.js";
+import { starting } from "./starting.js";
 import { medianMilliseconds, medianOf, millisecondsOf, sum } from "./timing.js";
 
 export interface Bench {
@@ -19,6 +23,10 @@ export interface Bench {
   readonly seed: number;
   readonly lifecycles: number;
   readonly engines: readonly string[];
+  readonly huntedEngines: readonly string[];
+  readonly huntSeconds: number;
+  /** Where the long runs of the search are kept, so that a benchmark that was stopped can go on. */
+  readonly runs: string;
 }
 
 export type Line = [measure: string, value: string, budget: string, from: string];
@@ -46,7 +54,7 @@ async function round({ corpus, seed, lifecycles }: Bench): Promise<Line[]> {
   const against = (spent: number): string => `${ms(spent / rounds)}, ${ms(baselineMs / rounds)}`;
   return [
     ["engine calls per round", (engineCalls / rounds).toFixed(1), "", `${lifecycles} lifecycles, ${rounds} rounds`],
-    ["a round, against an open and save", times(wallMs / baselineMs), "at most 5×", against(wallMs)],
+    ["a round, against an open and save", times(wallMs / baselineMs), "at most 3.5×", against(wallMs)],
     ["the judge's part, against the same", times(judgeMs / baselineMs), "at most 2×", against(judgeMs)],
   ];
 }
@@ -165,7 +173,22 @@ async function memory({ corpus, seed, lifecycles }: Bench): Promise<Line[]> {
   return [["peak memory of a run ten times as long", times(long.peakMb / short.peakMb), "at most 1.3×", from]];
 }
 
+async function worker({ seed, lifecycles }: Bench): Promise<Line[]> {
+  const run = await checkOnce({ seed, lifecycles });
+  return [["peak memory with one worker, on the default corpus", megabytes(run.peakMb), "at most 500 MB", held(run)]];
+}
+
+async function mutant({ seed }: Bench): Promise<Line[]> {
+  const { slowest } = await catching(mutants, [seed, seed + 1, seed + 2], 300, true);
+  return [["lifecycles to catch the slowest mutant", String(slowest.lifecycles), "at most 60", slowest.from]];
+}
+
 export const measures: Record<string, (bench: Bench) => Promise<Line[]>> = {
+  hunting,
+  edits: editsPerCall,
+  mutant,
+  starting,
+  worker,
   memory,
   large,
   round,

@@ -3,8 +3,7 @@ import type { z } from "zod";
 import { readDataFile } from "../base/system/data-file.js";
 import { InputError } from "../base/system/input-error.js";
 import { configSchema, type Settings, settingsSchema } from "../workflows/check/schema.js";
-
-const configFile = "laws.config.json";
+import { configFile } from "./options.js";
 
 export function flagsFrom<Schema extends z.ZodType>(schema: Schema, flags: object): z.output<Schema> {
   const parsed = schema.safeParse(flags);

@@ -67,3 +67,5 @@ export function withRunOptions(command: Command, pinned?: string): Command {
     .option("--shrink-time <duration>", "how long to shrink each finding (default: 30s)")
     .option("--out <dir>", "where the run is written (default: a new folder under reports/runs)");
 }
+
+export const configFile = "laws.config.json";

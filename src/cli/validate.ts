@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Command } from "commander";
 import { readInput } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
@@ -5,8 +6,7 @@ import { counted } from "../base/text.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import { unreadableInput } from "../oracles/read-file.js";
 import { Reader } from "../oracles/reader.js";
-import { settingsFrom } from "./config.js";
-import { jsonOption } from "./options.js";
+import { configFile, jsonOption } from "./options.js";
 import { exitCodes, finish, remark } from "./output.js";
 
 interface Validation {
@@ -28,8 +28,9 @@ export const validateCommand = new Command("validate")
   .argument("<file...>")
   .option("--strict", "count warnings too, which are any other breach of the standard")
   .addOption(jsonOption())
-  .action((paths: string[], flags: Record<string, unknown>) => {
-    const { strict = false, json } = settingsFrom(flags);
+  .action(async (paths: string[], flags: { strict?: boolean; json?: boolean }) => {
+    // Loading what checks a config takes longer than validating a small file.
+    const { strict = false, json } = existsSync(configFile) ? (await import("./config.js")).settingsFrom(flags) : flags;
     const reader = new Reader([]);
     const files = paths.map((path) => validate(path, reader, strict));
     const errors = files.flatMap(({ error }) => error ?? []);

@@ -83,7 +83,7 @@ const installers = {
     writeAtomically(join(home, "source", "Cargo.toml"), `${about}${profile}[dependencies]\n${dependencies.join("")}`);
     writeAtomically(join(home, "source", "src", "main.rs"), readFileSync(join(folder, program)));
     run(adapter, "cargo", "install", "--force", "--path", "source", "--root", ".");
-    if (!process.env.KEEP) remove(join(home, "source"));
+    remove(join(home, "source"));
   },
 
   maven(adapter: ShippedAdapter): void {

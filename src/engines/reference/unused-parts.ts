@@ -6,14 +6,10 @@ import { writeXml } from "../ooxml/xml.js";
 export async function removeUnused(archive: Archive, part: string): Promise<void> {
   const list = archive.entry(relationshipsName(part));
   if (!list) return;
-  const ids = new Set((await archive.read(list)).elements.map(({ attributes }) => attributes.Id));
-  const namedIn = (xml: string): Set<string | undefined> => {
-    const found = new Set<string | undefined>();
-    // Most attributes are Word's own, and none of those names a relationship.
-    for (const [, value] of xml.matchAll(/\s(?!w:|w14:|xml)(?=[\w.:-]+\s*=\s*["']([^"'<]*))/g))
-      if (ids.has(value)) found.add(value);
-    return found;
-  };
+  const ids = (await archive.read(list)).elements.map(({ attributes }) => attributes.Id?.replace(/\W/g, "\\$&"));
+  // Most attributes are Word's own, and none of those names a relationship.
+  const naming = new RegExp(`["'](${ids.join("|")})["'](?<=\\s(?!w:|w14:|xml)[\\w.:-]+\\s*=\\s*["'][^"']*["'])`, "g");
+  const namedIn = (xml: string): Set<string | undefined> => new Set([...xml.matchAll(naming)].map(([, id]) => id));
   const named = namedIn(await archive.text(part));
   if (named.size === 0) return;
   const kept = namedIn(writeXml((await archive.edit(part)).parent as Node));

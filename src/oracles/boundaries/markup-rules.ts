@@ -2,7 +2,8 @@ import { branchRead, holdsDrawing, textIn } from "../package/alternatives.js";
 import { type Memo, memoOf, type XmlElement } from "../package/nodes.js";
 import { childNamed } from "../package/xml.js";
 import { withoutIdleProperties } from "./idle-table-properties.js";
-import { type Boundary, type Condition, matches, type RuleOf, rulesNamed } from "./schema.js";
+import { matches, rulesNamed } from "./rules.js";
+import type { Boundary, Condition, RuleOf } from "./schema.js";
 import { parseTemplate, saysAtMost } from "./template.js";
 import { Trace } from "./trace.js";
 

@@ -15,17 +15,6 @@ const value = z.union([
 ]);
 export type Value = z.infer<typeof value>;
 
-export function matches(wanted: Value, text: string | undefined): boolean {
-  if (typeof wanted === "string" || text === undefined) return wanted === text;
-  const [start = "", ...rest] = wanted.pattern.split("*");
-  const end = rest.pop();
-  if (end === undefined) return text === start;
-  // A search from the left takes linear time, whoever wrote the pattern.
-  let at = text.startsWith(start) ? start.length : -1;
-  for (const piece of rest) at = at < 0 || !text.includes(piece, at) ? -1 : text.indexOf(piece, at) + piece.length;
-  return at >= 0 && text.slice(at).endsWith(end);
-}
-
 const condition = z.union([
   z.strictObject({ attribute: name, equals: value }),
   z.strictObject({ attribute: name, nonZero: z.literal(true) }),
@@ -121,9 +110,3 @@ export type Boundary = z.infer<typeof boundarySchema>;
 export type ScopeAuthors = Partial<Record<Exclude<Boundary["scope"], "everywhere">, string>>;
 
 export type RuleOf<Name extends Rule["rule"]> = Extract<Rule, { rule: Name }> & { boundary: Boundary };
-
-export function rulesNamed<Name extends Rule["rule"]>(boundaries: readonly Boundary[], wanted: Name): RuleOf<Name>[] {
-  return boundaries.flatMap((boundary) =>
-    boundary.rules.filter((each) => each.rule === wanted).map((each) => ({ ...each, boundary }) as RuleOf<Name>),
-  );
-}

@@ -1,4 +1,5 @@
-import { type Boundary, type RuleOf, rulesNamed, type ScopeAuthors } from "../boundaries/schema.js";
+import { rulesNamed } from "../boundaries/rules.js";
+import type { Boundary, RuleOf, ScopeAuthors } from "../boundaries/schema.js";
 import type { Trace } from "../boundaries/trace.js";
 import { childNamed } from "../package/xml.js";
 import { type Element, isOn, keyOfAll, named, valueNamed, without } from "../view/element.js";

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Piscina } from "piscina";
 import { InputError } from "../../base/system/input-error.js";
 import type { RefusedSource, Source } from "../../generators/corpus/census.js";
@@ -20,10 +21,7 @@ export interface Census {
 type Jobs = Omit<typeof worker, "census" | "default">;
 
 /** Nearly all that a round allocates dies with it. With V8's small default nursery, collecting took a fifth of the time. */
-const resourceLimits = {
-  maxYoungGenerationSizeMb: Number(process.env.YG ?? 96),
-  ...(process.env.OG && { maxOldGenerationSizeMb: Number(process.env.OG) }),
-};
+const resourceLimits = { maxYoungGenerationSizeMb: 96 };
 
 /** The worker threads. */
 export class Pool {
@@ -33,6 +31,8 @@ export class Pool {
   private failure: unknown;
 
   constructor(workers: number, settings: worker.WorkerSettings) {
+    // Left to itself, V8 lets a heap grow to four times what is alive before it collects.
+    setFlagsFromString("--heap-growing-percent=50");
     const filename = new URL("./worker.js", import.meta.url).href;
     const thread = (): Piscina =>
       new Piscina({

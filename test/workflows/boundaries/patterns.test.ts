@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../../src/base/system/input-error.js";
 import { shipped } from "../../../src/base/system/locations.js";
-import { matches } from "../../../src/oracles/boundaries/schema.js";
+import { matches } from "../../../src/oracles/boundaries/rules.js";
 import { firstDifference } from "../../../src/oracles/diff/diff.js";
 import { Reader } from "../../../src/oracles/reader.js";
 import { draftBoundary } from "../../../src/workflows/boundaries/draft.js";
