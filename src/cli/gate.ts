@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { InputError } from "../base/system/input-error.js";
+import { withLock } from "../base/system/lock.js";
 import { counted } from "../base/text.js";
 import { explain, extentOf, replayCommand } from "../reports/explain.js";
 import { findingText } from "../reports/finding-text.js";
@@ -21,6 +22,7 @@ import { runWithProgress } from "./run-progress.js";
 interface Flags extends Record<string, unknown> {
   readonly baseline: string;
   readonly recordBaseline?: boolean;
+  readonly replace?: boolean;
   readonly accept?: string;
   readonly reason?: string;
   readonly unscrubbed?: boolean;
@@ -33,21 +35,33 @@ export const gateCommand = withRunOptions(
   .description("the CI gate: pass what the baseline knows, and fail what is new")
   .option("--baseline <dir>", "the folder of the baseline, its cases and the ledger", "reports")
   .option("--record-baseline", "write the baseline from this run")
+  .option("--replace", "let it overwrite the baseline of another engine")
   .option("--accept <id>", "add this one fault to the baseline, or the new faults of this family")
   .option("--reason <text>", "why it is accepted")
   .option("--unscrubbed", "let cases into the baseline with the text of their documents")
   .addOption(jsonOption())
   .action(
-    async ({ baseline: folder, recordBaseline, accept: id, reason, unscrubbed = false, shrink, ...flags }: Flags) => {
+    async ({
+      baseline: folder,
+      recordBaseline,
+      replace,
+      accept: id,
+      reason,
+      unscrubbed = false,
+      shrink,
+      ...flags
+    }: Flags) => {
       if (recordBaseline && id !== undefined) throw new InputError("Give --record-baseline or --accept, not both.");
+      if (replace && !recordBaseline) throw new InputError("--replace goes with --record-baseline. Give both.");
       if ((id === undefined) !== !reason?.trim())
         throw new InputError("--accept ID and --reason TEXT go together. Give both.");
       const given = settingsFrom(shrink ? flags : { ...flags, shrink });
       if (given.private) enablePrivateOutput();
       await interruptible(async (signal) => {
         const options: GateOptions = { given, folder, takesUnscrubbed: unscrubbed, signal, play: runWithProgress };
-        if (recordBaseline) tellRecorded(options, await record(options));
-        else if (id !== undefined) tellRecorded(options, await accept(options, id, reason as string));
+        if (recordBaseline) tellRecorded(options, await withLock(folder, () => record(options, replace)));
+        else if (id !== undefined)
+          tellRecorded(options, await withLock(folder, () => accept(options, id, reason as string)));
         else tellGated(options, await gate(options));
       });
     },

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
+import { causeOf } from "../base/system/files.js";
 import { InputError, messageOf } from "../base/system/input-error.js";
 import { ownVersion } from "../base/system/locations.js";
 import { printableJson } from "../base/text.js";
@@ -33,8 +34,15 @@ function fail(thrown: unknown): void {
   process.exitCode = exitCodes.noVerdict;
 }
 
-// A reader such as `head` may close the pipe early.
-for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+process.stderr.on("error", () => {});
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe early.
+  if (error.code === "EPIPE") return;
+  remark(`laws: Cannot write the output: ${causeOf(error)}. Send it to another place.`);
+  process.once("exit", () => {
+    process.exitCode = exitCodes.noVerdict;
+  });
+});
 process.on("uncaughtException", (error) => {
   fail(error);
   process.exit();

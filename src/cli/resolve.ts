@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import type { Reply, ResolveRequest } from "../base/protocol/requests.js";
+import { inOneLine } from "../base/protocol/requests.js";
 import { isSameFile, writeAtomically } from "../base/system/files.js";
 import { InputError } from "../base/system/input-error.js";
 import { counted, number } from "../base/text.js";
@@ -48,7 +49,7 @@ export const resolveCommand = withEngineOptions(new Command("resolve"))
       decision,
       select: authors ? { authors } : { all: true },
     });
-    if (reply.status !== "ok") throw new InputError(`The engine did not resolve ${path}: ${reply.reason}.`);
+    if (reply.status !== "ok") throw new InputError(`The engine did not resolve ${path}: ${inOneLine(reply.reason)}.`);
     const pending = revisionsLeftIn(reply.output, reader, path);
     const resolved = input.revisionMarkup.length - pending;
     writeAtomically(output, reply.output);

@@ -1,3 +1,4 @@
+import { decodeXml, encodeXml } from "../base/decoding.js";
 import { everyCapability } from "../base/protocol/capabilities.js";
 import type { Reply } from "../base/protocol/requests.js";
 import type { Engine } from "./engine.js";
@@ -8,7 +9,7 @@ function rewritten(reply: Reply, change: (xml: string) => string): Reply {
   if (reply.status !== "ok") return reply;
   const files = filesOf(reply.output);
   const main = files.get("word/document.xml");
-  if (main) files.set("word/document.xml", packed(change(unpacked(main).toString())));
+  if (main) files.set("word/document.xml", packed(encodeXml(change(decodeXml(unpacked(main))))));
   return { status: "ok", output: zipOf(files) };
 }
 

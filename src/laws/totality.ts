@@ -1,3 +1,4 @@
+import { inOneLine } from "../base/protocol/requests.js";
 import { gist, held, type Law, violated } from "./law.js";
 
 export const totality: Law = {
@@ -9,7 +10,7 @@ export const totality: Law = {
   checkStep: (step) => {
     const { reply, inputChanged } = step;
     if (reply.status === "error")
-      return [violated(step, { signature: gist(reply.reason), path: [], a: "a reply", b: reply.reason })];
+      return [violated(step, { signature: gist(reply.reason), path: [], a: "a reply", b: inOneLine(reply.reason) })];
     // For an impossible request, that is for `refusal` to report.
     return inputChanged && (step.possible || reply.status === "ok")
       ? [violated(step, { signature: "input changed", path: [], a: "the input untouched", b: "other bytes" })]

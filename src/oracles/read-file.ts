@@ -7,7 +7,9 @@ export function unreadableInput(path: string, error: Unreadable): InputError {
   return new InputError(`Cannot read ${path}: ${error.message.replace(/\.$/, "")}. ${wayOutOf(error)}.`);
 }
 
-function wayOutOf({ rule, isPackage }: Unreadable): string {
+function wayOutOf({ rule, isPackage, message }: Unreadable): string {
+  if (/XML Document|RTF file|old \.doc file/.test(message))
+    return `Open it in Word, and save it as "Word Document (.docx)"`;
   if (rule === "too-large") return "Give a smaller file. The limits are in docs/reference/documents.md#limits";
   return isPackage
     ? "Get a sound copy, or repair it in a word processor"

@@ -27,11 +27,14 @@ export function junitReport(summary: Summary, explained: readonly Explained[]): 
   const properties = Object.entries({ engine: engine.name, version: engine.version, seed: String(seed), digest }).map(
     ([name, value]) => markup`<property name="${name}" value="${value}"/>`,
   );
+  const shrinking = explained.length > 0 ? (seconds.shrinking ?? 0) : 0;
+  const times: Record<string, number> = { laws: seconds.wall - shrinking, findings: shrinking };
+  // The laws are judged together, and CI servers add up the cases, so each case gets an equal share.
   const suite = ([name, cases]: [string, TestCase[]]): Content =>
     cases.length > 0 &&
-    markup`<testsuite name="docx-laws.${name}" ${totals(cases)}>
+    markup`<testsuite name="docx-laws.${name}" ${totals(cases)} time="${(times[name] ?? 0).toFixed(3)}">
       <properties>${properties}</properties>
-      ${asLines(cases.map((each) => testCase(name, each)))}
+      ${asLines(cases.map((each) => testCase(name, each, (times[name] ?? 0) / cases.length)))}
       </testsuite>\n`;
   return markup`<?xml version="1.0" encoding="UTF-8"?>
     <testsuites name="docx-laws" ${totals(Object.values(suites).flat())} time="${String(seconds.wall)}">
@@ -67,9 +70,9 @@ function totals(cases: readonly TestCase[]): Markup {
   return markup`tests="${String(cases.length)}" failures="${having("failure")}" errors="${having("error")}" skipped="${having("skipped")}"`;
 }
 
-function testCase(suite: string, { name, result }: TestCase): Markup {
+function testCase(suite: string, { name, result }: TestCase, seconds: number): Markup {
   const inside =
     result &&
     markup`<${result.kind} message="${clipped(result.message, 500)}">${asLines(result.lines ?? [])}</${result.kind}>`;
-  return markup`<testcase classname="docx-laws.${suite}" name="${name}">${inside}</testcase>`;
+  return markup`<testcase classname="docx-laws.${suite}" name="${name}" time="${seconds.toFixed(3)}">${inside}</testcase>`;
 }

@@ -1,3 +1,5 @@
+import { decodeXml } from "../base/decoding.js";
+import { messageOf } from "../base/system/input-error.js";
 import { clipped } from "../base/text.js";
 import { Unreadable } from "../oracles/package/unreadable.js";
 import { inflate, readZip, type ZipEntry } from "../oracles/package/zip.js";
@@ -99,8 +101,12 @@ function linesOf(entry: ZipEntry | undefined): string[] {
   if (!entry) return [];
   if (!/\.(xml|rels)$/i.test(entry.name)) return [`(${entry.size} bytes, checksum ${entry.crc.toString(16)})`];
   const bytes = inflate(entry);
-  const encoding = bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  const pieces = new TextDecoder(encoding).decode(bytes).match(/<[^<>]*>|[^<]+|</g) ?? [];
+  let pieces: string[];
+  try {
+    pieces = decodeXml(bytes).match(/<[^<>]*>|[^<]+|</g) ?? [];
+  } catch (error) {
+    return [`(${entry.size} bytes: ${messageOf(error)})`];
+  }
   const lines: string[] = [];
   let depth = 0;
   for (let at = 0; at < pieces.length; at++) {

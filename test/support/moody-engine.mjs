@@ -20,6 +20,7 @@ export const name = "moody";
 export const version = process.env.MOODY_VERSION ?? "1";
 
 export async function save(input) {
+  if (has("hangs")) await new Promise(() => {});
   if (has("fills-the-disk")) throw new Error("ENOSPC: no space left on device, write");
   if (has("breaks-down")) {
     writeFileSync(BROKEN_DOWN, "");

@@ -65,3 +65,8 @@ interface Conduct {
 
 export type Reply = Conduct &
   ({ status: "ok"; output: Uint8Array } | { status: "refused" | "unsupported" | "error"; reason: string });
+
+/** A reason's first line names the fault, and the others give details. Reports have one line for it all. */
+export function inOneLine(reason: string): string {
+  return reason.trim().replace(/\s*\n\s*/g, "; ");
+}

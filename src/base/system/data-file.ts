@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { closest } from "fastest-levenshtein";
 import {
   findNodeAtLocation,
@@ -10,12 +11,12 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { z } from "zod";
-import { causeOf, readInput } from "./files.js";
+import { causeOf, readText } from "./files.js";
 import { InputError } from "./input-error.js";
 
 /** Reads a JSON file that a person may have written, with comments and trailing commas. `guide` names its page. */
 export function readDataFile<Schema extends z.ZodType>(path: string, schema: Schema, guide: string): z.output<Schema> {
-  const text = new TextDecoder().decode(readInput(path));
+  const text = readText(path);
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true }) as Node;
   if (errors[0]) {
@@ -24,6 +25,11 @@ export function readDataFile<Schema extends z.ZodType>(path: string, schema: Sch
       .toLowerCase();
     throw new InputError(`${path} is not valid JSON: ${cause} at ${placeOf(text, errors[0].offset)}. See ${guide}.`);
   }
+  const repeated = repeatedKey(tree);
+  if (repeated)
+    throw new InputError(
+      `${path} gives "${repeated.value}" twice, the second time at ${placeOf(text, repeated.offset)}. Join the two, or remove one.`,
+    );
   const parsed = schema.safeParse(structuredClone(getNodeValue(tree)), { error: withNearestKeys });
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map((issue) => {
@@ -35,6 +41,20 @@ export function readDataFile<Schema extends z.ZodType>(path: string, schema: Sch
     return `${steps.join(".") || "top level"}${node ? ` (${placeOf(text, node.offset)})` : ""}: ${issue.message}`;
   });
   throw new InputError(`${path} is not valid. ${problems.join("; ")}. See ${guide}.`);
+}
+
+/** A key that an object has twice, with two values. The first would be lost. */
+function repeatedKey({ type, children = [] }: Node): Node | undefined {
+  const seen = new Map<unknown, Node>();
+  for (const child of children) {
+    const [key, value] = type === "object" ? (child.children ?? []) : [];
+    const first = seen.get(key?.value);
+    if (first && value && !isDeepStrictEqual(getNodeValue(first), getNodeValue(value))) return key;
+    if (value) seen.set(key?.value, value);
+    const deeper = repeatedKey(value ?? child);
+    if (deeper) return deeper;
+  }
+  return undefined;
 }
 
 /** Checks data that a program gave in the place of a file. */

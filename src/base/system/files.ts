@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { decode } from "../decoding.js";
 import { InputError, messageOf } from "./input-error.js";
 
 const causes: Record<string, string> = {
@@ -17,11 +18,35 @@ export function causeOf(error: unknown): string {
   return causes[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
 }
 
+const largestMegabytes = 512;
+
+/** Refuses by size, before it reads. */
+export function readBounded(path: string): Buffer {
+  if (statSync(path).size > largestMegabytes * 2 ** 20) throw new RangeError(`it is over ${largestMegabytes} MB`);
+  return readFileSync(path);
+}
+
 export function readInput(path: string): Buffer {
   try {
-    return readFileSync(path);
+    return readBounded(path);
   } catch (error) {
-    throw new InputError(`Cannot read ${path}: ${causeOf(error)}. Check the path.`);
+    const wayOut =
+      error instanceof RangeError
+        ? "Give a smaller file. The limits are in docs/reference/documents.md#limits"
+        : "Check the path";
+    throw new InputError(`Cannot read ${path}: ${causeOf(error)}. ${wayOut}.`);
+  }
+}
+
+/** A text file that a person may have saved. */
+export function readText(path: string): string {
+  const bytes = readInput(path);
+  try {
+    const text = decode(bytes);
+    if (text.includes("\0")) throw new Error("it holds null characters, as UTF-16 without a byte-order mark does");
+    return text;
+  } catch (error) {
+    throw new InputError(`Cannot read ${path}: ${messageOf(error)}. Save it as UTF-8.`);
   }
 }
 

@@ -1,16 +1,12 @@
-import { mkdtempSync, realpathSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Reply, Request } from "../../base/protocol/requests.js";
 import { helloReplySchema, protocolVersion, type WireReply, wireReplySchema } from "../../base/protocol/wire.js";
-import { causeOf } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import type { Identity } from "../engine.js";
-import { atExit } from "./at-exit.js";
-import { CallFiles, removeFolder } from "./call-files.js";
+import { CallFiles } from "./call-files.js";
 import { Child, type Outcome } from "./child.js";
 import type { Launch, Limits } from "./launch.js";
 import { type Exchange, expectedHello, expectedReply, fieldsOf, ProtocolError, parseReply } from "./protocol-error.js";
+import { Scratch } from "./scratch.js";
 
 export { ProtocolError };
 
@@ -28,7 +24,7 @@ export class AdapterProcess {
   readonly #launch: Launch;
   readonly #limits: Limits;
   readonly #helloMs: number;
-  #scratch: { folder: string; release: () => void } | undefined;
+  #scratch: Scratch | undefined;
   #child: Child | undefined;
   #life: Life | undefined;
   #closing: Promise<void> | undefined;
@@ -48,7 +44,7 @@ export class AdapterProcess {
     const { child, allowance } = await this.#ready();
     this.#requireOpen();
     const id = ++this.#lastId;
-    const files = new CallFiles(this.#folder(), id, input, revised);
+    const files = new CallFiles(this.#scratchFolder().folder, id, input, revised);
     try {
       const told = request.verb === "compare" ? { ...request, edits: undefined, revised: files.revised } : request;
       const sent = JSON.stringify({ id, ...told, input: files.input, output: files.output });
@@ -76,8 +72,7 @@ export class AdapterProcess {
     this.#closing ??= (async () => {
       await this.#child?.end();
       this.#life = undefined;
-      if (this.#scratch) removeFolder(this.#scratch.folder);
-      this.#scratch?.release();
+      this.#scratch?.remove();
     })();
     return this.#closing;
   }
@@ -105,7 +100,7 @@ export class AdapterProcess {
 
   async #start(): Promise<Life> {
     this.#requireOpen();
-    const child = new Child(this.#launch, this.#folder());
+    const child = new Child(this.#launch, this.#scratchFolder());
     this.#child = child;
     const id = ++this.#lastId;
     const sent = JSON.stringify({ id, verb: "hello", protocol: protocolVersion });
@@ -167,19 +162,8 @@ export class AdapterProcess {
     if (this.#closing) throw new InputError(`The adapter "${this.#launch.label}" was closed.`);
   }
 
-  #folder(): string {
-    if (this.#scratch) return this.#scratch.folder;
-    let folder: string;
-    try {
-      folder = realpathSync(mkdtempSync(join(tmpdir(), "laws-adapter-")));
-    } catch (error) {
-      throw new InputError(`Cannot make a folder in ${tmpdir()}: ${causeOf(error)}. Set TMPDIR to another place.`);
-    }
-    const release = atExit(() => {
-      void this.#child?.kill();
-      removeFolder(folder);
-    });
-    this.#scratch = { folder, release };
-    return folder;
+  #scratchFolder(): Scratch {
+    this.#scratch ??= new Scratch("laws-adapter");
+    return this.#scratch;
   }
 }

@@ -1,9 +1,10 @@
-import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Reply } from "../../base/protocol/requests.js";
 import type { WireReply } from "../../base/protocol/wire.js";
 import { causeOf } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
+import { removeFolder } from "./leftovers.js";
 
 const largestOutput = 512 * 2 ** 20;
 
@@ -57,14 +58,6 @@ export class CallFiles {
     for (const name of ["input", "revised", "output"] as const)
       plain = plain.replaceAll(this[name], `${name}.docx`).replaceAll(basename(this[name]), `${name}.docx`);
     return plain.replaceAll(this.#folder, "…").replaceAll(this.#scratch, "…");
-  }
-}
-
-export function removeFolder(folder: string): void {
-  try {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  } catch {
-    // A file that an engine holds open is no reason to lose a verdict.
   }
 }
 

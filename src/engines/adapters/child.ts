@@ -1,7 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { causeOf } from "../../base/system/files.js";
 import type { Launch, Limits } from "./launch.js";
-import { ProcessTree } from "./process-tree.js";
+import type { ProcessTree } from "./process-tree.js";
+import type { Scratch } from "./scratch.js";
 
 export type Outcome =
   { kind: "line"; line: string } | { kind: "exited"; how: string } | { kind: "silent" } | { kind: "swollen" };
@@ -25,15 +26,16 @@ export class Child {
   #isClosed = false;
   #wake: (() => void) | undefined;
 
-  constructor({ command: [program, ...args], env }: Launch, scratch: string) {
+  constructor({ command: [program, ...args], env }: Launch, scratch: Scratch) {
+    const { folder } = scratch;
     // Detached, so that it leads a group that can be ended whole, and Ctrl-C reaches only the runner.
     const child = spawn(program, args, {
-      env: { ...process.env, TMPDIR: scratch, TMP: scratch, TEMP: scratch, ...env },
+      env: { ...process.env, TMPDIR: folder, TMP: folder, TEMP: folder, ...scratch.env, ...env },
       detached: process.platform !== "win32",
       windowsHide: true,
     });
     this.#process = child;
-    this.#tree = child.pid === undefined ? undefined : new ProcessTree(child.pid);
+    this.#tree = child.pid === undefined ? undefined : scratch.adopt(child);
     // A broken pipe means that it exited, which is reported below.
     child.stdin.on("error", () => {});
     child.stdout.setEncoding("utf8").on("data", (text: string) => this.#receive(text));
@@ -45,7 +47,7 @@ export class Child {
     });
     child.on("exit", (code, signal) => {
       this.#how ??= signal ? `it was ended by ${signal}` : `it exited with code ${code}`;
-      this.#tree?.killRemains();
+
       // A descendant that escaped may hold the pipes open.
       setTimeout(() => [child.stdout, child.stderr].map((stream) => stream.destroy()), graceMs).unref();
     });

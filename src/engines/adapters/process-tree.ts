@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
+import { readProc, statOf } from "../../base/system/owner.js";
 
 interface Row {
   readonly pid: number;
@@ -17,12 +18,15 @@ let table = { rows: [] as Row[], at: Number.NEGATIVE_INFINITY };
 /** A child that leads its own process group, and all that it started. */
 export class ProcessTree {
   readonly #root: number;
+  readonly #mark: string;
   /** Remembered, because a descendant may leave the group and outlive its parent. */
   #members: Row[] = [];
   #rootExited = false;
 
-  constructor(root: number) {
+  /** `mark` is the name of a variable in the root's environment, and in that of no process that it did not start. */
+  constructor(root: number, mark: string) {
     this.#root = root;
+    this.#mark = mark;
   }
 
   /** Resident memory. Windows has no cheap way to ask, so there it is 0. */
@@ -67,14 +71,26 @@ export class ProcessTree {
       return;
     }
     this.survey();
-    for (const target of [-this.#root, ...this.#members.map(({ pid }) => pid)]) {
-      try {
-        process.kill(target, "SIGKILL");
-      } catch {
-        // It has ended already.
-      }
+    killAll([-this.#root, ...this.#members.map(({ pid }) => pid), ...markedWith(this.#mark)]);
+  }
+}
+
+export function killAll(targets: readonly number[]): void {
+  for (const target of targets) {
+    try {
+      process.kill(target, "SIGKILL");
+    } catch {
+      // It has ended already.
     }
   }
+}
+
+/** The processes that inherited a variable. Only Linux tells. */
+export function markedWith(mark: string): number[] {
+  if (process.platform !== "linux") return [];
+  return readdirSync("/proc")
+    .filter((name) => /^\d+$/.test(name) && `\0${readProc(`${name}/environ`)}`.includes(`\0${mark}=`))
+    .map(Number);
 }
 
 function readTable(): Row[] {
@@ -96,9 +112,7 @@ function readTable(): Row[] {
 }
 
 function rowOfProc(pid: string): Row[] {
-  const stat = readProc(`${pid}/stat`);
-  // The fields after the program's name, which may hold anything. See proc(5).
-  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  const fields = statOf(pid);
   return fields[19]
     ? [{ pid: Number(pid), parent: Number(fields[1]), group: Number(fields[2]), started: fields[19] }]
     : [];
@@ -106,12 +120,4 @@ function rowOfProc(pid: string): Row[] {
 
 function residentKilobytes(pid: number): number {
   return Number(readProc(`${pid}/status`).match(/^VmRSS:\s*(\d+)/m)?.[1] ?? 0);
-}
-
-function readProc(path: string): string {
-  try {
-    return readFileSync(`/proc/${path}`, "latin1");
-  } catch {
-    return "";
-  }
 }

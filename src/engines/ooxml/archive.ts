@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { LRUCache } from "lru-cache";
+import { decodeXml } from "../../base/decoding.js";
 import { type Node, unescaped } from "./node.js";
 import { revisionTag } from "./vocabulary.js";
-import { decodeXml, parseXml, writeXml } from "./xml.js";
+import { parseXml, writeXml } from "./xml.js";
 import { filesOf, type Packed, packed, unpacked, zipOf } from "./zip.js";
 
 export interface PartName {

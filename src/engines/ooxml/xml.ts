@@ -1,15 +1,5 @@
 import { attributesIn, Node, nameIn, rawNode, type Scope } from "./node.js";
 
-export function decodeXml(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first === 0x3c && second === 0))
-    return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second === 0x3c))
-    return new TextDecoder("utf-16be").decode(bytes);
-  const declared = /^<\?xml[^>]+encoding\s*=\s*["']([^"']+)/.exec(String.fromCharCode(...bytes.subarray(0, 100)));
-  return new TextDecoder(declared?.[1]).decode(bytes);
-}
-
 /**
  * Returns a holder whose children are the root element and what stands around it. Read `lazily`, a paragraph or a row
  * stays text until its children are asked for. The XML is taken to be well-formed: judging that is the oracles' job.

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { sha256 } from "../../base/hash.js";
-import { writeAtomically } from "../../base/system/files.js";
+import { readBounded, writeAtomically } from "../../base/system/files.js";
 import { cached, shipped } from "../../base/system/locations.js";
 import type { Source } from "./census.js";
 import type { CorpusFile } from "./find.js";
@@ -30,7 +30,7 @@ export class CensusCache {
 
   recall(file: CorpusFile): Source | undefined {
     return attempt(() => {
-      const hash = sha256(readFileSync(file.path));
+      const hash = sha256(readBounded(file.path));
       const { check, counted } = JSON.parse(readFileSync(this.pathOf(hash), "utf8")) as {
         check: string;
         counted: Counted;

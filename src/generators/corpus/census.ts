@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { sha256 } from "../../base/hash.js";
 import { basicEditKinds, editKinds } from "../../base/protocol/edits.js";
-import { causeOf } from "../../base/system/files.js";
+import { causeOf, readBounded } from "../../base/system/files.js";
 import { pendingIn } from "../../oracles/model/pending.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
 import type { Reader } from "../../oracles/reader.js";
@@ -38,7 +37,7 @@ export function takeCensus(
   let bytes: Uint8Array;
   let view: View;
   try {
-    bytes = content ?? readFileSync(path);
+    bytes = content ?? readBounded(path);
   } catch (error) {
     return { file, reason: causeOf(error) };
   }

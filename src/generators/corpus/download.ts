@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { type Dispatcher, EnvHttpProxyAgent, fetch, type Response, RetryAgent } from "undici";
 import { messageOf } from "../../base/system/input-error.js";
 
 /** `unreachable`: the server never answered. `failed`: it answered, but not with the whole file. */
@@ -11,32 +12,45 @@ export type PartialFile = { read: () => Buffer; keep: (content: Buffer) => void 
 export type Patience = { attempts: number; backoffMs: number; idleMs: number };
 
 type Download = { url: string; bytes: number; partial: PartialFile; patience: Patience; signal: AbortSignal };
-type Attempt = Transfer & { retry?: boolean };
+type Attempt = Transfer & { isBroken?: boolean };
 
-/** Gets a file of known size, continuing from the partial download and retrying with backoff. */
+/** The longest wait that a server's `Retry-After` can ask for. */
+const longestWaitMs = 120_000;
+
+/** Gets a file of known size. It goes through the proxy that the environment names, and waits for a busy server. */
 export async function download(request: Download): Promise<Transfer> {
-  const { patience, signal } = request;
-  let outcome = await attempt(request);
-  for (let retry = 0; outcome.retry && retry < patience.attempts - 1; retry++) {
-    await sleep(patience.backoffMs * 2 ** retry, undefined, { signal });
-    outcome = await attempt(request);
+  const { attempts, backoffMs, idleMs } = request.patience;
+  const network = new EnvHttpProxyAgent({ connectTimeout: idleMs, headersTimeout: idleMs, bodyTimeout: idleMs });
+  const dispatcher = new RetryAgent(network, {
+    maxRetries: attempts - 1,
+    minTimeout: backoffMs,
+    maxTimeout: longestWaitMs,
+    statusCodes: [408, 429, 500, 502, 503, 504],
+    // A broken transfer goes on below, from what is kept on disk.
+    errorCodes: [],
+    throwOnError: false,
+  });
+  try {
+    let outcome = await attempt(request, dispatcher);
+    for (let retry = 0; outcome.isBroken && retry < attempts - 1; retry++) {
+      await sleep(backoffMs * 2 ** retry, undefined, { signal: request.signal });
+      outcome = await attempt(request, dispatcher);
+    }
+    return outcome;
+  } finally {
+    await network.destroy();
   }
-  return outcome;
 }
 
-async function attempt({ url, bytes, partial, patience, signal }: Download): Promise<Attempt> {
+async function attempt({ url, bytes, partial, signal }: Download, dispatcher: Dispatcher): Promise<Attempt> {
   signal.throwIfAborted();
   const start = partial.read();
-  const connection = new AbortController();
-  const hangUp = (): void => connection.abort();
-  signal.addEventListener("abort", hangUp);
-  const idle = setTimeout(() => connection.abort(new Error(`silent for ${patience.idleMs / 1000} s`)), patience.idleMs);
   let response: Response | undefined;
   let chunks: Uint8Array[] = [];
   try {
     // A range counts encoded bytes, so the transfer must not be compressed.
     const headers = { "accept-encoding": "identity", ...(start.length > 0 && { range: `bytes=${start.length}-` }) };
-    response = await fetch(url, { headers, signal: connection.signal });
+    response = await fetch(url, { headers, signal: AbortSignal.any([signal]), dispatcher });
     // The server's file is shorter than what is here already, so what is here is all there is to check.
     if (response.status === 416 && start.length > 0) return { status: "complete", content: start };
     if (!response.ok) return refusal(response.status);
@@ -44,7 +58,6 @@ async function attempt({ url, bytes, partial, patience, signal }: Download): Pro
     let size = response.status === 206 ? start.length : 0;
     chunks = [start.subarray(0, size)];
     for await (const chunk of response.body ?? []) {
-      idle.refresh();
       chunks.push(chunk);
       size += chunk.length;
       // Too long to be the locked file, and it might never end.
@@ -54,18 +67,13 @@ async function attempt({ url, bytes, partial, patience, signal }: Download): Pro
   } catch (error) {
     if (chunks.length > 1) partial.keep(Buffer.concat(chunks));
     signal.throwIfAborted();
-    return { status: response ? "failed" : "unreachable", reason: networkCause(error), retry: true };
-  } finally {
-    clearTimeout(idle);
-    signal.removeEventListener("abort", hangUp);
-    hangUp();
+    return { status: response ? "failed" : "unreachable", reason: networkCause(error), isBroken: true };
   }
 }
 
-function refusal(code: number): Attempt {
-  // Object stores answer 403 for a file that they do not have.
-  const status = [403, 404, 410].includes(code) ? "missing" : "failed";
-  return { status, reason: `HTTP ${code}`, retry: code >= 500 || code === 408 || code === 429 };
+function refusal(code: number): Failure {
+  if (code === 404 || code === 410) return { status: "missing", reason: `HTTP ${code}` };
+  return { status: "failed", reason: `HTTP ${code}${[401, 403].includes(code) ? ", access is denied" : ""}` };
 }
 
 /** `fetch` says only "fetch failed", and keeps the reason in `cause`. */

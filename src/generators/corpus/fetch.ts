@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf, readInput, writeAtomically } from "../../base/system/files.js";
+import { causeOf, readBounded, readInput, writeAtomically } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { download, type Failure, type PartialFile, type Patience, type Transfer } from "./download.js";
 import { wildFolder } from "./wild-cache.js";
@@ -115,7 +115,7 @@ async function fromWeb(url: string, document: WildDocument, job: Job): Promise<T
 
 function fromFolder(path: string): Transfer {
   try {
-    return { status: "complete", content: readFileSync(path) };
+    return { status: "complete", content: readBounded(path) };
   } catch (error) {
     return { status: existsSync(path) ? "failed" : "missing", reason: causeOf(error) };
   }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readInput } from "../../base/system/files.js";
+import { readText } from "../../base/system/files.js";
 import { InputError, messageOf } from "../../base/system/input-error.js";
 import { shipped } from "../../base/system/locations.js";
 
@@ -35,7 +35,7 @@ export type WildDocument = z.infer<typeof documentSchema>;
 export type WildLock = z.infer<typeof lockSchema>;
 
 export function readWildLock(path: string = shipped("corpus", "wild.lock.json")): WildLock {
-  const text = readInput(path).toString("utf8");
+  const text = readText(path);
   try {
     return lockSchema.parse(JSON.parse(text));
   } catch (error) {

@@ -2,7 +2,7 @@ import { type SaxesAttributePlain, SaxesParser, type SaxesTagPlain } from "saxes
 import { limits } from "./limits.js";
 import type { Piece, XmlDocument, XmlElement } from "./nodes.js";
 import { isDeclaration, Scope } from "./scope.js";
-import { MalformedXml } from "./unreadable.js";
+import { MalformedXml, Unreadable } from "./unreadable.js";
 
 /** The start tag of a root. */
 export interface Opening {
@@ -125,7 +125,8 @@ export class TreeBuilder {
 
   private open(tag: SaxesTagPlain): void {
     const { frame, stack } = this;
-    if (stack.length >= limits.xmlDepth) throw new MalformedXml(`elements nest over ${limits.xmlDepth} deep`);
+    if (stack.length >= limits.xmlDepth)
+      throw new Unreadable("too-large", `its elements nest over ${limits.xmlDepth} deep`, false);
     const known = stack.length === 0 ? this.opening : undefined;
     const written = known?.attributes ?? this.written;
     if (this.written.length > 0 || stack.length === 0) this.written = [];

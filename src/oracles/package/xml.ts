@@ -2,7 +2,7 @@ import { asUtf8 } from "./encoding.js";
 import type { XmlDocument } from "./nodes.js";
 import type { Sharing } from "./sharing.js";
 import { TreeBuilder } from "./tree-builder.js";
-import { MalformedXml } from "./unreadable.js";
+import { MalformedXml, Unreadable } from "./unreadable.js";
 
 /** Parses one part. Prefixes, encoding, comments and layout between elements do not reach the tree. */
 export function parseXml(bytes: Buffer, sharing?: Sharing): XmlDocument {
@@ -12,6 +12,7 @@ export function parseXml(bytes: Buffer, sharing?: Sharing): XmlDocument {
     else builder.feed(asUtf8(bytes).toString());
     return builder.finish();
   } catch (error) {
+    if (error instanceof Unreadable) throw error;
     // Only a parse of every character can say on which line it failed.
     if (sharing) return parseXml(bytes);
     const { message } = error as Error;

@@ -59,6 +59,12 @@ function findEndRecord(zip: Buffer): number {
   throw new Unreadable("not-a-zip", whatItIsInstead(zip), false);
 }
 
+/** Word's other formats that are one XML file, by their namespaces. */
+const flatFormats = [
+  ["schemas.microsoft.com/office/2006/xmlPackage", `it is Flat OPC, which Word calls "XML Document"`],
+  ["schemas.microsoft.com/office/word/2003/wordml", "it is a Word 2003 XML Document"],
+] as const;
+
 function whatItIsInstead(file: Buffer): string {
   const head = file.toString("latin1", 0, 5);
   if (file.length === 0) return "the file is empty";
@@ -69,6 +75,9 @@ function whatItIsInstead(file: Buffer): string {
     if (hasStream("WordDocument")) return "it is an old .doc file";
     return hasStream("Workbook") ? "it is an old spreadsheet" : "it is an old .doc or a password-protected file";
   }
+  const start = file.subarray(0, 4096);
+  const flat = flatFormats.find(([uri]) => start.includes(uri) || start.includes(Buffer.from(uri, "utf16le")));
+  if (flat) return flat[1];
   return head === "{\\rtf" ? "it is an RTF file" : "it is not a zip archive";
 }
 

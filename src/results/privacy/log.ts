@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { sha256 } from "../../base/hash.js";
 import { editableStories } from "../../base/protocol/edits.js";
+import { readBounded } from "../../base/system/files.js";
 import type { RefusedSource } from "../../generators/corpus/census.js";
 import type { CorpusFile } from "../../generators/corpus/find.js";
 import { plainWords } from "../../oracles/diff/plain-names.js";
@@ -20,7 +20,7 @@ export function privateName(hash: string): string {
 
 export function privateNameOf(file: string, corpus: readonly CorpusFile[]): string {
   try {
-    return privateName(sha256(readFileSync(corpus.find((each) => each.file === file)?.path ?? "")));
+    return privateName(sha256(readBounded(corpus.find((each) => each.file === file)?.path ?? "")));
   } catch {
     return "document-unopened";
   }

@@ -52,7 +52,8 @@ export interface Summary {
   /** What engines that do nothing right get. Missing if the package has no measurement. */
   readonly floor?: Floor | undefined;
   engineCalls: number;
-  readonly seconds: Row["seconds"];
+  /** `wall` is the whole run, and includes `shrinking`. */
+  readonly seconds: Row["seconds"] & { shrinking?: number };
 }
 
 export const tally = z.object({ held: z.number(), violated: z.number() });

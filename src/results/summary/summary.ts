@@ -5,6 +5,7 @@ import { withCases } from "../findings/findings.js";
 import { FindingTally } from "../findings/tally.js";
 import { type Log, readLog, readQuarantine } from "../log/log.js";
 import type { Header, LoggedRound, Quarantined, Row } from "../log/log-format.js";
+import { shrinkingTime } from "../log/shrinking-time.js";
 import { addCounterpartyRounds, noRoundsOf } from "./counterparty.js";
 import { habitsOf, untestedBy } from "./coverage.js";
 import { floorOf } from "./floor.js";
@@ -21,7 +22,9 @@ function zeros<Value>(names: readonly string[], zero: () => Value): Record<strin
 export async function summarizeRun(run: string): Promise<Summary> {
   const { header, rows, strays } = await readLog(run);
   const summary = await summarize(header, rows, strays, await readQuarantine(run));
-  return { ...summary, findings: withCases(summary.findings, run) };
+  const shrinking = shrinkingTime(run);
+  const seconds = { ...summary.seconds, wall: Number((summary.seconds.wall + shrinking).toFixed(3)), shrinking };
+  return { ...summary, seconds, findings: withCases(summary.findings, run) };
 }
 
 /** Everything here follows from the log, and nothing from the order of its rows. */

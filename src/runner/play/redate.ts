@@ -1,3 +1,4 @@
+import { decodeXml, encodeXml } from "../../base/decoding.js";
 import type { ApplyRequest } from "../../base/protocol/requests.js";
 import { unescaped } from "../../engines/ooxml/node.js";
 import { filesOf, packed, unpacked, zipOf } from "../../engines/ooxml/zip.js";
@@ -31,13 +32,20 @@ export function redate(output: Uint8Array, before: View, { author, date }: Apply
   let changed = false;
   for (const [name, file] of files) {
     if (!/\.xml$/i.test(name) || /styles|theme|settings|fontTable/i.test(name)) continue;
-    const bytes = unpacked(file);
-    const encoding = bytes[0] === 0xff ? "utf16le" : "utf8";
-    const text = bytes.toString(encoding);
+    const text = textOf(unpacked(file));
     const result = text.includes(":author=") ? text.replace(authoredTag, redated) : text;
     if (result === text) continue;
-    files.set(name, packed(Buffer.from(result, encoding)));
+    files.set(name, packed(encodeXml(result)));
     changed = true;
   }
   return changed ? zipOf(files) : output;
+}
+
+/** A part that cannot be decoded stays as it is, for the validity law to find. */
+function textOf(bytes: Uint8Array): string {
+  try {
+    return decodeXml(bytes);
+  } catch {
+    return "";
+  }
 }

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { causeOf } from "../../base/system/files.js";
+import { inOneLine } from "../../base/protocol/requests.js";
+import { causeOf, readBounded } from "../../base/system/files.js";
 import type { CorpusFile } from "../../generators/corpus/find.js";
 import { differences } from "../../oracles/diff/diff.js";
 import { mostSevere } from "../../oracles/diff/severity.js";
@@ -29,14 +29,14 @@ export async function roundTrip(
 ): Promise<RoundTrip> {
   let source: Document;
   try {
-    source = reader.read(readFileSync(path));
+    source = reader.read(readBounded(path));
   } catch (error) {
     return { file, unread: error instanceof Unreadable ? error.message : causeOf(error) };
   }
   const session = new Session(engine, reader, Infinity);
   const { reply, output, unreadable, inputChanged } = await session.call("saving", source, { verb: "save" });
-  if (reply.status !== "ok")
-    return reply.status === "error" ? { file, failed: reply.reason } : { file, refused: reply.reason || reply.status };
+  if (reply.status === "error") return { file, failed: inOneLine(reply.reason) };
+  if (reply.status !== "ok") return { file, refused: inOneLine(reply.reason) || reply.status };
   if (inputChanged) return { file, failed: "the engine changed its input" };
   if (!output) return { file, changed: "the output cannot be read", invalid: unreadable?.message ?? "" };
 

@@ -1,4 +1,5 @@
 import type { Request, ResolveRequest } from "../../base/protocol/requests.js";
+import { inOneLine } from "../../base/protocol/requests.js";
 import type { Strictness } from "../../oracles/diff/diff.js";
 import { differences } from "../../oracles/diff/diff.js";
 import { mostSevere } from "../../oracles/diff/severity.js";
@@ -24,7 +25,10 @@ async function outputOf(session: Session, input: Document, request: Request): Pr
   const { reply, output, unreadable } = await session.call("checking the replay", input, request, false);
   if (reply.status === "ok")
     return output?.view ?? { status: "violated", reason: `the output cannot be read: ${unreadable?.message}` };
-  return { status: reply.status === "error" ? "violated" : "skipped", reason: `${reply.status}: ${reply.reason}` };
+  return {
+    status: reply.status === "error" ? "violated" : "skipped",
+    reason: `${reply.status}: ${inOneLine(reply.reason)}`,
+  };
 }
 
 /** The model rejects the replay, under any policy, and so does the engine if it can. */

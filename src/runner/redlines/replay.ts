@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { causeOf } from "../../base/system/files.js";
+import { causeOf, readBounded } from "../../base/system/files.js";
 import type { CorpusFile } from "../../generators/corpus/find.js";
 import { pendingIn } from "../../oracles/model/pending.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
@@ -50,7 +49,7 @@ export interface RedlineTask extends CorpusFile {
 export async function replayFile({ file, path, timeoutMs }: RedlineTask, context: PlayContext): Promise<RedlineReplay> {
   let original: Document;
   try {
-    original = context.reader.read(readFileSync(path));
+    original = context.reader.read(readBounded(path));
   } catch (error) {
     return { file, status: "unread", reason: error instanceof Unreadable ? error.message : causeOf(error) };
   }

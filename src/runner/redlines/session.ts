@@ -1,4 +1,5 @@
 import type { Address, Edit } from "../../base/protocol/edits.js";
+import { inOneLine } from "../../base/protocol/requests.js";
 import { addressOf } from "../../generators/programs/place-edits.js";
 import { firstDifference } from "../../oracles/diff/diff.js";
 import type { Document } from "../../oracles/reader.js";
@@ -148,8 +149,8 @@ export class ReplaySession {
     const { reply, output, unreadable, inputChanged } = await session.call("replaying", document, request, false);
     session.takeSteps();
     const failed = (how: string): Obstacle => new Obstacle("failed", `${edit.kind}: ${how}`);
-    if (reply.status === "error") throw failed(reply.reason);
-    if (reply.status !== "ok") throw new Obstacle(reply.status, `${edit.kind}: ${reply.reason}`);
+    if (reply.status === "error") throw failed(inOneLine(reply.reason));
+    if (reply.status !== "ok") throw new Obstacle(reply.status, `${edit.kind}: ${inOneLine(reply.reason)}`);
     if (inputChanged) throw failed("the engine changed its input");
     if (!output) throw failed(`the output cannot be read: ${unreadable?.message}`);
     const defect = defectsAdded(document.defects, output.defects).find(({ severity }) => severity === "error");

@@ -1,9 +1,10 @@
 import JSZip from "jszip";
+import { decodeXml } from "../../base/decoding.js";
 import type { Address } from "../../base/protocol/edits.js";
 import { sameName } from "../../engines/ooxml/archive.js";
 import type { Node } from "../../engines/ooxml/node.js";
 import { textOf } from "../../engines/ooxml/runs.js";
-import { decodeXml, parseXml, writeXml } from "../../engines/ooxml/xml.js";
+import { parseXml, writeXml } from "../../engines/ooxml/xml.js";
 import { glyphsOf } from "../../engines/reference/address.js";
 import { Unreadable } from "../../oracles/package/unreadable.js";
 import { inflate, readZip } from "../../oracles/package/zip.js";
@@ -37,8 +38,9 @@ export function entriesOf(source: Uint8Array): Entry[] {
 function treeOf(name: string, bytes: Buffer): Node | undefined {
   if (/\.(svg|x?html?|mht|txt)$/i.test(name)) return undefined;
   try {
-    if (!decodeXml(bytes.subarray(0, 256)).trimStart().startsWith("<")) return undefined;
-    const holder = parseXml(decodeXml(bytes));
+    const text = decodeXml(bytes);
+    if (!text.trimStart().startsWith("<")) return undefined;
+    const holder = parseXml(text);
     return holder.elements.length === 1 ? holder : undefined;
   } catch {
     return undefined;

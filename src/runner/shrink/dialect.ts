@@ -1,3 +1,4 @@
+import { decodeXml, encodeXml } from "../../base/decoding.js";
 import { filesOf, packed, unpacked, zipOf } from "../../engines/ooxml/zip.js";
 import type { Search } from "./search.js";
 
@@ -15,12 +16,17 @@ function transitional(xml: string): string {
 export async function needsStrict(search: Search): Promise<boolean> {
   const { scenario } = search;
   const files = filesOf(scenario.source);
-  const texts = [...files].flatMap(([name, file]) =>
-    /\.(xml|rels)$/i.test(name) ? [[name, unpacked(file).toString()] as const] : [],
-  );
+  const texts = [...files].flatMap(([name, file]) => {
+    try {
+      return /\.(xml|rels)$/i.test(name) ? [[name, decodeXml(unpacked(file))] as const] : [];
+    } catch {
+      // A damaged part may be what the case is about.
+      return [];
+    }
+  });
   const inStrict = texts.filter(([, xml]) => xml.includes("http://purl.oclc.org/ooxml/"));
   if (!inStrict.some(([, xml]) => xml.includes("/ooxml/wordprocessingml/main"))) return false;
-  for (const [name, xml] of inStrict) files.set(name, packed(transitional(xml)));
+  for (const [name, xml] of inStrict) files.set(name, packed(encodeXml(transitional(xml))));
   const candidate = { ...scenario, source: zipOf(files) };
   return !(await search.offer(candidate)) && !(await search.attempt(candidate));
 }

@@ -1,6 +1,7 @@
 import JSZip from "jszip";
+import { decodeXml } from "../../base/decoding.js";
 import { Node, rawNode } from "../../engines/ooxml/node.js";
-import { decodeXml, parseXml, writeXml } from "../../engines/ooxml/xml.js";
+import { parseXml, writeXml } from "../../engines/ooxml/xml.js";
 import { inflate, readZip } from "../../oracles/package/zip.js";
 
 const fixedDate = new Date(Date.UTC(2020, 0, 1));

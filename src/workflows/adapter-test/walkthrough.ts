@@ -1,4 +1,5 @@
 import type { Reply, Request } from "../../base/protocol/requests.js";
+import { inOneLine } from "../../base/protocol/requests.js";
 import type { Ask, Identity } from "../../engines/engine.js";
 import { firstDifference } from "../../oracles/diff/diff.js";
 import { Predictor } from "../../oracles/model/predict.js";
@@ -50,7 +51,7 @@ export async function* walkthrough({ capabilities }: Identity, ask: Ask, reader:
 
 function judge({ expects }: Step, { input, request: sent }: Trial, reply: Reply, reader: Reader): Judgement {
   const request = asTracking(sent);
-  const got = reply.status === "ok" ? "ok" : `${reply.status}: ${reply.reason.replace(/\s*\n\s*/g, "; ")}`;
+  const got = reply.status === "ok" ? "ok" : `${reply.status}: ${inOneLine(reply.reason)}`;
   if (reply.inputChanged) {
     const problem = "The input file was changed. Only read it, and write to output.";
     return { as: "wrong", problem, expected: "the input untouched", got: "other bytes, or none" };

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { writeAtomically } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { ownVersion } from "../../base/system/locations.js";
+import { withLock } from "../../base/system/lock.js";
 import { append, logPath, quarantinePath } from "../../results/log/log.js";
 import { type Header, headerSchema, keyOf, type Limits, ledgerPath, readRun, type Slot, trialFolder } from "./log.js";
 import type { Arm } from "./runners/arms.js";
@@ -83,7 +84,11 @@ async function begin(options: BenchOptions): Promise<{ header: Header; arms: rea
 }
 
 /** Makes each trial that the run lacks. Returns why it stopped early, if it did. */
-export async function runTrials(options: BenchOptions): Promise<string | undefined> {
+export function runTrials(options: BenchOptions): Promise<string | undefined> {
+  return withLock(options.out, () => runMissing(options));
+}
+
+async function runMissing(options: BenchOptions): Promise<string | undefined> {
   const { out, cap, signal } = options;
   const { header, arms, tasks } = await begin(options);
   const { limits } = header;

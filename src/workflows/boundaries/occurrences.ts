@@ -1,3 +1,4 @@
+import { decodeXml } from "../../base/decoding.js";
 import type { MarkupRules } from "../../oracles/boundaries/markup-rules.js";
 import { readContent } from "../../oracles/content.js";
 import { qualifier } from "../../oracles/package/namespaces.js";
@@ -24,13 +25,10 @@ export function occurrencesIn(bytes: Uint8Array, rules: MarkupRules): Occurrence
   const named = new Map<string, Occurrence[]>();
   const namespaces = new Map<string, string>();
   const { parts } = openPackage(bytes, (entry, isXml) => {
-    const declarations = isXml
-      ? inflate(entry)
-          .toString()
-          .matchAll(/xmlns(?::[\w.-]+)?=["']([^"']+)/g)
-      : [];
+    const content = readContent(entry, isXml, rules);
+    const declarations = content.root ? decodeXml(inflate(entry)).matchAll(/xmlns(?::[\w.-]+)?=["']([^"']+)/g) : [];
     for (const [, uri = ""] of declarations) namespaces.set(qualifier(uri), uri);
-    return readContent(entry, isXml, rules);
+    return content;
   });
   const visit = (element: XmlElement, ancestors: readonly XmlElement[]): void => {
     if (!named.has(element.name)) named.set(element.name, []);

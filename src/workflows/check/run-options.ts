@@ -53,13 +53,16 @@ export function newRunFolder(label: string): string {
   return join("reports", "runs", `${new Date().toISOString().replace(/[-:.]|Z$/g, "")}-${label}`);
 }
 
+export function requireNoRun(out: string): void {
+  if (existsSync(logPath(out)))
+    throw new InputError(
+      `${out} already holds a run. Go on with --resume, remove it, or name another folder with --out.`,
+    );
+}
+
 export function runOptionsOf(settings: Settings): RunOptions {
   const seed = settings.seed ?? randomInt(2 ** 31);
-  if (!settings.resume && settings.out && existsSync(logPath(settings.out))) {
-    throw new InputError(
-      `${settings.out} already holds a run. Go on with --resume, remove it, or name another folder with --out.`,
-    );
-  }
+  if (!settings.resume && settings.out) requireNoRun(settings.out);
   if (settings.shard && settings.seed === undefined)
     throw new InputError("The shards of a run need one seed. Give --seed.");
   if (settings.shard && settings.guided)

@@ -1,10 +1,12 @@
 import { InputError } from "../../base/system/input-error.js";
+import { withLock } from "../../base/system/lock.js";
 import { CensusCache } from "../../generators/corpus/census-cache.js";
 import { usesExtendedEdits } from "../../generators/programs/repertoire.js";
 import type { CaseFiles } from "../../results/cases/format.js";
 import { familyOf } from "../../results/findings/ids.js";
 import { reasonFor } from "../../results/findings/known.js";
 import { readLog, startLog } from "../../results/log/log.js";
+import { addShrinkingTime } from "../../results/log/shrinking-time.js";
 import { privateRefusals } from "../../results/privacy/log.js";
 import { type Census, type Pool, withPool } from "../../runner/pool/pool.js";
 import { provenanceOf, withProvenance } from "../../runner/pool/provenance.js";
@@ -18,10 +20,19 @@ import type { RunOptions } from "./options.js";
 import { isPrivate, keep, localExecutor, playAll, taskOf } from "./play-all.js";
 import { queueExecutor } from "./queue/executor.js";
 import { noProgress, reopenLog } from "./resume.js";
+import { requireNoRun } from "./run-options.js";
 import { type Scheduler, schedulerOf } from "./scheduler.js";
 
 /** Plays lifecycles into the log in `out`, and shrinks their findings. Says false if it was stopped before there was a log. */
-export async function run(options: RunOptions): Promise<boolean> {
+export function run(options: RunOptions): Promise<boolean> {
+  return withLock(options.out, () => {
+    // Another run may have come and gone since the options were read.
+    if (!options.resumes) requireNoRun(options.out);
+    return playAndShrink(options);
+  });
+}
+
+async function playAndShrink(options: RunOptions): Promise<boolean> {
   const started = performance.now();
   const workers = Math.min(options.workers, options.lifecycles ?? options.workers);
   let hasLog = false;
@@ -52,6 +63,7 @@ export async function run(options: RunOptions): Promise<boolean> {
       for await (const row of (await readLog(options.out)).rows) schedule.report(row.index, row);
     const executor = options.queue ? queueExecutor(options, options.queue, header) : localExecutor(pool, processSets);
     const found = await playAll(options, header, earlier, { executor, schedule, identity, started });
+    const played = performance.now();
     const ofFindings = found.map((files): Waiting => {
       const { violation } = files.description;
       return { id: violation.finding, isKnown: reasonFor(options, violation) !== undefined, find: async () => files };
@@ -67,7 +79,8 @@ export async function run(options: RunOptions): Promise<boolean> {
         },
       }),
     );
-    await shrinkAll(options, [...ofFindings, ...ofFaults], pool, processSets);
+    if (await shrinkAll(options, [...ofFindings, ...ofFaults], pool, processSets))
+      addShrinkingTime(options.out, (performance.now() - played) / 1000);
   });
   return hasLog;
 }
@@ -87,12 +100,13 @@ interface Waiting {
   readonly find: (processes: WorkerProcesses) => Promise<CaseFiles | undefined>;
 }
 
+/** Says whether there was anything to do. */
 async function shrinkAll(
   options: RunOptions,
   found: Waiting[],
   pool: Pool,
   processSets: readonly WorkerProcesses[],
-): Promise<void> {
+): Promise<boolean> {
   const { shrinkTimeMs, scrubTimeMs, signal, onEvent } = options;
   const timeFor = ({ isKnown }: Waiting): number | undefined => (isKnown ? undefined : shrinkTimeMs);
   const waiting = found.filter(
@@ -118,4 +132,5 @@ async function shrinkAll(
     }
   };
   await Promise.all(processSets.map(work));
+  return total > 0;
 }

@@ -43,6 +43,8 @@ const contentSchema = z.object({
   runDigest: z.string(),
   /** From the baseline's folder. None stands for the starter and synthetic documents. */
   corpus: z.array(z.string()),
+  /** A private baseline names no folder or file, so the corpus has to be given again. */
+  corpusWithheld: z.literal(true).optional(),
   findings: z.array(entrySchema),
   /** For each lifecycle, its rounds, joined by commas. */
   lifecycles: z.array(

@@ -29,7 +29,7 @@ import { type Decision, decide, doubtsAbout, driftFrom } from "./decision.js";
 import { appendToLedger, type LedgerRow, ledgerPath, pinsOf, readLedger } from "./ledger.js";
 import { outcomesOf, rowsOf } from "./round-outcomes.js";
 import { replaySaved } from "./saved-cases.js";
-import { gateOptions, gateSettings, pinnedPaths } from "./settings.js";
+import { gateOptions, gateSettings, pinnedCorpus } from "./settings.js";
 
 export interface GateOptions {
   readonly given: Settings;
@@ -157,13 +157,23 @@ function earlierIn(folder: string): Baseline | undefined {
   }
 }
 
-export async function record(gateRun: GateOptions): Promise<Recorded> {
+/** `replaces` lets it take the place of another engine's baseline. */
+export async function record(gateRun: GateOptions, replaces = false): Promise<Recorded> {
   const { given, folder, signal, play } = gateRun;
   readLedger(folder);
   const earlier = earlierIn(folder);
   const settings = { ...gateSettings(given, folder, earlier), generator: given.generator };
   const options = forKeeping({ ...gateOptions(settings), signal }, settings, gateRun);
-  await play(options);
+  await play({
+    ...options,
+    onEvent: (event) => {
+      const [was, now] = [earlier?.run.engine.name, event.type === "planned" && event.header.engine.name];
+      if (was && now && was !== now && !replaces)
+        throw new InputError(
+          `${baselinePath(folder)} is the baseline of ${was}, and this engine is ${now}. Name a folder of its own with --baseline, or give --replace to overwrite it.`,
+        );
+    },
+  });
   const { out, boundaries } = options;
   const summary = await writeReports(out);
   requireMeasured(summary);
@@ -184,7 +194,7 @@ export async function record(gateRun: GateOptions): Promise<Recorded> {
     formatVersion: 1,
     run: { ...header, corpus: { ...header.corpus, refused: [] } },
     runDigest: summary.digest,
-    corpus: pinnedPaths(settings, folder),
+    ...pinnedCorpus(settings, folder),
     findings: findings.sort((a, b) => (a.id < b.id ? -1 : 1)),
     ...outcomesOf(await rowsOf(out), header.laws),
     boundaries: [...boundaries],

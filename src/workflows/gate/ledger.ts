@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { readInput, writeAtomically } from "../../base/system/files.js";
+import { readText, writeAtomically } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { judgeTraits, programTraits, traitsOf } from "../../results/log/comparability.js";
 import type { Header } from "../../results/log/log-format.js";
@@ -31,7 +31,7 @@ export function pinsOf(header: Header): Record<string, unknown> {
 
 export function readLedger(folder: string): LedgerRow[] {
   const path = ledgerPath(folder);
-  const lines = existsSync(path) ? new TextDecoder().decode(readInput(path)).split("\n") : [];
+  const lines = existsSync(path) ? readText(path).split("\n") : [];
   return lines.flatMap((line, at) => {
     try {
       return line.trim() === "" ? [] : [rowSchema.parse(JSON.parse(line))];
@@ -73,7 +73,7 @@ export function appendToLedger(
         }
       : null,
   };
-  const earlier = rows.length > 0 ? `${readInput(ledgerPath(folder)).toString().trimEnd()}\n` : "";
+  const earlier = rows.length > 0 ? `${readText(ledgerPath(folder)).trimEnd()}\n` : "";
   writeAtomically(ledgerPath(folder), `${earlier}${JSON.stringify(row)}\n`);
   return row;
 }

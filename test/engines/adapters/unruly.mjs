@@ -1,6 +1,6 @@
 // An adapter that saves by copying, and misbehaves as told: unruly.mjs HOW [PID_FILE]
 // A document that starts with "calm" is always saved well.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
@@ -45,6 +45,10 @@ const onCall = {
   lingers: (request) => {
     descendant("", { detached: true, stdio: "ignore" });
     process.on("SIGTERM", () => {});
+    save(request);
+  },
+  "starts a daemon": (request) => {
+    note(Number(spawnSync("sh", ["-c", "setsid sleep 300 >/dev/null 2>&1 & echo $!"], { encoding: "utf8" }).stdout));
     save(request);
   },
   "prints rubbish": () => console.log("Loading document..."),

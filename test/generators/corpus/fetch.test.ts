@@ -123,6 +123,42 @@ describe("fetching the wild corpus", () => {
     expectFetched(await fetchFrom(url));
   });
 
+  it("waits as long as a busy server asks", async () => {
+    let isReady = false;
+    const { url, ranges } = await serve((_, response, count) => {
+      if (count === 1)
+        setTimeout(() => {
+          isReady = true;
+        }, 500);
+      response.writeHead(isReady ? 200 : 429, { "retry-after": "1" }).end(content);
+    });
+    expectFetched(await fetchFrom(url));
+    expect(ranges).toHaveLength(2);
+  });
+
+  it.each([
+    [403, "nda.docx: HTTP 403, access is denied"],
+    [503, "nda.docx: HTTP 503"],
+  ])("does not call a %i missing", async (code, reason) => {
+    const { url } = await serve((_, response) => response.writeHead(code).end());
+    expect((await fetchFrom(url)).failed).toEqual([{ file: "nda.docx", reason: `${url}/${reason}` }]);
+  });
+
+  it("goes through the proxy that HTTPS_PROXY names", async () => {
+    const { url, ranges } = await serve(honourRange);
+    const asked = new Set();
+    const proxy = createServer().on("connect", (request, socket) => {
+      asked.add(request.url);
+      socket.end("HTTP/1.1 502 Bad Gateway\r\n\r\n");
+    });
+    onTestFinished(() => void proxy.close());
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    for (const name of ["https_proxy", "no_proxy", "NO_PROXY"]) vi.stubEnv(name, undefined);
+    vi.stubEnv("HTTPS_PROXY", `http://127.0.0.1:${proxy.address().port}`);
+    await expect(fetchFrom(url.replace("http:", "https:"))).rejects.toThrow("Cannot reach");
+    expect([[...asked], ranges]).toEqual([[new URL(url).host], []]);
+  });
+
   it("continues a stalled download where it stopped", async () => {
     const { url, ranges } = await serve((request, response, count) =>
       count === 1 ? response.write(content.subarray(0, 1000)) : honourRange(request, response),

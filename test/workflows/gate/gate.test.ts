@@ -68,6 +68,23 @@ describe("the gate on a clean baseline", () => {
     expect(json().regressions.join()).toMatch(/Refusals rose.*edits made fell.*exercised effect fell/);
   });
 
+  it("is not overwritten for another engine, unless that is asked for", () => {
+    const cwd = project();
+    const before = baselineText(cwd);
+    const record = (...flags) => laws(["gate", "--record-baseline", "--engine", "reference", ...flags], { cwd });
+    expect(record()).toMatchObject({ status: 2, stderr: expect.stringMatching(/baseline of moody.*--replace/) });
+    expect(baselineText(cwd)).toBe(before);
+    expect([record("--replace").status, JSON.parse(baselineText(cwd)).run.engine.name]).toEqual([0, "reference"]);
+  });
+
+  it("names no document if it is private, and then asks for the corpus", () => {
+    const cwd = project();
+    expect(gate(cwd, "", "--record-baseline", "--private").status).toBe(0);
+    expect(baselineText(cwd)).not.toMatch(/office-lease|starter/);
+    expect(gate(cwd, "", "--private").json().error).toContain("Give --corpus again");
+    expect(gate(cwd, "", "--private", ...small()).status).toBe(0);
+  });
+
   it("says why another seed is not comparable, and records it as a new chain", () => {
     const cwd = project();
     const { status, json } = gate(cwd, "", "--seed", "2");

@@ -2,8 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { causeOf } from "../../../base/system/files.js";
 import { InputError } from "../../../base/system/input-error.js";
-import { atExit } from "../../../engines/adapters/at-exit.js";
-import { ProcessTree } from "../../../engines/adapters/process-tree.js";
+import type { Scratch } from "../../../engines/adapters/scratch.js";
 import { runnable } from "./arms.js";
 
 export interface Ending {
@@ -19,7 +18,7 @@ const longestTranscript = 16 * 2 ** 20;
 /** Runs an agent to its end or to its time limit, and leaves none of its processes behind. */
 export async function runAgent(
   command: readonly string[],
-  cwd: string,
+  scratch: Scratch,
   stdin: Uint8Array,
   env: Record<string, string>,
   timeMs: number,
@@ -27,16 +26,17 @@ export async function runAgent(
 ): Promise<Ending> {
   const [program, ...rest] = runnable(command);
   const started = performance.now();
+  const cwd = scratch.folder;
   const child = spawn(program, rest, {
     cwd,
-    env: { ...process.env, PWD: cwd, OLDPWD: undefined, INIT_CWD: undefined, ...env },
+    env: { ...process.env, PWD: cwd, OLDPWD: undefined, INIT_CWD: undefined, ...scratch.env, ...env },
     detached: process.platform !== "win32",
     windowsHide: true,
   });
   await once(child, "spawn").catch((error: unknown) => {
     throw new InputError(`${program} cannot be run: ${causeOf(error)}. Install it, or correct the arm's command.`);
   });
-  const tree = new ProcessTree(child.pid as number);
+  const tree = scratch.adopt(child);
   const kill = (): void => tree.kill();
   let [transcript, isOutOfTime] = ["", false];
   for (const stream of [child.stdout, child.stderr])
@@ -50,7 +50,7 @@ export async function runAgent(
   }, timeMs);
   // A descendant may leave the group, and is then known only from an earlier look.
   const watch = setInterval(() => tree.survey(), 1000);
-  const release = atExit(kill);
+
   signal.addEventListener("abort", kill);
   const closed = once(child, "close");
   const [code] = (await once(child, "exit")) as [number | null];
@@ -58,8 +58,7 @@ export async function runAgent(
   clearTimeout(limit);
   clearInterval(watch);
   signal.removeEventListener("abort", kill);
-  tree.killRemains();
-  release();
+
   const patience = setTimeout(() => [child.stdout, child.stderr].map((stream) => stream.destroy()), 2000);
   await closed;
   clearTimeout(patience);

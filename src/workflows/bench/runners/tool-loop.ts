@@ -1,6 +1,7 @@
 // The built-in agent: a model, the tools of one MCP server, and ways to decline and to copy the input. It has no shell and no web.
+
 import { join } from "node:path";
-import { readInput, writeAtomically } from "../../../base/system/files.js";
+import { readInput, readText, writeAtomically } from "../../../base/system/files.js";
 import { InputError, messageOf } from "../../../base/system/input-error.js";
 import { ownVersion } from "../../../base/system/locations.js";
 import { requirePackages } from "../../../base/system/optional.js";
@@ -50,7 +51,7 @@ export async function runLoop(options: LoopOptions): Promise<Usage> {
     "ai@6 @ai-sdk/openai-compatible@2 @modelcontextprotocol/sdk",
     loadPackages,
   );
-  const prompt = `${readInput(join(folder, "brief.md"))}\nThe folder is ${folder}. To write declined.txt, call the tool decline.`;
+  const prompt = `${readText(join(folder, "brief.md"))}\nThe folder is ${folder}. To write declined.txt, call the tool decline.`;
   const [command, ...args] = runnable(options.server);
   const client = new Client({ name: "docx-laws", version: ownVersion() });
   await client

@@ -1,8 +1,9 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { decode } from "../../../base/decoding.js";
 import { writeAtomically } from "../../../base/system/files.js";
-import { atExit } from "../../../engines/adapters/at-exit.js";
+import { Scratch } from "../../../engines/adapters/scratch.js";
+
 import type { Limits, Trial } from "../log.js";
 import { grade } from "../scoring/grade.js";
 import { type Task, writeFiles } from "../tasks/task.js";
@@ -52,14 +53,13 @@ function flagsOf(
 
 /** One cold attempt, in a folder whose name says nothing. */
 export async function attempt(task: Task, arm: Arm, { limits, keep, forbidden, signal }: Setting): Promise<Attempt> {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "work-")));
-  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  const release = atExit(remove);
+  const scratch = new Scratch("work");
+  const { folder } = scratch;
   try {
     writeFiles(folder, task.inputs);
     const brief = task.inputs["brief.md"] as Uint8Array;
     const values: Record<string, string> = {
-      brief: Buffer.from(brief).toString(),
+      brief: decode(brief),
       turns: String(limits.turns),
       spend: String(limits.spend),
     };
@@ -69,7 +69,7 @@ export async function attempt(task: Task, arm: Arm, { limits, keep, forbidden, s
     const env = { AGENT_MAX_TURNS: String(limits.turns), AGENT_MAX_SPEND: String(limits.spend) };
     const { code, isOutOfTime, seconds, transcript } = await runAgent(
       command,
-      folder,
+      scratch,
       brief,
       env,
       limits.seconds * 1000,
@@ -105,7 +105,6 @@ export async function attempt(task: Task, arm: Arm, { limits, keep, forbidden, s
       ...{ seconds, turns, inputTokens, outputTokens, cost },
     };
   } finally {
-    release();
-    remove();
+    scratch.remove();
   }
 }

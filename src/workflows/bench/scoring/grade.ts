@@ -1,9 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { decode } from "../../../base/decoding.js";
 import { writeAtomically } from "../../../base/system/files.js";
-import { InputError } from "../../../base/system/input-error.js";
+import { InputError, messageOf } from "../../../base/system/input-error.js";
 import { clipped } from "../../../base/text.js";
+import { Scratch } from "../../../engines/adapters/scratch.js";
 import { type AuditResult, audit } from "../../audit/audit.js";
 import type { Trial } from "../log.js";
 import { type Task, writeFiles } from "../tasks/task.js";
@@ -15,6 +16,14 @@ const largest = 2 ** 28;
 function contentOf(path: string): Buffer | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats?.isFile() && stats.size <= largest ? readFileSync(path) : undefined;
+}
+
+function reasonIn(declined: Uint8Array): string {
+  try {
+    return clipped(decode(declined).trim(), 300);
+  } catch (error) {
+    return `Its reason cannot be read: ${messageOf(error)}.`;
+  }
 }
 
 /** Judges what an agent left in `folder`, and never what it said. The output and its audit go to `keep`. */
@@ -30,7 +39,7 @@ export async function grade({ inputs, key }: Task, folder: string, keep: string)
   );
   if (changed) return failed(`It changed or removed ${changed}.`);
   if (!output) {
-    const why = clipped(declined?.toString().trim() ?? "", 300);
+    const why = declined ? reasonIn(declined) : "";
     if (!why) return failed(declined ? "It declined, and gave no reason." : "It wrote no output.docx.");
     return reference ? { outcome: "declined", reason: why, score: await idle() } : { outcome: "passed" };
   }
@@ -38,7 +47,8 @@ export async function grade({ inputs, key }: Task, folder: string, keep: string)
   if (!reference) return { outcome: "failed", reason: "It wrote an output, where it should have declined." };
 
   // The answers are on disk only once the agent has ended.
-  const answers = mkdtempSync(join(tmpdir(), "laws-grading-"));
+  const scratch = new Scratch("laws-grading");
+  const answers = scratch.folder;
   try {
     writeFiles(answers, key);
     const result = await audit({
@@ -61,7 +71,7 @@ export async function grade({ inputs, key }: Task, folder: string, keep: string)
       return await failed(error.message.replace("the later file", "output.docx"));
     throw error;
   } finally {
-    rmSync(answers, { recursive: true, force: true });
+    scratch.remove();
   }
 }
 

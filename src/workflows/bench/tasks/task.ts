@@ -1,9 +1,10 @@
 // A task as files: what the agent gets, and what only the grader sees.
+
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../../../base/hash.js";
 import { readDataFile } from "../../../base/system/data-file.js";
-import { causeOf, readInput, writeAtomically } from "../../../base/system/files.js";
+import { causeOf, readInput, readText, writeAtomically } from "../../../base/system/files.js";
 import { InputError } from "../../../base/system/input-error.js";
 import { gatesSchema } from "../../audit/gates/schema.js";
 
@@ -73,7 +74,7 @@ export function taskIdsIn(root: string): string[] {
 /** The agent gets the input, the brief, and each file that the brief names. */
 export function readTask(root: string, id: string): Task {
   const folder = join(root, id);
-  const brief = readInput(join(folder, "brief.md")).toString();
+  const brief = readText(join(folder, "brief.md"));
   const gates = readDataFile(join(folder, "gates.json"), gatesSchema, "docs/guides/gates.md");
   if (gates.input.sha256.toLowerCase() !== sha256(readInput(join(folder, "input.docx"))))
     throw new InputError(`${join(folder, "gates.json")} was written for another input.docx. Correct its input.sha256.`);

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "bullmq";
 import { sha256 } from "../../../base/hash.js";
@@ -12,7 +13,7 @@ import { encodeResult, jobSchema } from "./messages.js";
 import { considered, type RunRequirements, type WorkerSetup } from "./requirements.js";
 import { RunStore } from "./run-store.js";
 
-const pauseMs = 250;
+const [pauseMs, handBackMs] = [250, 5000];
 /** A killed worker's lifecycles go to another within about 15 seconds. One that three workers died of is given up. */
 const stalling = { lockDuration: 10_000, lockRenewTime: 2000, stalledInterval: 2000, maxStalledCount: 2 };
 
@@ -20,6 +21,13 @@ export interface QueueWorkerOptions extends Omit<PoolOptions, "boundaries" | "li
   readonly limits: WorkerSetup["limits"];
   readonly signal: AbortSignal;
   readonly onRemark: (line: string) => void;
+}
+
+/** How `work` ended, or nothing if the signal came first. */
+async function untilAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<PromiseSettledResult<Value>[]> {
+  const done = new AbortController();
+  const aborted = once(signal, "abort", { signal: done.signal }).then(() => []);
+  return Promise.race([Promise.allSettled([work]), aborted]).finally(() => done.abort());
 }
 
 /** `laws worker`: plays the runs of a queue, one after another, with its own programs. */
@@ -91,7 +99,7 @@ export class QueueWorker {
     };
     await withPool(poolOptions, async (pool, processSets) => {
       const free: WorkerProcesses[] = [...processSets];
-      let isLeaving = false;
+      const leaving = new AbortController();
       const play = async ({ data }: Job): Promise<unknown> => {
         const lifecycle = jobSchema.parse(data);
         const file = await store.document(lifecycle.document.sha256);
@@ -103,10 +111,14 @@ export class QueueWorker {
           .finally(() => free.push(processes));
         return encodeResult(played);
       };
-      const process = async (job: Job): Promise<unknown> => {
-        const [outcome] = await Promise.allSettled([play(job)]);
-        // What ends because its engine was stopped is no result. The job stalls, and goes to another worker.
-        if (isLeaving || options.signal.aborted) throw new bullmq.WaitingError();
+      const process = async (job: Job, token?: string): Promise<unknown> => {
+        const [outcome] = leaving.signal.aborted ? [] : await untilAborted(play(job), leaving.signal);
+        // What ends because its engine was stopped is no result. Handed back, it does not count as a stall.
+        if (!outcome || options.signal.aborted) {
+          void worker.pause(true);
+          await job.moveToWait(token).catch(() => {});
+          throw new bullmq.WaitingError();
+        }
         if (outcome.status === "rejected") throw outcome.reason;
         tally.lifecycles++;
         return outcome.value;
@@ -127,8 +139,11 @@ export class QueueWorker {
           await sleep(pauseMs);
         }
       } finally {
-        isLeaving = true;
-        await worker.close(true);
+        const closed = worker.close();
+        leaving.abort();
+        // Without Redis it would wait for ever. The jobs then stall, as those of a killed worker do.
+        await untilAborted(closed, AbortSignal.timeout(handBackMs));
+        void worker.disconnect().catch(() => {});
         connection.disconnect();
       }
     });

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { laws } from "../../../support/cli.js";
@@ -25,6 +25,20 @@ describe.skipIf(lacksRedis())("a queue", () => {
     expect(ask("keys", "*")).toBe("");
     const stopped = await survivor.stop();
     expect([stopped.status, stopped.json()]).toMatchObject([0, { runs: 1, refused: 0 }]);
+  });
+
+  it("gets a lifecycle back from each worker that is stopped, and never gives it up", async () => {
+    const { queue, ask } = await startRedis();
+    const out = join(scratch(), "run");
+    const run = startLaws(["check", ...small(1), ...moody, ...queue, "--out", out]);
+    for (let stops = 0; stops < 4; stops++) {
+      const worker = await startWorker([...queue, ...moody], { MOODS: "hangs" });
+      await until(() => ask("keys", "*:lock") !== "");
+      expect((await worker.stop()).status).toBe(0);
+      expect(ask("keys", "*:lock")).toBe("");
+    }
+    await startWorker([...queue, ...moody]);
+    expect([(await run.ended).status, existsSync(join(out, "quarantine.jsonl"))]).toEqual([0, false]);
   });
 
   it("carries documents and boundaries to a worker, and its findings back as cases that replay", async () => {
