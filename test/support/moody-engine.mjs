@@ -15,7 +15,10 @@ function changed(reply, mood, change) {
   return { status: "ok", output: zipOf(files) };
 }
 
-export const { capabilities } = reference;
+export const capabilities = {
+  ...reference.capabilities,
+  verbs: ["save", "apply", "resolve"],
+};
 export const name = "moody";
 export const version = process.env.MOODY_VERSION ?? "1";
 

@@ -66,7 +66,11 @@ async function serve(handler: Handler): Promise<{ url: string; ranges: (string |
 function honourRange(request: IncomingMessage, response: ServerResponse): void {
   const start = Number(request.headers.range?.match(/\d+/)?.[0] ?? 0);
   if (start >= content.length) response.writeHead(416).end();
-  else response.writeHead(start ? 206 : 200).end(content.subarray(start));
+  else if (start === 0) response.end(content);
+  else
+    response
+      .writeHead(206, { "content-range": `bytes ${start}-${content.length - 1}/${content.length}` })
+      .end(content.subarray(start));
 }
 
 function expectFetched(result: FetchResult): void {

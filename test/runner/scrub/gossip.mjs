@@ -43,7 +43,7 @@ const faults = {
 export default {
   name: "gossip",
   version: "1",
-  capabilities: reference.capabilities,
+  capabilities: { ...reference.capabilities, verbs: ["save", "apply", "resolve"] },
   save: (input) => hear(input).then(() => reference.save(input)),
   resolve: (input, request) => hear(input).then(() => reference.resolve(input, request)),
   apply: async (input, request) => faults[process.env.GOSSIP](input, request, await hear(input, request)),

@@ -55,7 +55,8 @@ describe("the guide", () => {
 describe("a guided run", () => {
   const flags = [
     ...["--guided", "--engine", "careless", "--corpus", join(starterFolder, "offer-letter.docx")],
-    ..."--seed 3 --lifecycles 26 --consumer none --no-shrink --json".split(" "),
+    ..."--seed 3 --lifecycles 26 --consumer none --no-shrink --json --law roundtrip --law effect".split(" "),
+    ..."--edit insert-text --edit delete-text --edit replace-text".split(" "),
   ];
 
   it("has one digest with one worker, with two, and when it is resumed with gaps in its log", () => {
