@@ -57,7 +57,9 @@ async function measured(name: string): Promise<Standing> {
 }
 
 const standings: Standing[] = [];
-for (const name of [...shippedNames(), ...controlNames]) standings.push(await measured(name));
+// There is no Word where this runs.
+for (const name of [...shippedNames().filter((each) => each !== "word"), ...controlNames])
+  standings.push(await measured(name));
 const traits = await Promise.all(
   standings.map(async ({ name }) => traitsOf(await readHeader(join(values.runs, name)), programTraits)),
 );
@@ -85,8 +87,5 @@ writeAtomically(shipped("reports", "scoreboard.md"), scoreboard(engines, control
 const readme = readFileSync(shipped("README.md"), "utf8");
 writeAtomically(
   shipped("README.md"),
-  readme.replace(
-    /(?<=<!-- scoreboard -->\n).*(?=<!-- end of scoreboard -->)/s,
-    () => `\n${headline(engines, controls)}\n\n`,
-  ),
+  readme.replace(/(?<=<!-- scoreboard -->\n).*(?=<!-- end of scoreboard -->)/s, () => `\n${headline(engines)}\n\n`),
 );

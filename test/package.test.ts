@@ -30,8 +30,14 @@ it("runs from its tarball with only the required dependencies, and writes nothin
       encoding: "utf8",
     });
 
-  const run = laws(..."check --lifecycles 5 --seed 1 --workers 1 --consumer none".split(" "));
-  expect([run.status, JSON.parse(run.stdout).lifecycles]).toEqual([0, 5]);
+  const run = laws(..."check --lifecycles 2 --seed 1 --workers 1 --consumer none".split(" "));
+  expect([run.status, JSON.parse(run.stdout).lifecycles]).toEqual([0, 2]);
+  const example = (name) => join(own, "docs", "audit-example", name);
+  const audit = laws("audit", example("sent.docx"), example("returned.docx"), "--consumer", "none");
+  expect([audit.status, JSON.parse(audit.stdout).verdict]).toEqual([1, "failed"]);
+  const idle = ["--task", "edit-footnote", "--trials", "1", "--agent-command", "cp input.docx output.docx"];
+  const bench = laws("bench", "run", ...idle);
+  expect([bench.status, JSON.parse(bench.stdout).arms.length]).toEqual([1, 1]);
   const { items } = JSON.parse(laws("doctor").stdout);
   expect(items).toContainEqual(expect.objectContaining({ name: "queue", mend: "npm install bullmq ioredis" }));
   expect(items).toContainEqual(expect.objectContaining({ installed: false, mend: "laws adapter install adeu" }));

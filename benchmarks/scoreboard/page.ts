@@ -52,8 +52,16 @@ function overview(standings: readonly Standing[], from: string): string {
   );
 }
 
-export function headline(engines: readonly Standing[], controls: readonly Standing[]): string {
-  return overview([...engines, ...controls], "reports/");
+export function headline(engines: readonly Standing[]): string {
+  const rows = engines.map((standing) => [
+    titleOf(standing),
+    String(standing.summary.capabilities.edits.length),
+    standing.editing.rounds > 0
+      ? `${Math.round((100 * standing.editing.clean) / standing.editing.rounds)}% of ${standing.editing.rounds}`
+      : "no edit made",
+    confirmedCases(standing, "reports/"),
+  ]);
+  return table(["Engine", "Kinds of edit", "Rounds with an edit that broke no law", "Confirmed faults"], rows);
 }
 
 function byLaw(standings: readonly Standing[]): string {
@@ -94,7 +102,7 @@ function untested(standing: Standing): string {
 export function scoreboard(engines: readonly Standing[], controls: readonly Standing[]): string {
   const { header, summary } = engines[0] as Standing;
   const { seed, lifecycles, corpus, generatorVersion, toolVersion, consumer } = header;
-  const half = Math.ceil(engines.length / 2);
+  const fours = Array.from({ length: Math.ceil(engines.length / 4) }, (_, at) => engines.slice(4 * at, 4 * at + 4));
   const blocks = [
     "# Scoreboard",
     "**This is our own run, and Microsoft Word was not consulted.** The engines' maintainers have not been asked, and the adapters are ours. `npm run scoreboard` writes this page from the logs, by [this method](../docs/concepts/verdicts.md#the-scoreboard).",
@@ -102,8 +110,7 @@ export function scoreboard(engines: readonly Standing[], controls: readonly Stan
     overview([...engines, ...controls], ""),
     "An engine that declares more, or declines less, has more to get wrong. The programs aim at awkward places, so these are not the rates of everyday use.",
     "## Rounds in which each law held",
-    byLaw(engines.slice(0, half)),
-    byLaw(engines.slice(half)),
+    ...fours.map(byLaw),
     "## The floor",
     "A law that holds for these says little on its own.",
     byLaw(controls),

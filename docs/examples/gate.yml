@@ -7,14 +7,16 @@ jobs:
   gate:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
+          node-version: 22
       - run: npm ci
-      - run: npx laws gate --engine my-engine --out gate-run
+      - uses: ./node_modules/docx-laws
+        with:
+          engine: my-engine
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: docx-laws
           path: gate-run

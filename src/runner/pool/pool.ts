@@ -44,8 +44,8 @@ export class Pool {
         resourceLimits,
         // Waiting on atomics keeps a worker's event loop from turning, and what waits for a turn is then never freed.
         atomics: "disabled",
-        // A thread that fails between two jobs has nobody to tell, so the next job is told.
       }).on("error", (error) => {
+        // A thread that fails between two jobs has nobody to tell, so the next job is told.
         this.failure ??= error;
       });
     this.threads = Array.from({ length: workers }, thread);

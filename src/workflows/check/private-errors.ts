@@ -5,7 +5,8 @@ import { ProtocolError } from "../../engines/adapters/protocol-error.js";
 export class PrivateError extends InputError {}
 
 /** The same, among the errors of code that knows nothing of privacy. */
-const harmless = /^(Stopped before |Cannot write |Cannot make a folder |No document of the corpus can be read)/;
+const harmless =
+  /^(Stopped before |Cannot write |Cannot make a folder |Another laws command |No document of the corpus can be read)/;
 
 /** The error as a private run may show it. It has no `cause`, which would be printed with it. */
 export function privateError(error: unknown, problem = problemOf(error)): InputError {

@@ -14,6 +14,7 @@ import { privateFault, privateSignature } from "../../results/privacy/log.js";
 import type { Summary } from "../../results/summary/format.js";
 import { isShareable } from "../../runner/scrub/replay.js";
 import type { RunOptions } from "../check/options.js";
+import { PrivateError } from "../check/private-errors.js";
 import { shrinkTimeOf } from "../check/run-options.js";
 import type { Settings } from "../check/schema.js";
 import {
@@ -169,7 +170,7 @@ export async function record(gateRun: GateOptions, replaces = false): Promise<Re
     onEvent: (event) => {
       const [was, now] = [earlier?.run.engine.name, event.type === "planned" && event.header.engine.name];
       if (was && now && was !== now && !replaces)
-        throw new InputError(
+        throw new PrivateError(
           `${baselinePath(folder)} is the baseline of ${was}, and this engine is ${now}. Name a folder of its own with --baseline, or give --replace to overwrite it.`,
         );
     },

@@ -1,7 +1,7 @@
 import { relative, resolve, sep } from "node:path";
-import { InputError } from "../../base/system/input-error.js";
 import { starterCorpus } from "../../generators/corpus/find.js";
 import type { RunOptions } from "../check/options.js";
+import { PrivateError } from "../check/private-errors.js";
 import { settingsLike } from "../check/recorded.js";
 import { runOptionsOf } from "../check/run-options.js";
 import type { Settings } from "../check/schema.js";
@@ -17,7 +17,7 @@ export function gateSettings(given: Settings, folder: string, baseline: Baseline
   const { known, time, shard, queue, resume, failFast, guided, ...rest } = given;
   if (!baseline) return { ...firstPins, ...(rest.consumerCommand && { consumer: undefined }), ...rest };
   if (baseline.corpusWithheld && !given.corpus?.length)
-    throw new InputError(
+    throw new PrivateError(
       `${baselinePath(folder)} was recorded with --private, so it does not name its documents. Give --corpus again.`,
     );
   const corpus = baseline.corpus.map((path) => resolve(folder, path));

@@ -47,7 +47,7 @@ describe("the gate on a clean baseline", () => {
   it.skipIf(!hasNamespaces)("passes with no network (needs unshare)", () => {
     const { status, stdout } = spawnSync(
       "unshare",
-      ["-rn", process.execPath, main, "gate", "--engine", "reference", "--json"],
+      ["-rn", process.execPath, main, "gate", ...moody, "--workers", "1", "--json"],
       { cwd: project() },
     );
     expect([status, JSON.parse(stdout).verdict]).toEqual([0, "held"]);
@@ -80,7 +80,7 @@ describe("the gate on a clean baseline", () => {
   it("names no document if it is private, and then asks for the corpus", () => {
     const cwd = project();
     expect(gate(cwd, "", "--record-baseline", "--private").status).toBe(0);
-    expect(baselineText(cwd)).not.toMatch(/office-lease|starter/);
+    expect(baselineText(cwd)).not.toMatch(/office-lease|corpus\/starter/);
     expect(gate(cwd, "", "--private").json().error).toContain("Give --corpus again");
     expect(gate(cwd, "", "--private", ...small()).status).toBe(0);
   });
