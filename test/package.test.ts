@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { shipped } from "../src/base/system/locations.js";
 import { scratch } from "./support/files.js";
@@ -19,8 +19,11 @@ it("runs from its tarball with only the required dependencies, and writes nothin
   const own = join(home, "node_modules", "docx-laws");
   mkdirSync(own, { recursive: true });
   execFileSync("tar", ["-xzf", join(home, filename), "--strip-components=1", "-C", own]);
-  for (const name of Object.keys(JSON.parse(readFileSync(join(own, "package.json"), "utf8")).dependencies))
-    symlinkSync(shipped("node_modules", name), join(home, "node_modules", name));
+  for (const name of Object.keys(JSON.parse(readFileSync(join(own, "package.json"), "utf8")).dependencies)) {
+    const link = join(home, "node_modules", name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(shipped("node_modules", name), link);
+  }
   const state = () => readdirSync(own, { recursive: true }).map((path) => [path, statSync(join(own, path)).mtimeMs]);
   const before = state();
   const laws = (...args) =>

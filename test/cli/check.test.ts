@@ -15,7 +15,8 @@ import { lawIds } from "../../src/laws/laws.js";
 import { runReport } from "../../src/reports/terminal.js";
 import { caseSchema } from "../../src/results/cases/format.js";
 import { readLog } from "../../src/results/log/log.js";
-import { summarize } from "../../src/results/summary/summary.js";
+import { summarize, summarizeRun as summaryOf } from "../../src/results/summary/summary.js";
+import { verdictOf } from "../../src/results/summary/verdict.js";
 import { patiently, traceTest } from "../oracles/libreoffice/traces.js";
 import { boundaries } from "../support/build.js";
 import { laws, main } from "../support/cli.js";
@@ -25,10 +26,6 @@ import { lacksLibreOffice } from "../support/libreoffice.js";
 
 const check = (args, options = {}) => laws(["check", "--seed", "7", "--json", ...args], { cwd: scratch(), ...options });
 const quick = ["--consumer", "none", "--lifecycles", "2"];
-const summaryOf = async (out) => {
-  const { header, rows } = await readLog(out);
-  return summarize(header, rows);
-};
 
 describe("laws check", () => {
   it("holds, writes a log that its summary follows from, and has one digest for any number of workers", async () => {
@@ -81,6 +78,20 @@ describe("laws check", () => {
       0,
       { used: 1, refused: [{ file: "empty.docx", reason: "the file is empty" }], starterOnly: false },
     ]);
+  });
+
+  it("lets the reference engine alone decline every comparison, and not when that is all that was asked", async () => {
+    const out = join(scratch(), "run");
+    const { status, json } = check([...quick, "--corpus", join(starterFolder, "mutual-nda.docx"), "--out", out]);
+    expect([status, json().replies.compare.ok]).toEqual([0, 0]);
+    expect(json().notes).toContain("Never exercised, and so not shown to hold: comparison.");
+    for (const other of [{ engine: { name: "other", version: "1" } }, { laws: ["comparison"] }]) {
+      const { header, rows } = await readLog(out);
+      expect(verdictOf(await summarize(header, rows), { ...header, ...other })).toMatchObject({
+        verdict: "inconclusive",
+        notes: expect.arrayContaining(["The engine never carried out a request to compare."]),
+      });
+    }
   });
 
   it("without LibreOffice, runs the rest and says how to install it", () => {

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { shipped } from "../../src/base/system/locations.js";
 import { del, ins, p, pack, seller, start } from "../support/build.js";
 import { laws } from "../support/cli.js";
 import { documents, lacksDocuments } from "../support/documents.js";
@@ -136,9 +137,11 @@ describe("laws boundaries", () => {
 });
 
 describe("laws corpus", () => {
+  const names = [...starterNames, ...readdirSync(shipped("corpus", "templates"))].sort();
+
   it("lists the starter documents", () => {
     const { status, json } = laws(["corpus", "list", "--json"]);
-    expect([status, json().documents.map(({ file }) => file), json().starterOnly]).toEqual([0, starterNames, true]);
+    expect([status, json().documents.map(({ file }) => file), json().starterOnly]).toEqual([0, names, true]);
   });
 
   it.skipIf(lacksDocuments())("fetches from a mirror folder, after which the default corpus has them all", () => {
@@ -149,7 +152,7 @@ describe("laws corpus", () => {
     });
     const census = laws(["corpus", "list", "--json"], { env }).json();
     expect([census.documents.length, census.refused, census.starterOnly]).toEqual([
-      379 + starterNames.length,
+      379 + names.length,
       [],
       false,
     ]);

@@ -20,6 +20,10 @@ export function verdictOf(summary: Summary, header: Header): Pick<Summary, "verd
   const unexercised = Object.entries(laws)
     .filter(([, { held, violated }]) => held + violated === 0)
     .map(([id]) => id);
+  // The reference engine compares only some differences, and a run that aims at others would never get a verdict.
+  const needed = Object.entries(summary.replies).filter(
+    ([verb]) => verb !== "compare" || header.engine.name !== "reference" || header.laws.length === 1,
+  );
   const doubts = [
     faults.length > 0 && `${faults.length} of the lifecycles ended in a fault of the harness.`,
     !ranOut(summary, header) &&
@@ -30,10 +34,10 @@ export function verdictOf(summary: Summary, header: Header): Pick<Summary, "verd
       header.laws.some((id) => id !== "comparison") &&
       Object.values(edits).every(({ applied }) => applied === 0) &&
       "No edit was applied.",
-    ...Object.entries(summary.replies).map(
+    ...needed.map(
       ([verb, { ok }]) => ok === 0 && `The engine never carried out a request to ${verb}.`,
     ),
-    ...Object.entries(summary.replies).map(
+    ...needed.map(
       ([verb, replies]) =>
         replies.ok > 0 &&
         declinedShare(replies) > maxDeclined &&

@@ -186,7 +186,7 @@ function withGates(given: Permissions, gates: Gates | undefined, path: string | 
 }
 
 function pinnedGates(path: string, beforePath: string, { bytes }: Document): Gates {
-  const gates = readDataFile(path, gatesSchema, "docs/guides/audit.md");
+  const gates = readDataFile(path, gatesSchema, "docs/guides/gates.md");
   const hash = createHash("sha256").update(bytes).digest("hex");
   if (gates.input.sha256.toLowerCase() === hash) return gates;
   throw new InputError(

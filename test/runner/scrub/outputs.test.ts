@@ -115,7 +115,7 @@ describe("--private", () => {
     for (const name of ["stdout", "stderr"]) child[name].on("data", (chunk) => (said[name] += chunk));
     try {
       await vi.waitFor(() => expect(readFileSync(join(out, "log.jsonl"), "utf8")).toContain('"finding"'), 150_000);
-      expect(readdirSync(out)).toEqual(["log.jsonl", "resume.json"]);
+      expect(readdirSync(out).filter((name) => !name.startsWith(".lock"))).toEqual(["log.jsonl", "resume.json"]);
     } finally {
       child.kill("SIGINT");
     }
