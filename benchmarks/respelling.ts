@@ -73,11 +73,11 @@ export async function respelled(bytes: Uint8Array, random: Random): Promise<Uint
   return zipOf(files);
 }
 
-const engine = engineOver({ ...referenceEngine, name: "respelling" }, async (input, request) => {
-  const reply = await send(referenceEngine, input, request);
+const engine = engineOver({ ...referenceEngine, name: "respelling" }, async (...call) => {
+  const reply = await send(referenceEngine, ...call);
   return reply.status === "ok"
     ? { ...reply, output: await respelled(reply.output, seedrandom(sha256(reply.output))) }
     : reply;
 });
 
-export const { name, version, capabilities, save, apply, resolve } = engine;
+export const { name, version, capabilities, save, apply, resolve, compare } = engine;

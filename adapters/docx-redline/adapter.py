@@ -41,7 +41,8 @@ def resolve(request: Request) -> None:
         ids = [each["id"] for each in select["revisions"] if not each["kind"].endswith("Range")]
         if any(listed.count(each) > 1 for each in ids):
             raise Unsupported("revisions are selected by w:id alone, and several have this one")
-        if not ids or not set(ids) <= set(listed):
+        # It lists no revision in a note, and would take a revision of the body that has the same id.
+        if not ids or not set(ids) <= set(listed) or any("note" in each["story"] for each in select["revisions"]):
             raise Refused("it lists no such revision")
         decide(ids=ids)
     else:

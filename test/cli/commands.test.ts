@@ -151,11 +151,7 @@ describe("laws corpus", () => {
       failed: [],
     });
     const census = laws(["corpus", "list", "--json"], { env }).json();
-    expect([census.documents.length, census.refused, census.starterOnly]).toEqual([
-      379 + names.length,
-      [],
-      false,
-    ]);
+    expect([census.documents.length, census.refused, census.starterOnly]).toEqual([379 + names.length, [], false]);
   });
 });
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { capabilitiesSchema } from "../../src/base/protocol/capabilities.js";
+import { capabilitiesSchema, everyCapability } from "../../src/base/protocol/capabilities.js";
 import { shipped } from "../../src/base/system/locations.js";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { playLoneCall } from "../../src/runner/play/play-scenario.js";
@@ -27,6 +27,8 @@ async function outcomeOf(a, b, redline) {
   const [round] = (await playLoneCall(original, request, rules, contextOf(engine), revised)).rounds;
   return round.held.includes("comparison") ? "held" : round.violated.map(({ signature }) => signature).join();
 }
+
+const editing = { ...referenceEngine, capabilities: everyCapability };
 
 describe("the comparison law", () => {
   const [a, b] = [p("Pay in thirty days."), p("Pay in sixty days.")];
@@ -86,7 +88,7 @@ describe("the comparison law", () => {
   });
 
   it("is skipped with a reason for an engine that does not compare", async () => {
-    const { row } = await play(0, { load: () => source, rules: { laws: ["comparison"] } });
+    const { row } = await play(0, { engine: editing, load: () => source, rules: { laws: ["comparison"] } });
     expect(new Set(row.rounds.map(({ skipped }) => skipped.comparison))).toEqual(
       new Set(["the engine does not compare"]),
     );
@@ -128,8 +130,7 @@ describe("an engine that only compares", () => {
     const written = [JSON.stringify(files.description), ...(await unzip(files.revised)).values()].join();
     expect(written).not.toMatch(/secret|Deliver|quiet|Signed|Terms/);
     const outcomes = [];
-    for (const engine of [broken, only(compare), referenceEngine])
-      outcomes.push((await replayed(files, engine)).outcome);
+    for (const engine of [broken, only(compare), editing]) outcomes.push((await replayed(files, engine)).outcome);
     expect(outcomes).toEqual(["reproduced", "fixed", "not-exercised"]);
   });
 });

@@ -12,8 +12,8 @@ import { play, violationsOf } from "../support/play.js";
 
 /** The reference engine, with each output spelled in another way. */
 function respelling(random = seedrandom("respelling")) {
-  return engineOver(referenceEngine, async (input, request) => {
-    const reply = await send(referenceEngine, input, request);
+  return engineOver(referenceEngine, async (...call) => {
+    const reply = await send(referenceEngine, ...call);
     return reply.status === "ok" ? { ...reply, output: await respelled(reply.output, random) } : reply;
   });
 }

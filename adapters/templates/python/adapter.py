@@ -41,14 +41,4 @@ def apply(request: Request) -> None:
 VERBS = {"save": save, "apply": apply}
 
 # 5. Name the errors that your engine raises on purpose. Any other is reported as a fault.
-serve(NAME, VERSION, CAPABILITIES, VERBS, refusals=(toy_engine.ToyError,)) -> None:
-    # Standard output is for replies only, so whatever is printed from here on goes to standard error.
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    for line in sys.stdin.buffer:
-        request = json.loads(line)
-        print(json.dumps({"id": request["id"], **answer(request)}), file=replies, flush=True)
-
-
-if __name__ == "__main__":
-    main()
+serve(NAME, VERSION, CAPABILITIES, VERBS, refusals=(toy_engine.ToyError,))

@@ -34,9 +34,7 @@ export function verdictOf(summary: Summary, header: Header): Pick<Summary, "verd
       header.laws.some((id) => id !== "comparison") &&
       Object.values(edits).every(({ applied }) => applied === 0) &&
       "No edit was applied.",
-    ...needed.map(
-      ([verb, { ok }]) => ok === 0 && `The engine never carried out a request to ${verb}.`,
-    ),
+    ...needed.map(([verb, { ok }]) => ok === 0 && `The engine never carried out a request to ${verb}.`),
     ...needed.map(
       ([verb, replies]) =>
         replies.ok > 0 &&

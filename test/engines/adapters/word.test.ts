@@ -182,8 +182,8 @@ describe("an adapter as the consumer", () => {
       import { referenceEngine } from "${shipped("dist", "engines", "reference", "reference.js")}";
       import { createRequire } from "node:module";
       const JSZip = createRequire("${shipped("package.json")}")("jszip");
-      export default engineOver(referenceEngine, async (input, request) => {
-        const reply = await send(referenceEngine, input, request);
+      export default engineOver(referenceEngine, async (...call) => {
+        const reply = await send(referenceEngine, ...call);
         if (reply.status !== "ok") return reply;
         const zip = await JSZip.loadAsync(reply.output);
         const xml = await zip.file("word/document.xml").async("string");

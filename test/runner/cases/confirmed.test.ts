@@ -14,13 +14,16 @@ const folders = readdirSync(root, { recursive: true })
   .map((path) => dirname(path).replace(sep, "/"));
 
 describe("a confirmed fault", () => {
-  it.each(folders)("%s is listed, comes from a document of the project's own, and is not the reference engine's", async (folder) => {
-    const saved = loadCase(join(root, folder));
-    expect(index).toContain(`](${folder})`);
-    const { file } = saved.description.document;
-    if (!/^synthetic-\d+-\d+\.docx$/.test(file)) expect(ownNames).toContain(file);
-    // The reference engine declines some comparisons.
-    const outcomes = saved.description.request.verb === "compare" ? ["fixed", "not-exercised"] : ["fixed"];
-    expect(outcomes).toContain((await replayed(saved, referenceEngine)).outcome);
-  });
+  it.each(folders)(
+    "%s is listed, comes from a document of the project's own, and is not the reference engine's",
+    async (folder) => {
+      const saved = loadCase(join(root, folder));
+      expect(index).toContain(`](${folder})`);
+      const { file } = saved.description.document;
+      if (!/^synthetic-\d+-\d+\.docx$/.test(file)) expect(ownNames).toContain(file);
+      // The reference engine declines some comparisons.
+      const outcomes = saved.description.request.verb === "compare" ? ["fixed", "not-exercised"] : ["fixed"];
+      expect(outcomes).toContain((await replayed(saved, referenceEngine)).outcome);
+    },
+  );
 });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { everyCapability } from "../../../src/base/protocol/capabilities.js";
 import { shipped } from "../../../src/base/system/locations.js";
 import { chooseCounterparty } from "../../../src/engines/adapters/choose-counterparty.js";
 import { referenceEngine as reference } from "../../../src/engines/reference/reference.js";
@@ -39,7 +40,7 @@ describe("a foreign counterparty", () => {
       seen.push((await mainOf(input)).xml);
       return reference.save(input);
     };
-    const watched = { ...reference, save };
+    const watched = { ...reference, capabilities: everyCapability, save };
     const { rounds } = (await played(watched, reference)).row;
     expect(rounds[0].handover).toEqual({ save: "held", resolve: "held" });
     expect(rounds[1].foreign).toMatchObject({
