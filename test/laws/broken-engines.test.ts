@@ -30,7 +30,7 @@ describe("each law", () => {
       expect([played.row.fault, violationsOf(played)]).toEqual([undefined, []]);
       for (const id of played.row.rounds.flatMap((round) => round.held)) held.add(id);
     }
-    expect([...held].sort()).toEqual(Object.keys(broken).sort());
+    expect([...held].sort()).toEqual([...Object.keys(broken), "comparison"].sort());
   });
 });
 

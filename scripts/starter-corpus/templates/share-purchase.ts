@@ -45,10 +45,17 @@ const register = link("register", "the public register").replace(
 );
 const locked = field('DATE \\@ "d MMMM yyyy"', "4 March 2024").replace('"begin"', '$& w:fldLock="1"');
 
+const character = (type: string): string => run(`<w:fldChar w:fldCharType="${type}"/>`);
+const listCode = run('<w:instrText xml:space="preserve"> TOC \\c "Schedule" </w:instrText>');
+const struckList =
+  trackedParagraph("del", supplier, as.body, character("begin"), listCode, character("separate"), "Schedule 1") +
+  trackedParagraph("del", supplier, as.body, "Schedule 2", character("end"));
+
 export const sharePurchase: Draft = {
   body: prose`
     ! Share Purchase Agreement
     This draft is dated ${locked}${withUtc(ins(finance, " and replaces all earlier ones"))}.
+    @ ${struckList}
     @ ${p(numbered(4, 0), bookmark("_Ref300001", "Price"))}
     @ ${p(numbered(4, 1), "The Buyer shall pay ", del(buyer, "nine"), ins(buyer, "seven ", del(supplier, "and a quarter ")), ins(supplier, "and a half "), replaced(finance, "million", "million euros"), reformatted(compliance, " in cleared funds", "<w:i/>"), struck(finance, compliance, " or shares"), " at Completion.")}
     @ ${p(numbered(4, 1) + justified + mark("<w:b/>", was("rPr", finance)) + was("pPr", compliance, numbered(4, 1)), moved.from, "A tenth is held ", commented(1, commented(2, commented(3, "in escrow"))), " for ", withUtc(replaced(buyer, "twelve", "eighteen")), del(supplier, " calendar"), ins(compliance, reformatted(finance, " whole", "<w:b/>")), " months.", footnote(1))}

@@ -18,11 +18,13 @@ function usuallySpelled(bytes) {
   );
 }
 
-async function forward(input, request) {
-  const reply = await served.ask(input, request);
+async function forward(input, request, revised = undefined) {
+  const reply = await served.ask(input, request, revised);
   if (reply.status !== "ok") return reply;
   if (process.env.PROXY === "respell") return respellEveryWay(await usuallySpelled(reply.output));
   return process.env.PROXY === request.verb ? editPart(reply.output, misspell) : reply;
 }
 
-export default { hello: () => served.hello(), save: forward, apply: forward, resolve: forward };
+const compare = (input, revised, request) => forward(input, request, revised);
+
+export default { hello: () => served.hello(), save: forward, apply: forward, resolve: forward, compare };

@@ -37,7 +37,7 @@ describe("laws serve", () => {
     const resolve = { verb: "resolve", input: file("b"), output: file("c"), decision: "accept" };
     const requests = [
       { verb: "hello", protocol: 1 },
-      { verb: "compare" },
+      { verb: "print" },
       { ...apply, edits: [{ kind: "fold-page", at }] },
       { ...apply, edits: [{ kind: "delete-text" }] },
       { verb: "save", input: file("absent"), output: file("b") },
