@@ -14,6 +14,8 @@ import { moody, small } from "../../support/moody.js";
 const gate = (cwd, MOODS, ...flags) =>
   laws(["gate", ...moody, "--workers", "1", "--json", ...flags], { cwd, env: { MOODS } });
 const ledger = (cwd) => readFileSync(join(cwd, "reports/ledger.jsonl"), "utf8").trim().split("\n").map(JSON.parse);
+/** Shrinking and scrubbing take most of a gate's time, and have tests of their own. */
+const asFound = ["--no-shrink", "--unscrubbed"];
 const baselineText = (cwd) => readFileSync(join(cwd, "reports/baseline.json"), "utf8");
 
 /** Records once, and gives each test a copy of its own. */
@@ -112,7 +114,7 @@ describe("the gate on a clean baseline", () => {
   });
 
   it("says in words how a new baseline differs from the last", () => {
-    const { stdout } = laws(["gate", ...moody, "--record-baseline"], { cwd: project(), env: { MOODS: "drops-tabs" } });
+    const { stdout } = laws(["gate", ...moody, "--record-baseline", ...asFound], { cwd: project(), env: { MOODS: "drops-tabs" } });
     expect(stdout).toMatch(/last comparable baseline: 1 new finding, 0 fixed, violated rounds \+\d/);
   });
 
@@ -136,7 +138,7 @@ describe("the gate on a clean baseline", () => {
 });
 
 describe("the gate on a baseline with faults", () => {
-  const project = recorded("signs pretends redates", "--unscrubbed", "--no-shrink");
+  const project = recorded("signs pretends redates", ...asFound);
   const idsOf = (cwd, law) =>
     JSON.parse(baselineText(cwd)).findings.flatMap((each) => (each.law === law ? [each.id] : []));
 
@@ -174,7 +176,7 @@ describe("the gate on a baseline with faults", () => {
 });
 
 describe("the gate on a baseline that knows a look-alike", () => {
-  const project = recorded("drops-tabs rejects-tabs");
+  const project = recorded("drops-tabs rejects-tabs", ...asFound);
   const known = "drops-tabs rejects-tabs";
 
   it("passes the known faults, with their counts then and now", () => {
@@ -196,7 +198,7 @@ describe("the gate on a baseline that knows a look-alike", () => {
     const saved = loadCase(join(cwd, json().out, fresh.case)).description;
     expect([shownFault(saved.violation).what, saved.size.paragraphs]).toEqual(["words lost", 1]);
     expect(
-      gate(cwd, `${known} drops-a-word`, "--accept", fresh.faults[0], "--reason", "Reported", "--unscrubbed").status,
+      gate(cwd, `${known} drops-a-word`, "--accept", fresh.faults[0], "--reason", "Reported", ...asFound).status,
     ).toBe(0);
     expect(gate(cwd, `${known} drops-a-word`).status).toBe(0);
   });
@@ -205,7 +207,7 @@ describe("the gate on a baseline that knows a look-alike", () => {
 describe("the gate on a known fault that spreads", () => {
   it("fails the rounds that it did not break before, with a shrunk case, until they are accepted", () => {
     const cwd = scratch();
-    expect(gate(cwd, "rejects-tabs", "--record-baseline", ...small(4)).status).toBe(0);
+    expect(gate(cwd, "rejects-tabs", "--record-baseline", ...small(4), ...asFound).status).toBe(0);
     const { status, json } = gate(cwd, "rejects-tabs always");
     const [worse] = json().worse;
     expect([status, json().findings.new, worse]).toMatchObject([
@@ -214,7 +216,7 @@ describe("the gate on a known fault that spreads", () => {
       { words: "tab lost on rejecting", isKnown: true },
     ]);
     expect(loadCase(join(cwd, json().out, worse.case)).description.shrunk.finished).toBe(true);
-    expect(gate(cwd, "rejects-tabs always", "--accept", worse.id, "--reason", "The same fault").status).toBe(0);
+    expect(gate(cwd, "rejects-tabs always", "--accept", worse.id, "--reason", "The same fault", ...asFound).status).toBe(0);
     expect(gate(cwd, "rejects-tabs always").status).toBe(0);
   });
 });
@@ -222,7 +224,7 @@ describe("the gate on a known fault that spreads", () => {
 describe("a saved case that fails in another way", () => {
   it("is masked, and nobody is told to record again", () => {
     const cwd = scratch();
-    gate(cwd, "drops-typed-tabs", "--record-baseline", ...small());
+    gate(cwd, "drops-typed-tabs", "--record-baseline", ...small(), "--unscrubbed");
     const { status, stdout } = laws(["gate", ...moody, "--no-shrink"], { cwd, env: { MOODS: "pretends" } });
     expect([status, stdout]).toEqual([1, expect.stringMatching(/masked +effect-\S+ +tab lost/)]);
     expect(stdout).not.toMatch(/^fixed|--record-baseline/m);
@@ -243,7 +245,7 @@ describe("the files of the release before narrow ids", () => {
     const cwd = project();
     expect(gate(cwd, "rejects-tabs").json()).toMatchObject({ verdict: "held", findings: { known: [family] } });
     expect(gate(cwd, "").json()).toMatchObject({ verdict: "held", findings: { fixed: [family] } });
-    const { status, json } = gate(cwd, "rejects-tabs always");
+    const { status, json } = gate(cwd, "rejects-tabs always", "--no-shrink");
     expect([status, json().findings.new, json().worse[0]]).toMatchObject([
       1,
       [],
@@ -254,9 +256,9 @@ describe("the files of the release before narrow ids", () => {
   it("can take a further fault, and be recorded anew", () => {
     const cwd = project();
     const [id] = gate(cwd, "rejects-tabs signs", "--no-shrink").json().findings.new[0].faults;
-    expect(gate(cwd, "rejects-tabs signs", "--accept", id, "--reason", "Reported").status).toBe(0);
+    expect(gate(cwd, "rejects-tabs signs", "--accept", id, "--reason", "Reported", ...asFound).status).toBe(0);
     expect(gate(cwd, "rejects-tabs signs").status).toBe(0);
-    expect(gate(cwd, "rejects-tabs", "--record-baseline").json().findings).toMatchObject([
+    expect(gate(cwd, "rejects-tabs", "--record-baseline", ...asFound).json().findings).toMatchObject([
       { faults: [{ words: "tab lost on rejecting" }] },
     ]);
   });
