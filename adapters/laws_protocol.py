@@ -37,7 +37,9 @@ def serve(
     hello = {"name": name, "version": version, "capabilities": {"verbs": list(verbs), **capabilities}}
     for line in sys.stdin.buffer:
         request = json.loads(line)
-        reply = {"status": "ok", **hello} if request["verb"] == "hello" else answer(verbs, request, (Refused, *refusals))
+        reply = (
+            {"status": "ok", **hello} if request["verb"] == "hello" else answer(verbs, request, (Refused, *refusals))
+        )
         print(json.dumps({"id": request["id"], **reply}), file=replies, flush=True)
 
 

@@ -51,7 +51,9 @@ def resolve(request: Request) -> None:
 
 
 def compare(request: Request) -> None:
-    redline_files(request["input"], request["revised"], request["output"], author=request["author"], track_changes=False)
+    redline_files(
+        request["input"], request["revised"], request["output"], author=request["author"], track_changes=False
+    )
 
 
 VERBS = {"save": save, "apply": apply, "resolve": resolve, "compare": compare}

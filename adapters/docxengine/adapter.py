@@ -9,7 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from docxengine import Document, ToolError
+# The type checker takes this adapter's folder for the package.
+from docxengine import Document, ToolError  # type: ignore[attr-defined]
 from laws_addresses import Address, find_paragraph, unique_quote
 from laws_protocol import Refused, Request, Unsupported, serve
 
@@ -46,7 +47,9 @@ EDITS: dict[str, Callable[..., object]] = {
     "insert-paragraph": insert_paragraph,
     "delete-paragraph": lambda document, anchor, _, **how: document.delete(anchor=anchor, **how),
     "format-paragraph": format_paragraph,
-    "set-style": lambda document, anchor, edit, **how: document.style("apply", anchor=anchor, style=edit["style"], **how),
+    "set-style": lambda document, anchor, edit, **how: document.style(
+        "apply", anchor=anchor, style=edit["style"], **how
+    ),
     "reply-comment": lambda document, _, edit, author, **__: document.comment(
         "reply", comment_id=f"C{edit['comment']['id']}", text=edit["text"], author=author
     ),
