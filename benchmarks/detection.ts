@@ -1,4 +1,4 @@
-// How soon each mutant is caught on the starter corpus, and whether one hides another.
+// How soon each mutant is caught on the default corpus, and whether one hides another.
 
 import { parseArgs } from "node:util";
 import { catching } from "./detection/catching.js";
