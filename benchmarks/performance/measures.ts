@@ -179,7 +179,7 @@ async function worker({ seed, lifecycles }: Bench): Promise<Line[]> {
 }
 
 async function mutant({ seed }: Bench): Promise<Line[]> {
-  const { slowest } = await catching(mutants, [seed, seed + 1, seed + 2], 300, true);
+  const { slowest } = await catching(mutants, [seed, seed + 1, seed + 2], 150, true);
   return [["lifecycles to catch the slowest mutant", String(slowest.lifecycles), "at most 60", slowest.from]];
 }
 

@@ -60,7 +60,9 @@ export class Guide {
     for (const { edits, faults } of rounds) {
       const fresh = faults.filter(({ id, isKnown }) => !isKnown && !this.seen.has(id));
       for (const { id } of fresh) this.seen.add(id);
-      this.note(subject.name, faults.length > fresh.length ? 0.3 : 0.2, Math.min(fresh.length, 2));
+      const { name, share } = subject;
+      // What stands for several documents wears out that much more slowly.
+      this.note(name, (faults.length > fresh.length ? 0.3 : 0.2) / share, Math.min(fresh.length, 2) / share);
       for (const law of laws) this.note(law, 0.02, Number(fresh.some((each) => each.law === law)));
       for (const { kind, places, status } of edits) {
         const isNew = fresh.some(({ kinds }) => kinds.includes(kind));

@@ -12,8 +12,8 @@ import { type Drawing, type Plan, type Scheduler, sourceOf } from "./scheduler.j
 /** A batch is planned from all before the one before it. So twice this many lifecycles can be in play at once. */
 const batchSize = 8;
 
-/** Every synthetic document is new, so together they count for as much as several others. */
-const synthetic = { name: "synthetic", paragraphs: 20, share: 10 };
+/** Every synthetic document is new, so together they count for about as much as the project's own documents. */
+const synthetic = { name: "synthetic", paragraphs: 20, share: 30 };
 
 type Choice = Subject & { readonly source?: Source };
 

@@ -35,6 +35,20 @@ describe("the guide", () => {
     faults: [{ id, law: "effect", isKnown, kinds: ["delete-text"] }],
   });
 
+  it("keeps coming back to what stands for many documents", () => {
+    const guide = new Guide(1, repertoireOf(), capabilitiesSchema.parse({ verbs: ["save"] }));
+    const many = { name: "many", paragraphs: 10, share: 30 };
+    const subjects = [many, ...Array.from({ length: 30 }, (_, at) => ({ ...subject, name: `file ${at}` }))];
+    let turns = 0;
+    for (let index = 0; index < 200; index++) {
+      const chosen = guide.chooseSubject(index, subjects);
+      guide.learn(chosen, source, [], Array(6).fill({ edits: [], faults: [] }));
+      turns += Number(chosen === many);
+    }
+    expect(turns).toBeGreaterThan(80);
+    expect(turns).toBeLessThan(120);
+  });
+
   it("draws only what the engine declares", () => {
     expect(Object.keys(sharesAfter(() => ({}))).sort()).toEqual(edits.toSorted());
   });

@@ -114,7 +114,10 @@ describe("the gate on a clean baseline", () => {
   });
 
   it("says in words how a new baseline differs from the last", () => {
-    const { stdout } = laws(["gate", ...moody, "--record-baseline", ...asFound], { cwd: project(), env: { MOODS: "drops-tabs" } });
+    const { stdout } = laws(["gate", ...moody, "--record-baseline", ...asFound], {
+      cwd: project(),
+      env: { MOODS: "drops-tabs" },
+    });
     expect(stdout).toMatch(/last comparable baseline: 1 new finding, 0 fixed, violated rounds \+\d/);
   });
 
@@ -216,7 +219,9 @@ describe("the gate on a known fault that spreads", () => {
       { words: "tab lost on rejecting", isKnown: true },
     ]);
     expect(loadCase(join(cwd, json().out, worse.case)).description.shrunk.finished).toBe(true);
-    expect(gate(cwd, "rejects-tabs always", "--accept", worse.id, "--reason", "The same fault", ...asFound).status).toBe(0);
+    expect(
+      gate(cwd, "rejects-tabs always", "--accept", worse.id, "--reason", "The same fault", ...asFound).status,
+    ).toBe(0);
     expect(gate(cwd, "rejects-tabs always").status).toBe(0);
   });
 });
