@@ -1,5 +1,7 @@
 import { revisionDifference } from "../oracles/diff/revision-diff.js";
+import { withoutEngineDefaults } from "../oracles/model/engine-defaults.js";
 import { strayRevision } from "../oracles/model/stray.js";
+import type { View } from "../oracles/view/view.js";
 import type { Step } from "./evidence.js";
 import { differing, type Law, type Outcome } from "./law.js";
 
@@ -9,8 +11,12 @@ function keepsRevisions(step: Step): Outcome[] {
   const differences = prediction.comparisons.map(({ expected, actual }) =>
     revisionDifference(expected, actual, "content"),
   );
-  if (request.verb === "apply" && request.mode === "tracked")
-    differences.push(strayRevision(baseline.view, prediction.expected, output.view));
+  if (request.verb === "apply" && request.mode === "tracked") {
+    // Comments are paired in the order of their references, and where a reply's lie is the engine's choice.
+    const replies = { ...request, edits: request.edits.filter(({ kind }) => kind === "reply-comment") };
+    const anchored = (view: View): View => withoutEngineDefaults(view, baseline.view, replies);
+    differences.push(strayRevision(baseline.view, anchored(prediction.expected), anchored(output.view)));
+  }
   return differences.map((difference) => differing(step, difference ? [difference] : []));
 }
 

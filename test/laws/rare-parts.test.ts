@@ -5,7 +5,7 @@ import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { casesOn } from "../runner/shrink/support.js";
 import { bold, footnote, inRun, lines, noteReference, open, p, pack, r, reader, withPart } from "../support/build.js";
 import { editPart, unzip } from "../support/files.js";
-import { applying } from "../support/requests.js";
+import { applying, mine } from "../support/requests.js";
 
 describe.each([
   [
@@ -54,5 +54,46 @@ describe.each(["separator", "continuationSeparator", "continuationNotice"])("a %
 
   it.each([bold, font.replaceAll("Georgia", "Wingdings")])("differs with %s", async (format) => {
     expect(lines((await open(formatted(""))).view, (await open(formatted(format))).view)).not.toEqual([]);
+  });
+});
+
+describe("a reply to a comment with two references, beside an edit in a later comment", () => {
+  const reference = (id) => inRun(`<w:commentReference w:id="${id}"/>`);
+  const comment = (id, text) => `<w:comment w:id="${id}" w:author="Seller">${p(text)}</w:comment>`;
+  const document = {
+    body: p(reference(0), reference(0)) + p(reference(5)),
+    comments: comment(0, "Why") + comment(5, "Pay"),
+  };
+  const at = { paragraph: 0, paragraphText: "", start: 0, end: 0, quote: "", prefix: "", suffix: "" };
+  const edits = [
+    {
+      kind: "delete-text",
+      at: { ...at, story: "comment", part: "word/comments.xml", note: "5", paragraphText: "Pay", end: 3, quote: "Pay" },
+    },
+    {
+      kind: "reply-comment",
+      at: { ...at, story: "body", part: "word/document.xml" },
+      index: 0,
+      comment: { id: "0", author: "Seller", text: "Why" },
+      text: "quarterly",
+    },
+  ];
+  const brokenBy = async (engine) => JSON.stringify(await casesOn(await pack(document), engine, [() => edits]));
+
+  it("breaks no law", async () => expect(await brokenBy(referenceEngine)).toBe("[]"));
+
+  it("does not hide that the first comment is retyped", async () => {
+    const retyped = (xml) => xml.replace(r("Why"), mine.del("Why") + mine.ins("Why"));
+    const apply = async (input, request) => {
+      const reply = await referenceEngine.apply(input, request);
+      if (reply.status !== "ok" || request.mode === "direct") return reply;
+      const stamped = (xml) =>
+        retyped(xml).replace(
+          /w:author="Counsel" w:date="[^"]*"/g,
+          `w:author="${request.author}" w:date="${request.date}"`,
+        );
+      return { ...reply, output: await editPart(reply.output, stamped, "word/comments.xml") };
+    };
+    expect(await brokenBy({ ...referenceEngine, apply })).toContain("stray revision");
   });
 });
