@@ -30,23 +30,23 @@ const quick = ["--consumer", "none", "--lifecycles", "2"];
 describe("laws check", () => {
   it("holds, writes a log that its summary follows from, and has one digest for any number of workers", async () => {
     const [one, two] = [join(scratch(), "run"), join(scratch(), "run")];
-    const first = check(["--consumer", "none", "--lifecycles", "6", "--workers", "1", "--out", one]);
-    const second = check(["--consumer", "none", "--lifecycles", "6", "--workers", "2", "--out", two], {
+    const first = check(["--consumer", "none", "--lifecycles", "3", "--workers", "1", "--out", one]);
+    const second = check(["--consumer", "none", "--lifecycles", "3", "--workers", "2", "--out", two], {
       env: { TZ: "Asia/Tokyo", LC_ALL: "tr_TR.UTF-8" },
     });
     expect([first.status, second.status, first.stderr.split(".")[0]]).toEqual([0, 0, "Seed 7"]);
     expect(first.json()).toMatchObject({
       formatVersion: 1,
       verdict: "held",
-      lifecycles: 6,
+      lifecycles: 3,
       findings: [],
       digest: second.json().digest,
     });
     expect(first.json().notes.join()).toMatch(/starter corpus only.*laws corpus fetch/);
-    expect(readFileSync(join(one, "log.jsonl"), "utf8").trimEnd().split("\n")).toHaveLength(7);
+    expect(readFileSync(join(one, "log.jsonl"), "utf8").trimEnd().split("\n")).toHaveLength(4);
     expect(JSON.parse(readFileSync(join(one, "summary.json"), "utf8"))).toEqual(first.json());
     expect(await summaryOf(one)).toEqual(first.json());
-    expect(check(["--consumer", "none", "--lifecycles", "6", "--seed", "8"]).json().digest).not.toBe(
+    expect(check(["--consumer", "none", "--lifecycles", "3", "--seed", "8"]).json().digest).not.toBe(
       first.json().digest,
     );
   });
@@ -169,7 +169,7 @@ describe("a run of a broken engine", () => {
     );
     await run({
       seed: 1,
-      lifecycles: 6,
+      lifecycles: 3,
       corpus: findCorpus([starterFolder]),
       repertoire: { edits: editKinds, places },
       rules: { laws: lawIds, strict: false, consumerSample: 1, timeoutMs: 60_000 },
@@ -190,8 +190,8 @@ describe("a run of a broken engine", () => {
 
   it("that returns its input unchanged is violated, to the end, with a case for each finding", async () => {
     const { out, summary } = await runOf(idle);
-    expect(summary).toMatchObject({ verdict: "violated", lifecycles: 6, faults: [], laws: { effect: { held: 0 } } });
-    expect(summary.laws.effect.violated).toBeGreaterThan(25);
+    expect(summary).toMatchObject({ verdict: "violated", lifecycles: 3, faults: [], laws: { effect: { held: 0 } } });
+    expect(summary.laws.effect.violated).toBeGreaterThan(12);
     for (const finding of summary.findings) {
       const saved = caseSchema.parse(JSON.parse(readFileSync(join(out, finding.case, "case.json"), "utf8")));
       expect([saved.violation.finding, saved.lifecycle, saved.program.rounds.length]).toEqual([

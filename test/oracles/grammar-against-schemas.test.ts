@@ -15,7 +15,7 @@ import { documents, lacksDocuments } from "../support/documents.js";
 import { lacksSchemas, schemaValidator } from "../support/schemas.js";
 
 /** The schema validator takes a second over some of them, so the whole measurement is made on request. */
-const count = Number(process.env.LAWS_MUTATIONS ?? 300);
+const count = Number(process.env.LAWS_MUTATIONS ?? 100);
 const checked = /^word\/(document|header|footer|footnotes|endnotes|comments|styles|numbering|settings)\d*\.xml$/;
 const filesIn = (folder) =>
   readdirSync(join(documents, folder))

@@ -48,7 +48,7 @@ describe("laws check", () => {
     expect(checking(cwd, "drops-tabs", [{ id, story: "body" }]).status).toBe(0);
     expect(checking(cwd, "drops-tabs drops-a-word", [{ id: "roundtrip-3720ea" }]).status).toBe(0);
 
-    const { status, json } = checking(cwd, "drops-tabs drops-a-word", [{ id }], "--out", "two");
+    const { status, json } = checking(cwd, "drops-tabs drops-a-word", [{ id }], "--no-shrink", "--out", "two");
     const [finding] = json().findings;
     expect([status, finding.faults.length, finding.details]).toMatchObject([
       1,

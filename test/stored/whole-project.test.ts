@@ -18,8 +18,8 @@ describe("a project of the first release", () => {
     expect([status, json()]).toMatchObject([0, { verdict: "held", seed: 7, lifecycles: 5, changedBoundaries: [] }]);
   });
 
-  it("fails the gate with a fault", () => {
-    expect(run(["gate", ...moody, "--no-shrink"], "pretends").status).toBe(1);
+  it("fails the gate with an engine that got worse", () => {
+    expect(run(["gate", ...moody, "--no-shrink"], "refuses").status).toBe(1);
   });
 
   it("gets a report from its log, with the digest that the run had", () => {

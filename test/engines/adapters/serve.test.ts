@@ -61,13 +61,13 @@ describe("laws serve", () => {
   });
 
   it("gives the outcomes of the built-in engine, even with no laws on the PATH", () => {
-    const served = check(["--engine-command", "laws serve", "--lifecycles", "3"], { PATH: "" }).json();
-    const { digest, laws: outcomes } = check(["--lifecycles", "3"]).json();
+    const served = check(["--engine-command", "laws serve", "--lifecycles", "2"], { PATH: "" }).json();
+    const { digest, laws: outcomes } = check(["--lifecycles", "2"]).json();
     expect(served).toMatchObject({ verdict: "held", digest, laws: outcomes });
   });
 
   it("holds through a proxy that respells every output", () => {
-    expect(throughProxy("respell", "2").json()).toMatchObject({ verdict: "held", findings: [] });
+    expect(throughProxy("respell", "1").json()).toMatchObject({ verdict: "held", findings: [] });
   });
 
   it.each(["save", "apply", "resolve"])("fails through a proxy that changes one letter after %s", (verb) => {

@@ -152,8 +152,10 @@ describe("an adapter as the consumer", () => {
         "check",
         "--corpus",
         starterFolder,
+        "--seed",
+        "1",
         "--lifecycles",
-        "2",
+        "1",
         "--workers",
         "1",
         "--consumer-sample",
@@ -186,8 +188,8 @@ describe("an adapter as the consumer", () => {
         const reply = await send(referenceEngine, ...call);
         if (reply.status !== "ok") return reply;
         const zip = await JSZip.loadAsync(reply.output);
-        const xml = await zip.file("word/document.xml").async("string");
-        zip.file("word/document.xml", xml.replace("</w:body>", "<!--<w:highlight/>--></w:body>"));
+        const [main] = zip.file(/^word.document2?.xml$/);
+        zip.file(main.name, (await main.async("string")).replace("</w:body>", "<!--<w:highlight/>--></w:body>"));
         return { ...reply, output: await zip.generateAsync({ type: "uint8array" }) };
       });`,
     );

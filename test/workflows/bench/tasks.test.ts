@@ -10,7 +10,7 @@ import { reader } from "../../support/build.js";
 import { scratch, starter } from "../../support/files.js";
 
 const seeds = process.env.LAWS_THOROUGH ? [1, 2, 3, 4, 5] : [1];
-const isLarge = ({ id }) => /3000|1000|150/.test(id);
+const isLarge = ({ id }) => /3000|1000|pages/.test(id);
 
 async function graded(task, files) {
   const folder = scratch();

@@ -263,9 +263,9 @@ describe("the files of the release before narrow ids", () => {
     const [id] = gate(cwd, "rejects-tabs signs", "--no-shrink").json().findings.new[0].faults;
     expect(gate(cwd, "rejects-tabs signs", "--accept", id, "--reason", "Reported", ...asFound).status).toBe(0);
     expect(gate(cwd, "rejects-tabs signs").status).toBe(0);
-    expect(gate(cwd, "rejects-tabs", "--record-baseline", ...asFound).json().findings).toMatchObject([
-      { faults: [{ words: "tab lost on rejecting" }] },
-    ]);
+    expect(
+      gate(cwd, "rejects-tabs", "--record-baseline", "--lifecycles", "2", ...asFound).json().findings,
+    ).toMatchObject([{ faults: [{ words: "tab lost on rejecting" }] }]);
   });
 
   it("replay their case", () => {

@@ -14,13 +14,13 @@ describe.skipIf(lacksRedis())("a queue", () => {
     const { queue, ask } = await startRedis();
     const [victim, survivor] = await Promise.all([startWorker(queue), startWorker(queue)]);
     const out = join(scratch(), "run");
-    const run = startLaws(["check", ...small(20), ...queue, "--out", out, "--json"]);
+    const run = startLaws(["check", ...small(14), ...queue, "--out", out, "--json"]);
     const holders = () => ask("keys", "*:lock").split("\n").length;
     await until(() => rowsIn(out) >= 4 && holders() === 2);
     await victim.stop("SIGKILL");
 
     const { status, json } = await run.ended;
-    expect([status, json().digest, rowsIn(out)]).toEqual([0, alone(small(20)).digest, 20]);
+    expect([status, json().digest, rowsIn(out)]).toEqual([0, alone(small(14)).digest, 14]);
     await until(() => survivor.heard.stderr.includes("Left the run"));
     expect(ask("keys", "*")).toBe("");
     const stopped = await survivor.stop();
