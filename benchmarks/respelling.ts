@@ -1,6 +1,7 @@
 // A correct engine that respells every output at random. It must hold: laws check --engine benchmarks/respelling.ts
 
 import seedrandom from "seedrandom";
+import type { Reply } from "../dist/base/protocol/requests.js";
 import { sha256 } from "../dist/base/hash.js";
 import { engineOver, send } from "../dist/engines/engine.js";
 import { Archive } from "../dist/engines/ooxml/archive.js";
@@ -80,4 +81,6 @@ const engine = engineOver({ ...referenceEngine, name: "respelling" }, async (...
     : reply;
 });
 
-export const { name, version, capabilities, save, apply, resolve, compare } = engine;
+export const { name, version, capabilities, save, apply, resolve } = engine;
+export const compare = (input: Uint8Array, revised: Uint8Array, { author }: { author: string }): Promise<Reply> =>
+  send(engine, input, { verb: "compare", author }, revised);

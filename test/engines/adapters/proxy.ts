@@ -25,6 +25,6 @@ async function forward(input, request, revised = undefined) {
   return process.env.PROXY === request.verb ? editPart(reply.output, misspell) : reply;
 }
 
-const compare = (input, revised, request) => forward(input, request, revised);
+const compare = (input, revised, request) => forward(input, { ...request, verb: "compare" }, revised);
 
 export default { hello: () => served.hello(), save: forward, apply: forward, resolve: forward, compare };

@@ -184,7 +184,8 @@ describe("an adapter as the consumer", () => {
       import { referenceEngine } from "${shipped("dist", "engines", "reference", "reference.js")}";
       import { createRequire } from "node:module";
       const JSZip = createRequire("${shipped("package.json")}")("jszip");
-      export default engineOver(referenceEngine, async (...call) => {
+      const capabilities = { ...referenceEngine.capabilities, verbs: ["save", "apply", "resolve"] };
+      export default engineOver({ ...referenceEngine, capabilities }, async (...call) => {
         const reply = await send(referenceEngine, ...call);
         if (reply.status !== "ok") return reply;
         const zip = await JSZip.loadAsync(reply.output);
