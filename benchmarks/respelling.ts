@@ -1,8 +1,8 @@
 // A correct engine that respells every output at random. It must hold: laws check --engine benchmarks/respelling.ts
 
 import seedrandom from "seedrandom";
-import type { Reply } from "../dist/base/protocol/requests.js";
 import { sha256 } from "../dist/base/hash.js";
+import type { Reply } from "../dist/base/protocol/requests.js";
 import { engineOver, send } from "../dist/engines/engine.js";
 import { Archive } from "../dist/engines/ooxml/archive.js";
 import type { Node } from "../dist/engines/ooxml/node.js";

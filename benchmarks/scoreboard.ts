@@ -19,6 +19,7 @@ import { type Standing, standingOf } from "./scoreboard/standing.js";
 const { values } = parseArgs({
   options: {
     corpus: { type: "string", default: join(process.env.LAWS_DOCUMENTS ?? "../shared/documents", "wild") },
+    without: { type: "string", multiple: true, default: [] },
     runs: { type: "string", default: shipped("reports", "runs", "scoreboard") },
   },
 });
@@ -58,7 +59,7 @@ async function measured(name: string): Promise<Standing> {
 
 const standings: Standing[] = [];
 // There is no Word where this runs.
-for (const name of [...shippedNames().filter((each) => each !== "word"), ...controlNames])
+for (const name of [...shippedNames().filter((each) => !["word", ...values.without].includes(each)), ...controlNames])
   standings.push(await measured(name));
 const traits = await Promise.all(
   standings.map(async ({ name }) => traitsOf(await readHeader(join(values.runs, name)), programTraits)),
