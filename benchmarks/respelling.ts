@@ -83,4 +83,4 @@ const engine = engineOver({ ...referenceEngine, name: "respelling" }, async (...
 
 export const { name, version, capabilities, save, apply, resolve } = engine;
 export const compare = (input: Uint8Array, revised: Uint8Array, { author }: { author: string }): Promise<Reply> =>
-  send(engine, input, { verb: "compare", author }, revised);
+  send(engine, input, { verb: "compare", author, edits: [] }, revised);
