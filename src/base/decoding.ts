@@ -1,8 +1,13 @@
 // The one place where bytes become text.
-import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import { createRequire } from "node:module";
+
+const require = createRequire(import.meta.url);
 
 /** A byte-order mark outranks `encoding`. Throws on invalid bytes. Node's own decoder reads windows-1252 as Latin-1. */
 export function decode(bytes: Uint8Array, encoding = "utf-8"): string {
+  // Its two dozen modules are slow to load, and the short commands seldom need them.
+  const { getBOMEncoding, TextDecoder } =
+    require("@exodus/bytes/encoding.js") as typeof import("@exodus/bytes/encoding.js");
   const label = getBOMEncoding(bytes) ?? encoding;
   try {
     return new TextDecoder(label, { fatal: true }).decode(bytes);

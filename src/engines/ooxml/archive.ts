@@ -47,6 +47,16 @@ function normalised(name: string): string {
     .toLowerCase();
 }
 
+const knownLinks = new WeakMap<Node, { folder: string; targets: PartName[] }>();
+
+function targetsIn(relationships: Node, folder: string): PartName[] {
+  return relationships.elements.flatMap(({ attributes: { Id = "", Target = "", Type = "", TargetMode } }) => {
+    if (TargetMode === "External") return [];
+    const name = posix.resolve(folder, unescaped(Target).replaceAll("\\", "/")).slice(1);
+    return { name, type: posix.basename(Type), id: Id };
+  });
+}
+
 /** A package, opened for editing. Parts that nobody asks to edit are copied without being inflated. */
 export class Archive {
   private readonly edited = new Map<string, Node>();
@@ -76,14 +86,17 @@ export class Archive {
 
   /** The parts that a part's relationships lead to. The package itself has the empty name. */
   async related(name: string): Promise<PartName[]> {
-    const folder = posix.dirname(`/${normalised(name)}`);
     const list = this.entry(relationshipsName(name));
     if (!list) return [];
+    const isAsOpened = !this.edited.has(list);
+    const [root, folder] = [this.root(list), posix.dirname(`/${normalised(name)}`)];
+    let links = isAsOpened ? knownLinks.get(root) : undefined;
+    if (links?.folder !== folder) links = { folder, targets: targetsIn(root, folder) };
+    if (isAsOpened) knownLinks.set(root, links);
     const found = new Map<string, PartName>();
-    for (const { attributes } of (await this.read(list)).elements) {
-      const { Id = "", Target = "", Type = "", TargetMode } = attributes;
-      const entry = this.entry(posix.resolve(folder, unescaped(Target).replaceAll("\\", "/")).slice(1));
-      if (entry && TargetMode !== "External") found.set(entry, { name: entry, type: posix.basename(Type), id: Id });
+    for (const target of links.targets) {
+      const entry = this.entry(target.name);
+      if (entry) found.set(entry, { ...target, name: entry });
     }
     return [...found.values()];
   }

@@ -234,7 +234,7 @@ export class Node {
   }
 }
 
-const noScope: Scope = {};
+export const noScope: Scope = {};
 
 export function rawNode(xml: string): Node {
   return new Node("#", xml, "", noScope);

@@ -1,14 +1,15 @@
-import { attributesIn, Node, nameIn, rawNode, type Scope } from "./node.js";
+import { LRUCache } from "lru-cache";
+import { attributesIn, Node, nameIn, noScope, rawNode, type Scope } from "./node.js";
 
 /**
  * Returns a holder whose children are the root element and what stands around it. Read `lazily`, a paragraph or a row
  * stays text until its children are asked for. The XML is taken to be well-formed: judging that is the oracles' job.
  */
 export function parseXml(text: string, how: "lazily" | "whole" = "whole"): Node {
-  const holder = new Node("", "", {}, {});
+  const holder = new Node("", "", {}, noScope);
   const xml = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
   // A comment or the like could hide an end tag.
-  parseInto(holder, xml, how === "lazily" && !/.<[!?]/s.test(xml));
+  parseInto(holder, xml, how === "lazily" && !/<[!?]/.test(xml.slice(1)));
   return holder;
 }
 
@@ -40,8 +41,23 @@ function matchAt(pattern: RegExp, xml: string, at: number): string | undefined {
   return pattern.test(xml) ? xml.slice(at, pattern.lastIndex) : undefined;
 }
 
+/** A root declares dozens of prefixes, and the same ones in every version of its part. */
+const rootScopes = new LRUCache<string, Scope>({ max: 100 });
+
 function scopeWith(outer: Scope, attributes: string): Scope {
   if (!attributes.includes("xmlns")) return outer;
+  if (outer !== noScope) return extended(outer, attributes);
+  let scope = rootScopes.get(attributes);
+  if (!scope) {
+    // A slice would keep the whole part in memory.
+    const own = Buffer.from(attributes).toString();
+    scope = extended(outer, own);
+    rootScopes.set(own, scope);
+  }
+  return scope;
+}
+
+function extended(outer: Scope, attributes: string): Scope {
   const declared = Object.entries(attributesIn(attributes)).filter(([key]) => /^xmlns(:|$)/.test(key));
   if (declared.length === 0) return outer;
   return { ...outer, ...Object.fromEntries(declared.map(([key, uri]) => [key.slice(6), uri])) };

@@ -11,7 +11,7 @@ export interface CorpusFile {
   /** Relative to the folder that was named, so that a report holds no path of the machine. */
   readonly file: string;
   /** The seed and index of a synthetic document, which has no path. */
-  readonly synthetic?: readonly [seed: number, index: number];
+  readonly synthetic?: readonly [seed: number, index: number, isConventional: boolean];
   /** It is one of the templates, which have turns of their own on the default corpus. */
   readonly isTemplate?: boolean;
 }

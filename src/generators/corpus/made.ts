@@ -20,8 +20,8 @@ export function longDocument(file = "agreement-10-pages.docx"): CorpusFile {
   return { file, path: shipped("corpus", "long", file) };
 }
 
-export function syntheticFile(seed: number, index: number): CorpusFile {
-  return { file: syntheticName(seed, index), path: "", synthetic: [seed, index] };
+export function syntheticFile(seed: number, index: number, isConventional = false): CorpusFile {
+  return { file: syntheticName(seed, index, isConventional), path: "", synthetic: [seed, index, isConventional] };
 }
 
 /** The place of a lifecycle among those that play on the corpus itself. */

@@ -35,6 +35,14 @@ export interface Features {
   readonly revisions: Readonly<Record<string, number>>;
 }
 
+type Source = Features & { readonly paragraphs: number };
+
+interface Planned {
+  readonly program: Program;
+  /** The laws for which it makes further calls. */
+  readonly probes: string[];
+}
+
 /** These laws cost calls of their own. A lifecycle may go without them while they find nothing new. */
 const costlyLaws = ["roundtrip", "fixpoint", "commutation", "refusal", "counterparty", "comparison"];
 const leastChanceOfLaw = 0.15;
@@ -42,13 +50,20 @@ const leastChanceOfLaw = 0.15;
 const costs: Readonly<Record<string, number>> = { applied: 1, failed: 2, refused: 4, unsupported: 4, undeclared: 4 };
 /** A new fault is worth this many untried choices. */
 const gain = 2;
+/** A lifecycle that only saves a document, and resolves some of what is pending in it. */
+const firstLook = "first look";
+/** Most faults show in a lifecycle's first rounds, so two lifecycles of three end after them. */
+const fewRounds = 3;
 
+/** A call's time grows with its document. */
+const effortOf = ({ paragraphs }: Subject): number => paragraphs + 20;
 const featuresOf = ({ revisions }: Features): string[] => ["any", ...Object.keys(revisions)];
 const isPending = (place: string): boolean => historyPlaces.some((each) => each === place);
 
 export class Guide {
   private readonly tried = new Map<string, { cost: number; found: number }>();
   private readonly seen = new Set<string>();
+  private readonly opened = new Set<string>();
 
   constructor(
     private readonly seed: number,
@@ -56,13 +71,16 @@ export class Guide {
     private readonly capabilities: Capabilities,
   ) {}
 
-  learn(subject: Subject, features: Features, laws: readonly string[], rounds: readonly Lesson[]): void {
-    for (const { edits, faults } of rounds) {
+  /** A first look has no subject. */
+  learn(subject: Subject | undefined, features: Features, laws: readonly string[], rounds: readonly Lesson[]): void {
+    for (const [round, { edits, faults }] of rounds.entries()) {
       const fresh = faults.filter(({ id, isKnown }) => !isKnown && !this.seen.has(id));
       for (const { id } of fresh) this.seen.add(id);
-      const { name, share } = subject;
+      const { name, share } = subject ?? { name: firstLook, share: 1 };
+      // What a document's first save loses, it loses every time, so that is no reason to come back to it.
+      const found = subject && share === 1 && round === 0 ? fresh.filter(({ law }) => law !== "roundtrip") : fresh;
       // What stands for several documents wears out that much more slowly.
-      this.note(name, (faults.length > fresh.length ? 0.3 : 0.2) / share, Math.min(fresh.length, 2) / share);
+      this.note(name, (faults.length > fresh.length ? 0.3 : 0.2) / share, Math.min(found.length, 2) / share);
       for (const law of laws) this.note(law, 0.02, Number(fresh.some((each) => each.law === law)));
       for (const { kind, places, status } of edits) {
         const isNew = fresh.some(({ kinds }) => kinds.includes(kind));
@@ -77,22 +95,37 @@ export class Guide {
     }
   }
 
-  /** A lifecycle's time grows with its document, so the promise of one is set against its length. */
-  chooseSubject<Each extends Subject>(index: number, subjects: readonly Each[]): Each {
-    const random = seedrandom(`guide ${this.seed} ${index} document`);
-    return weighted(
-      subjects,
-      ({ name, paragraphs, share }) => (share * this.promise(name) ** 2) / (paragraphs + 20),
-      random(),
-    );
+  /** The document for a first look, if one is due. They take up to every second lifecycle, while they find faults. */
+  chooseUnopened<Each extends Subject>(
+    index: number,
+    subjects: readonly Each[],
+    laws: readonly string[],
+  ): Each | undefined {
+    const random = seedrandom(`guide ${this.seed} ${index} ${firstLook}`);
+    const saves = laws.includes("roundtrip") && this.capabilities.verbs.includes("save");
+    if (!saves || index % 2 === 0 || random() >= this.promise(firstLook)) return undefined;
+    const unopened = subjects.filter(({ name, share }) => share === 1 && !this.opened.has(name));
+    if (unopened.length === 0) return undefined;
+    const chosen = weighted(unopened, (each) => 1 / effortOf(each), random());
+    this.opened.add(chosen.name);
+    return chosen;
   }
 
-  /** The program, and the laws for which it makes further calls. */
-  plan(
-    index: number,
-    source: Features & { readonly paragraphs: number },
-    laws: readonly string[],
-  ): { program: Program; probes: string[] } {
+  /** What finds twice the faults in a second gets twice the seconds. */
+  chooseSubject<Each extends Subject>(index: number, subjects: readonly Each[]): Each {
+    const random = seedrandom(`guide ${this.seed} ${index} document`);
+    const chosen = weighted(subjects, (each) => each.share * (this.promise(each.name) / effortOf(each)) ** 2, random());
+    this.opened.add(chosen.name);
+    return chosen;
+  }
+
+  planFirstLook(index: number, source: Source, laws: readonly string[]): Planned {
+    const program = this.draw(index, source);
+    const rounds = program.rounds.slice(0, 1).map((round) => ({ ...round, edits: [] }));
+    return { program: { ...program, rounds }, probes: laws.filter((law) => !costlyLaws.includes(law)) };
+  }
+
+  plan(index: number, source: Source, laws: readonly string[]): Planned {
     const random = seedrandom(`guide ${this.seed} ${index}`);
     const { verbs, edits, stories } = this.capabilities;
     const isAll = laws.length === 1 || verbs.length === 1;
@@ -108,16 +141,23 @@ export class Guide {
       declared.includes(isTableEdit(kind) ? "insert-table" : (kindNamed(kind).suppliedBy ?? kind));
     const kinds = [declared.filter(canBeMade), declared, this.repertoire.edits].find(({ length }) => length > 0) ?? [];
 
-    const { program } = new ProgramDrawer(`${this.seed} guided`, [source], this.repertoire).draw(2 * index);
-    const rounds = program.rounds.map((round) => ({
+    const program = this.draw(index, source);
+    const drawn = program.rounds;
+    const rounds = drawn.slice(0, random() < 2 / 3 ? fewRounds : undefined).map((round, at) => ({
       ...round,
-      edits: round.edits.map((edit) => ({
+      // The laws' further calls cost the same however many edits they judge.
+      edits: [...round.edits, ...(drawn[at + fewRounds]?.edits ?? [])].map((edit) => ({
         ...edit,
         ...this.aim(source, kinds, random),
         ...((verbs.includes("apply") || verbs.includes("compare")) && { stories: [...stories] }),
       })),
     }));
-    return { program: { ...program, rounds }, probes };
+    const refusal = { ...program.refusal, round: program.refusal.round % rounds.length };
+    return { program: { ...program, rounds, refusal }, probes };
+  }
+
+  private draw(index: number, source: Source): Program {
+    return new ProgramDrawer(`${this.seed} guided`, [source], this.repertoire).draw(2 * index).program;
   }
 
   private aim(

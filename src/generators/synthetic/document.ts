@@ -3,7 +3,7 @@ import seedrandom from "seedrandom";
 import { blocks, paragraph } from "./blocks.js";
 import { seldom, xml } from "./markup.js";
 import { type Plan, pack } from "./package.js";
-import { spellings } from "./spelling.js";
+import { conventionalSpelling, spellings } from "./spelling.js";
 
 /** Raised whenever one seed and index would give another document. */
 export const syntheticVersion = 1;
@@ -26,14 +26,20 @@ function plans(): fc.Arbitrary<Plan> {
 
 let arbitrary: fc.Arbitrary<Plan> | undefined;
 
-export function syntheticName(seed: number, index: number): string {
-  return `synthetic-${seed}-${index}.docx`;
+export function syntheticName(seed: number, index: number, isConventional = false): string {
+  return `synthetic-${seed}-${index}${isConventional ? "-conventional" : ""}.docx`;
 }
 
+/** An engine that cannot open an unusual package would otherwise never meet what is in one. */
+const conventional: Pick<Plan, "has" | "spelling"> = {
+  has: { styles: true, numbering: true, settings: true, section: true },
+  spelling: conventionalSpelling,
+};
+
 /** A small valid document that follows from the seed and the index, and from nothing else. */
-export function syntheticDocument(seed: number, index: number): Promise<Uint8Array> {
+export function syntheticDocument(seed: number, index: number, isConventional = false): Promise<Uint8Array> {
   arbitrary ??= plans();
   const random = seedrandom(`${syntheticVersion} ${seed} ${index} document`);
   const [plan] = fc.sample(arbitrary, { seed: random.int32(), numRuns: 1, unbiased: true });
-  return pack(plan as Plan);
+  return pack({ ...(plan as Plan), ...(isConventional && conventional) });
 }

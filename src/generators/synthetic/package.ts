@@ -77,10 +77,12 @@ export function pack(plan: Plan): Promise<Uint8Array> {
     void zip.file(name, content, { date: new Date(Date.UTC(2020, 0, 1)), createFolders: false });
   const relate = (name: string, entries: readonly string[]): void =>
     write(name, `<Relationships xmlns="${schemas}package/2006/relationships">${entries.join("")}</Relationships>`);
-  const entry = (id: string, type: string, target: string, more = ""): string =>
-    `<Relationship Id="${id}" Type="${types}${type}" Target="${target}"${more}/>`;
-
   const parts = partsOf(plan);
+  const idOf = (name: string): string =>
+    spelling.numbersRelationships ? `rId${["main", "link", ...parts.keys()].indexOf(name) + 1}` : name;
+  const entry = (name: string, type: string, target: string, more = ""): string =>
+    `<Relationship Id="${idOf(name)}" Type="${types}${type}" Target="${target}"${more}/>`;
+
   const folder = spelling.absoluteTargets ? "/word/" : "";
   const ofMain = [...parts.keys()]
     .filter((kind) => kind !== "document")
@@ -89,7 +91,8 @@ export function pack(plan: Plan): Promise<Uint8Array> {
   for (const [kind, content] of parts) {
     const isMain = kind === "document";
     const file = isMain ? spelling.mainPart : `${kind}.xml`;
-    write(`word/${file}`, spellPart(roots[kind] ?? kind, content, spelling));
+    const linked = content.replace(/(?<= r:id=")\w+/g, idOf);
+    write(`word/${file}`, spellPart(roots[kind] ?? kind, linked, spelling));
     overrides += `<Override PartName="/word/${file}" ContentType="${wordType}${isMain ? "document.main" : kind}+xml"/>`;
     const entries = isMain ? [...ofMain] : [];
     if (content.includes('r:id="link"'))

@@ -11,7 +11,21 @@ export interface Spelling {
   readonly mainPart: string;
   readonly absoluteTargets: boolean;
   readonly compresses: boolean;
+  /** Whether relationships are `rId1` and so on, instead of having names. */
+  readonly numbersRelationships?: boolean;
 }
+
+export const conventionalSpelling: Spelling = {
+  prefix: "w",
+  declaresLocally: false,
+  indents: false,
+  singleQuotes: false,
+  encoding: "plain",
+  mainPart: "document.xml",
+  absoluteTargets: false,
+  compresses: true,
+  numbersRelationships: true,
+};
 
 /** The first value, but for one time in `rarity`. */
 function mostly<const Value>(rarity: number, usual: Value, ...odd: Value[]): fc.Arbitrary<Value> {

@@ -1,8 +1,12 @@
-import { type SaxesAttributePlain, SaxesParser, type SaxesTagPlain } from "saxes";
+import { createRequire } from "node:module";
+import type { SaxesAttributePlain, SaxesTagPlain } from "saxes";
 import { limits } from "./limits.js";
 import type { Piece, XmlDocument, XmlElement } from "./nodes.js";
 import { isDeclaration, Scope } from "./scope.js";
 import { MalformedXml, Unreadable } from "./unreadable.js";
+
+// To import it, Node would first scan its source for exports, which takes as long as reading a small document.
+const { SaxesParser } = createRequire(import.meta.url)("saxes") as typeof import("saxes");
 
 /** The start tag of a root. */
 export interface Opening {

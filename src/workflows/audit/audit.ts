@@ -5,7 +5,6 @@ import { writeAtomically } from "../../base/system/files.js";
 import { InputError } from "../../base/system/input-error.js";
 import { chooseConsumer, OwnedOffice } from "../../oracles/consumer/offices.js";
 import { type Audited, Auditor, type AuditSettings, auditBoundaries } from "./auditor.js";
-import { auditInWorkers } from "./batch.js";
 import { auditPage, mostDrawn } from "./page.js";
 import { pairFiles, type Source } from "./pairing.js";
 import { policyNamed } from "./policy/schema.js";
@@ -69,7 +68,7 @@ export async function audit(given: AuditOptions): Promise<AuditResult> {
   );
   let audited: Audited[] = [];
   try {
-    if (offices.length > 1) audited = await auditInWorkers(pairings, settings, offices);
+    if (offices.length > 1) audited = await (await import("./batch.js")).auditInWorkers(pairings, settings, offices);
     else {
       const auditor = new Auditor(settings, offices[0] as OwnedOffice | string);
       for (const pairing of pairings) audited.push(await auditor.audit(pairing, !areFolders));

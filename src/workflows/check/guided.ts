@@ -12,10 +12,13 @@ import { type Drawing, type Plan, type Scheduler, sourceOf } from "./scheduler.j
 /** A batch is planned from all before the one before it. So twice this many lifecycles can be in play at once. */
 const batchSize = 8;
 
-/** Every synthetic document is new, so together they count for about as much as the project's own documents. */
-const synthetic = { name: "synthetic", paragraphs: 20, share: 30 };
+type Choice = Subject & { readonly source?: Source; readonly isConventional?: boolean };
 
-type Choice = Subject & { readonly source?: Source };
+/** Every synthetic document is new, so each sort counts for many. */
+const synthetic: readonly Choice[] = [
+  { name: "synthetic", paragraphs: 7, share: 20 },
+  { name: "conventional", paragraphs: 7, share: 30, isConventional: true },
+];
 
 /** `shown` holds all that gets a case where it first shows: each finding, and each fault as known and as not. */
 function outcomeOf({ rounds }: Row, known: Known): { lessons: Lesson[]; shown: string[] } {
@@ -41,7 +44,7 @@ export class GuidedScheduler implements Scheduler {
   private readonly guide: Guide;
   private readonly shown = new Set<string>();
   /** Those in play, and those that first showed a fault, which may be played again for a case. */
-  private readonly plans = new Map<number, Plan & { readonly subject: Subject }>();
+  private readonly plans = new Map<number, Plan & { readonly subject: Subject | undefined }>();
   private readonly outcomes = new Map<number, ReturnType<typeof outcomeOf> | undefined>();
   private subjects: Choice[] | undefined;
   private batches = 0;
@@ -82,9 +85,16 @@ export class GuidedScheduler implements Scheduler {
       await this.learnFrom(index);
     this.subjects ??= await this.choices();
     for (let index = first; index < first + batchSize; index++) {
+      const { laws } = this.header;
+      const unopened = guide.chooseUnopened(index, this.subjects, laws)?.source;
+      if (unopened) {
+        this.plans.set(index, { subject: undefined, source: unopened, ...guide.planFirstLook(index, unopened, laws) });
+        continue;
+      }
       const subject = guide.chooseSubject(index, this.subjects);
-      const source = subject.source ?? (await sourceOf(syntheticFile(drawing.seed, index), drawing, pool));
-      this.plans.set(index, { subject, source, ...guide.plan(index, source, this.header.laws) });
+      const made = syntheticFile(drawing.seed, index, subject.isConventional);
+      const source = subject.source ?? (await sourceOf(made, drawing, pool));
+      this.plans.set(index, { subject, source, ...guide.plan(index, source, laws) });
     }
     this.batches++;
   }
@@ -111,6 +121,6 @@ export class GuidedScheduler implements Scheduler {
       share: 1,
       source,
     }));
-    return isDefault ? [...documents, synthetic] : documents;
+    return isDefault ? [...documents, ...synthetic] : documents;
   }
 }
