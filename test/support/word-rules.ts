@@ -175,6 +175,10 @@ export const wordRules = {
     accept: table(tr(tc(p(start(), "a", end(), "b")))),
     other: [p(start(), "a") + end() + table(tr("b")), "text-stays-before-table"],
   },
+  "a bookmark around a paragraph that enters a table": {
+    before: start() + p(mark(flag("del")), "a") + end() + table(tr("b")),
+    accept: table(tr(tc(p(start(), "a", end(), "b")))),
+  },
   "a deleted mark at a control's end": {
     before: sdt(p(mark(flag("del") + bold, center), "a")) + p(pPr(right), "b"),
     accept: sdt(p("a")) + p(pPr(right), "b"),

@@ -12,6 +12,11 @@ function blockBeside(block: Node, step: 1 | -1): Node | undefined {
   return siblings[at];
 }
 
+function markersBefore(block: Node): Node[] {
+  const start = (blockBeside(block, -1)?.index ?? -1) + 1;
+  return (block.parent?.children.slice(start, block.index) ?? []).filter(({ name }) => markers.has(name));
+}
+
 /** The joined paragraph has the second one's properties, because those are on the mark that is left. */
 export function joinWithNext(paragraph: Node): void {
   paragraph.doomed = undefined;
@@ -22,11 +27,14 @@ export function joinWithNext(paragraph: Node): void {
   const target = next?.name === "w:p" ? next : inTable.find(({ name }) => name === "w:p");
 
   if (next && target) {
+    // Markers that stand before the paragraph lie at the start of its text, and go into a table with it.
+    const leading = target === next ? [] : markersBefore(paragraph);
+    for (const marker of leading) marker.remove();
     const start = paragraph.index;
     const between = (paragraph.parent as Node).children.splice(start, next.index - start).slice(1);
     const passed = inTable.slice(0, inTable.indexOf(target)).filter(({ name }) => markers.has(name));
     for (const marker of passed) marker.remove();
-    target.insert((target.child("w:pPr")?.index ?? -1) + 1, [...content, ...between, ...passed]);
+    target.insert((target.child("w:pPr")?.index ?? -1) + 1, [...leading, ...content, ...between, ...passed]);
   } else if (isEmpty && (next && next.name !== "w:sectPr" ? true : canEndEarlier(paragraph)))
     paragraph.replaceWith(content.flatMap(withoutRuns));
   else if (!next && paragraph.parent?.name === "w:sdtContent") takeProperties(paragraph, undefined);
