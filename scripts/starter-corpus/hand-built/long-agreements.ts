@@ -1,7 +1,7 @@
 import seedrandom from "seedrandom";
 import { buyer, compliance, finance, type Reviewer, supplier } from "../reviewers.js";
 import type { Draft } from "./parts.js";
-import { bookmark, commented, field, footnote, pageNumber } from "./references.js";
+import { bookmark, commented, field, footnote, link, pageNumber } from "./references.js";
 import { del, ins, move, reformatted, replaced, struck, trackedParagraph, trackedRow, was } from "./revisions.js";
 import { section } from "./sections.js";
 import { header, row, table } from "./tables.js";
@@ -27,7 +27,7 @@ const reviewers = [buyer, supplier, finance, compliance];
 const articlesInTenPages = 8;
 
 /** An agreement in which four reviewers have touched most clauses. */
-function negotiated(pages: number, markedShare = 0.3): Draft {
+function negotiated(pages: number, { markedShare = 0.3, linkedShare = 0, closing = "" } = {}): Draft {
   const random = seedrandom(`long agreement ${pages}`);
   const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)] as Item;
   const footnotes: string[] = [];
@@ -45,7 +45,11 @@ function negotiated(pages: number, markedShare = 0.3): Draft {
     (by) => inline(duty(), reformatted(by, pick(periods), "<w:b/>"), ". "),
     (by) => commented(comments.push([by, `Can we agree on ${pick(periods)} here?`]), plain()),
   ];
-  const sentence = (): string => (random() < markedShare ? pick(markedUp)(pick(reviewers)) : inline(plain()));
+  const linked = (): string => inline("See ", link("policies", `the ${pick(subjects)} Policy`), " for more. ");
+  const sentence = (): string => {
+    const draw = random();
+    return draw < markedShare ? pick(markedUp)(pick(reviewers)) : draw < 1 - linkedShare ? inline(plain()) : linked();
+  };
   const clause = (role: "clause" | "subclause"): string => {
     const [draw, by] = [random(), pick(reviewers)];
     if (draw < 0.1) return trackedParagraph(draw < 0.06 ? "ins" : "del", by, as[role], plain(), plain());
@@ -79,7 +83,7 @@ function negotiated(pages: number, markedShare = 0.3): Draft {
   const articles = Array.from({ length: (pages * articlesInTenPages) / 10 }, (_, index) => article(index));
   return {
     saveIds: true,
-    body: p(as.title, "Master Services Agreement") + articles.join("") + p("", "Signed for the parties."),
+    body: p(as.title, "Master Services Agreement") + articles.join("") + p(closing, "Signed for the parties."),
     section: section({ headers: { default: 1 }, footers: { default: 1 } }),
     headers: [inline("Draft ", replaced(supplier, "3", "4"))],
     footers: [pageNumber],
@@ -89,7 +93,7 @@ function negotiated(pages: number, markedShare = 0.3): Draft {
 }
 
 export const longAgreements: Record<string, Draft> = {
-  "agreement-10-pages": negotiated(10, 0.7),
+  "agreement-10-pages": negotiated(10, { markedShare: 0.65, linkedShare: 0.2, closing: as.clause }),
   "agreement-50-pages": negotiated(50),
   "agreement-150-pages": negotiated(150),
 };

@@ -1,7 +1,7 @@
 // Tables with all that can be set on one.
 import { control } from "../hand-built/controls.js";
 import type { Draft } from "../hand-built/parts.js";
-import { field } from "../hand-built/references.js";
+import { field, link } from "../hand-built/references.js";
 import { replaced, trackedRow } from "../hand-built/revisions.js";
 import { cell, headerRow, row, table, tableDefaults } from "../hand-built/tables.js";
 import { inline, p, prose, run, val } from "../hand-built/text.js";
@@ -68,10 +68,10 @@ export const closingChecklist: Draft = {
     ! Closing Checklist
     @ ${p("<w:keepNext/>", "Table ", field("SEQ Table \\* ARABIC", "1"), ": steps on the day")}
     @ ${steps}
-    The money is held as shown beside this paragraph.
+    The money is held as shown beside this paragraph, on ${link("escrow", "the agent's terms")}.
     @ ${floating}
     # Who signs
     @ ${control("Signers", signer("A director of the Seller") + signer("A director of the Buyer"), "<w15:repeatingSection/>")}
-    Nothing is released until every step is done.`,
+    + Nothing is released until every step is done and shown in ${link("room", "the data room")}.`,
   more: { styles: banded },
 };

@@ -1,7 +1,7 @@
 // A pleading: numbered lines, a table of authorities, and every way to set a character or a page.
 import { smartTag } from "../hand-built/controls.js";
 import type { Draft } from "../hand-built/parts.js";
-import { endnote, footnote, noteStyle, pageNumber } from "../hand-built/references.js";
+import { endnote, footnote, link, noteStyle, pageNumber } from "../hand-built/references.js";
 import { del, ins } from "../hand-built/revisions.js";
 import { section } from "../hand-built/sections.js";
 import { inline, numbered, p, prose, run, val } from "../hand-built/text.js";
@@ -48,12 +48,12 @@ export const courtFiling: Draft = {
     @ ${p("<w:suppressLineNumbers/><w:suppressAutoHyphens/>", run("In the Commercial Court", `<w:smallCaps/>${val("spacing", 40)}${val("w", 110)}${val("kern", 28)}`), starred)}
     @ ${p(cover, run("Particulars of Claim", `<w:emboss/><w:bdr w:val="single" w:sz="4" w:space="1" w:color="auto"/>`), run(" (amended)", effects))}
     @ ${p(`<w:pageBreakBefore/>${val("outlineLvl", 1)}${"<w:rPr><w:vanish/><w:specVanish/></w:rPr>"}`, run("The facts.", '<w:u w:val="wave" w:color="A3320B"/>'))}
-    The goods left ${place} under a ${run("<w:t>non</w:t><w:noBreakHyphen/><w:t>nego</w:t><w:softHyphen/><w:t>tiable</w:t>")} bill${entry('XE "bill of lading"')}, ${run("as agreed", "<w:strike/>")} ${run("in March", "<w:dstrike/>")}.${footnote(1)}
+    The goods left ${place}, as ${link("log", "the harbour log")} shows, under a ${run("<w:t>non</w:t><w:noBreakHyphen/><w:t>nego</w:t><w:softHyphen/><w:t>tiable</w:t>")} bill${entry('XE "bill of lading"')}, ${run("as agreed", "<w:strike/>")} ${run("in March", "<w:dstrike/>")}.${footnote(1)}
     The carrier is liable under ${run('<w:sym w:font="Symbol" w:char="F0A7"/>')} 4 of the Rules${entry('TA \\l "The Carriage Rules" \\s "Rules" \\c 2')}${run(" [check this before filing]", `<w:vanish/>${val("highlight", "yellow")}`)}${ins(buyer, run(" and in tort", val("position", 4)))}.${endnote(1)}
     The vessel ${ruby} was ${run("seaworthy", `<w:outline/><w:shadow/>${val("em", "dot")}`)}${del(supplier, run(" at best", "<w:imprint/>"))}, says ${`<w:dir w:val="rtl">${run("שלום", "<w:bCs/><w:iCs/><w:rtl/>")}</w:dir>`} ${`<w:bdo w:val="ltr">${run("Lines")}</w:bdo>`}.
     @ ${p(numbered(4, 0), "Damages of ", tagged, run(" euros", '<w:shd w:val="clear" w:color="auto" w:fill="EFEFEA"/>'), run('<w:br w:type="textWrapping" w:clear="all"/><w:t>with interest</w:t><w:cr/><w:t>and costs</w:t>'))}
     @ ${p(`<w:tabs><w:tab w:val="decimal" w:leader="underscore" w:pos="3000"/><w:tab w:val="bar" w:pos="4000"/></w:tabs><w:bidi w:val="0"/>${val("snapToGrid", 0)}<w:mirrorIndents/>${val("textAlignment", "baseline")}`, run('<w:br w:type="column"/>'), "Court fee\t455.00")}
-    The claimant believes that these facts are true.`,
+    + The claimant believes that these facts are true, and has filed ${link("bundle", "the bundle")}.`,
   section: argument,
   footers: [pageNumber],
   footnotes: [

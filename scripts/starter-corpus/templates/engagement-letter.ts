@@ -1,7 +1,7 @@
 // A letter from a firm's template: bound data, prompts, form fields, a watermark, and what its systems store in a file.
 import { control, plainText } from "../hand-built/controls.js";
 import type { Draft } from "../hand-built/parts.js";
-import { bookmark, field, pageNumber } from "../hand-built/references.js";
+import { bookmark, field, link, pageNumber } from "../hand-built/references.js";
 import { section } from "../hand-built/sections.js";
 import { inline, p, prose, run, val } from "../hand-built/text.js";
 import {
@@ -52,7 +52,7 @@ export const engagementLetter: Draft = {
     @ ${p(addressFrame, "The Directors↵", control("Client", "Harbour Freight Limited", boundTo("client") + plainText))}
     @ ${p(ruled, run("Terms of engagement", themed))}
     Our reference is ${field('DOCPROPERTY "MatterNumber" \\* MERGEFORMAT', "20417.003")}, and the office is ${field("DOCVARIABLE Office", "Leeds")}.
-    + We will advise on ${control("Scope", "the sale of the depot", val("lock", "sdtLocked") + boundTo("scope") + plainText)} and on nothing else.
+    + We will advise on ${control("Scope", "the sale of the depot", val("lock", "sdtLocked") + boundTo("scope") + plainText)} and on nothing else, under ${link("terms", "our terms of business")}.
     + The work is supervised by ${empty} throughout.
     + We bill ${control("Billing", "monthly", billing)} in arrears, ${control("Terms", "at our standard rates", val("lock", "sdtContentLocked"))}.
     @ ${p('<w:widowControl w:val="0"/><w:spacing w:before="100" w:beforeAutospacing="1" w:after="100" w:afterAutospacing="1" w:line="276" w:lineRule="auto"/>', "Our liability is limited to ", '<w:permStart w:id="{id:cap}" w:edGrp="everyone"/>', "three million pounds", '<w:permEnd w:id="{id:cap}"/>', " for each claim.")}

@@ -1,6 +1,7 @@
 // A report with what is embedded and not typed: a chart, a diagram, a spreadsheet, pictures and equations.
 import { anchoredPicture, inlinePicture } from "../hand-built/drawings.js";
 import type { Draft, RawPart } from "../hand-built/parts.js";
+import { link } from "../hand-built/references.js";
 import { ins } from "../hand-built/revisions.js";
 import { prose, run } from "../hand-built/text.js";
 import { finance } from "../reviewers.js";
@@ -92,8 +93,8 @@ export const expertReport: Draft = {
     My workings are embedded ${sheet} so that they can be checked.
     The loss is the sum of five years of cash flow:
     ${sum}
-    I allow for risk by ${root} in each year.
-    I understand my duty to the court. ${signature}`,
+    I allow for risk by ${root} in each year, at ${link("rates", "the published rate")}.
+    + I understand my duty to the court under ${link("rules", "its rules")}. ${signature}`,
   more: {
     settings: '<m:mathPr><m:mathFont m:val="Cambria Math"/><m:defJc m:val="centerGroup"/></m:mathPr>',
     parts: [chartPart, await workbook("chart-data", chartPart.name), await workbook("workings"), ...diagramParts],

@@ -64,7 +64,7 @@ export const sharePurchase: Draft = {
     @ ${trackedParagraph("ins", compliance, numbered(4, 1), "No payment is made to a sanctioned person.")}
     @ ${p(numbered(5, 0), "Warranties")}
     @ ${p(numbered(5, 1), moved.to, "The Seller owns the Shares, as ", register, " shows, ", commented(4, "free of any charge"), ins(buyer, " or option"), ins(supplier, ", so far as it is aware"), del(finance, " today"), ".")}
-    @ ${p(as.body, "Executed as a deed.")}`,
+    + Executed as a deed.`,
   footnotes: [
     inline("The agent is ", replaced(buyer, "to be agreed", "the Buyer's bank"), ins(supplier, " or ours"), "."),
   ],
