@@ -108,7 +108,7 @@ export class Recordings {
     });
     const { source, program } = this.drawer.draw(index);
     const { row } = await playLifecycle(
-      { seed: this.seed, index, document: source, program, wanted: { fault: "", round: 0 } },
+      { seed: this.seed, index, document: source, program, wanted: { fault: "", round: Infinity } },
       () => readFileSync(source.path),
       { laws: lawIds, strict: true, consumerSample: 0, timeoutMs: 60_000 },
       { engine, reader, consumer: { absent: "it was switched off" } },

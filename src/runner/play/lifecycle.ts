@@ -20,7 +20,7 @@ export interface Lifecycle {
   readonly script?: readonly RoundScript[];
   /** Findings that have their case already. */
   readonly settled?: readonly string[];
-  /** Instead of its findings' cases: that of one fault, from that round on. Rounds count from 0. */
+  /** Instead of its findings' cases: that of one fault, in that round. Rounds count from 0. */
   readonly wanted?: { readonly fault: string; readonly round: number };
 }
 

@@ -39,11 +39,12 @@ export class Play {
     this.counterparty = context.counterparty && new CounterpartySession(context.counterparty, context.reader);
   }
 
+  /** Where the cases of only one round are wanted, it stops after that round. */
   async through(
     source: Document,
     scripts: readonly RoundScript[],
     isForeign: readonly boolean[],
-    casesFrom = 0,
+    wantedRound?: number,
   ): Promise<void> {
     const { rules, context, counterparty } = this;
     const { verbs } = capabilitiesUnder(rules, context.engine);
@@ -57,7 +58,7 @@ export class Play {
 
     let history = this.startFrom(source, 0, false);
     for (const [number, script] of scripts.entries()) {
-      if (number === casesFrom)
+      if (number === wantedRound)
         for (const each of [...this.stretches.map(({ history }) => history), this.comparisons])
           each?.occurrences.clear();
       let round: LoggedRound;
@@ -72,6 +73,7 @@ export class Play {
         round = history.rounds.at(-1) as LoggedRound;
       }
       this.rounds.push(this.comparisons ? withComparison(round, await this.comparisons.play(script)) : round);
+      if (number === wantedRound) return;
     }
   }
 
