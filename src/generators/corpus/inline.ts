@@ -1,4 +1,3 @@
-import JSZip from "jszip";
 import type { InlineDocument } from "../../base/protocol/inline-document.js";
 
 const schemas = "http://schemas.openxmlformats.org/";
@@ -52,7 +51,9 @@ const propertyParts = {
 } as const;
 
 /** Packs an inline document. The relationship to each part has the part's key as its id, such as `header`. */
-export function packInline(document: InlineDocument): Promise<Uint8Array> {
+export async function packInline(document: InlineDocument): Promise<Uint8Array> {
+  // An audit needs this only to confirm what LibreOffice lost.
+  const { default: JSZip } = await import("jszip");
   const zip = new JSZip();
   const write = (name: string, root: string, declarations: string, content: string): void => {
     const xml = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?><${root}${declarations}>${content}</${root}>`;

@@ -27,9 +27,11 @@ export function elementNamed(name: string): Pattern {
 }
 
 export function choice(...options: Pattern[]): Pattern {
-  const parts = [...new Set(options.flatMap((each) => (each.kind === "choice" ? each.parts : each)))]
-    .filter((each) => each !== nothing)
-    .sort((a, b) => a.id - b.id);
+  const possible = options.filter((each) => each !== nothing);
+  if (possible.length < 2) return possible[0] ?? nothing;
+  const parts = [...new Set(possible.flatMap((each) => (each.kind === "choice" ? each.parts : each)))].sort(
+    (a, b) => a.id - b.id,
+  );
   return parts.length < 2
     ? (parts[0] ?? nothing)
     : pattern(
@@ -55,6 +57,7 @@ export function repeated(body: Pattern, least: number, most: number): Pattern {
 
 /** What may follow once an element of that name has come. */
 export function after(from: Pattern, name: string): Pattern {
+  if (from.kind === "element") return from.name === name ? end : nothing;
   let next = from.steps.get(name);
   if (!next) {
     next = step(from, name);
@@ -66,8 +69,6 @@ export function after(from: Pattern, name: string): Pattern {
 function step(from: Pattern, name: string): Pattern {
   const [first, second] = from.parts as [Pattern, Pattern];
   switch (from.kind) {
-    case "element":
-      return from.name === name ? end : nothing;
     case "choice":
       return choice(...from.parts.map((each) => after(each, name)));
     case "sequence":

@@ -48,6 +48,22 @@ describe("synthetic documents", () => {
     expect(drawn.some(({ names }) => !/styles|settings/.test(names))).toBe(true);
   });
 
+  it("keep their text in a conventional package, which has every usual part and name", async () => {
+    const textOf = (bytes) =>
+      reader
+        .read(bytes)
+        .view.parts[0].stories[0].tokens.map(({ text }) => text)
+        .join("");
+    for (const [index, { bytes }] of drawn.slice(0, 30).entries()) {
+      const conventional = await syntheticDocument(1, index, true);
+      const parts = await unzip(conventional);
+      expect(reader.read(conventional).defects).toEqual([]);
+      expect(textOf(conventional)).toBe(textOf(bytes));
+      expect([...parts.keys()]).toEqual(expect.arrayContaining(["word/document.xml", "word/styles.xml"]));
+      expect([...parts.values()].join("")).not.toMatch(/ (Id|r:id)="(?!rId\d+")|<ns0:|<!--/);
+    }
+  });
+
   it("are written by laws corpus synthesize, which overwrites nothing", () => {
     const folder = scratch();
     const write = (count) => laws(["corpus", "synthesize", folder, "--seed", "1", "--count", count, "--json"]);

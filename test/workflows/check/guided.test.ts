@@ -49,6 +49,45 @@ describe("the guide", () => {
     expect(turns).toBeLessThan(120);
   });
 
+  /** The documents that get a first look in 60 lifecycles, if each look goes so. */
+  function firstLooks(faultsAt, checked = lawIds) {
+    const guide = new Guide(1, repertoireOf(), capabilitiesSchema.parse({ verbs: ["save"] }));
+    const subjects = Array.from({ length: 25 }, (_, at) => ({ ...subject, name: `file ${at}` }));
+    return Array.from({ length: 60 }, (_, index) => {
+      const chosen = guide.chooseUnopened(index, subjects, checked);
+      if (chosen) guide.learn(undefined, source, [], [{ edits: [], faults: faultsAt(index) }]);
+      return chosen?.name ?? [];
+    }).flat();
+  }
+  const lostOnSaving = (index) => [{ id: `roundtrip-${index}`, law: "roundtrip", isKnown: false, kinds: [] }];
+
+  it("looks at each document once while that finds faults, and seldom once it does not", () => {
+    const looks = firstLooks(lostOnSaving);
+    expect([looks.length, new Set(looks).size]).toEqual([25, 25]);
+    expect(firstLooks(() => []).length).toBeLessThan(18);
+    expect(firstLooks(lostOnSaving, ["effect"])).toEqual([]);
+  });
+
+  it("does not come back to a document for what its first save lost, but does for any other fault", () => {
+    const turnsAfter = (law) => {
+      const guide = new Guide(1, repertoireOf(), capabilitiesSchema.parse({ verbs: ["save"] }));
+      guide.learn(subject, source, [], [{ edits: [], faults: [{ ...lostOnSaving(0)[0], law }] }]);
+      const subjects = [subject, { ...subject, name: "other" }];
+      return Array.from({ length: 100 }, (_, index) => guide.chooseSubject(index, subjects)).filter(
+        (each) => each === subject,
+      ).length;
+    };
+    expect(turnsAfter("roundtrip")).toBeLessThan(55);
+    expect(turnsAfter("effect")).toBeGreaterThan(75);
+  });
+
+  it("makes its impossible request in a round that is played, however short the lifecycle", () => {
+    const guide = new Guide(1, repertoireOf(), capabilitiesSchema.parse({ verbs: ["save", "apply"], edits }));
+    const programs = Array.from({ length: 40 }, (_, index) => guide.plan(index, source, lawIds).program);
+    expect(new Set(programs.map(({ rounds }) => rounds.length))).toEqual(new Set([3, 5, 6, 7]));
+    expect(programs.filter(({ rounds, refusal }) => !rounds[refusal.round])).toEqual([]);
+  });
+
   it("draws only what the engine declares", () => {
     expect(Object.keys(sharesAfter(() => ({}))).sort()).toEqual(edits.toSorted());
   });
