@@ -2,7 +2,8 @@
 import { InputError } from "../../base/system/input-error.js";
 import type { Source } from "../../generators/corpus/census.js";
 import { longDocument, syntheticFile } from "../../generators/corpus/made.js";
-import { Guide, type Lesson, type Subject } from "../../generators/programs/guide.js";
+import type { Subject } from "../../generators/programs/document-guide.js";
+import { Guide, type Lesson } from "../../generators/programs/guide.js";
 import { faultsOf } from "../../results/findings/ids.js";
 import { type Known, reasonFor } from "../../results/findings/known.js";
 import type { Header, Row } from "../../results/log/log-format.js";
@@ -86,12 +87,12 @@ export class GuidedScheduler implements Scheduler {
     this.subjects ??= await this.choices();
     for (let index = first; index < first + batchSize; index++) {
       const { laws } = this.header;
-      const unopened = guide.chooseUnopened(index, this.subjects, laws)?.source;
+      const unopened = guide.documents.chooseUnopened(index, this.subjects, laws)?.source;
       if (unopened) {
         this.plans.set(index, { subject: undefined, source: unopened, ...guide.planFirstLook(index, unopened, laws) });
         continue;
       }
-      const subject = guide.chooseSubject(index, this.subjects);
+      const subject = guide.documents.choose(index, this.subjects);
       const made = syntheticFile(drawing.seed, index, subject.isConventional);
       const source = subject.source ?? (await sourceOf(made, drawing, pool));
       this.plans.set(index, { subject, source, ...guide.plan(index, source, laws) });

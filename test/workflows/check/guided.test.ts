@@ -41,7 +41,7 @@ describe("the guide", () => {
     const subjects = [many, ...Array.from({ length: 30 }, (_, at) => ({ ...subject, name: `file ${at}` }))];
     let turns = 0;
     for (let index = 0; index < 200; index++) {
-      const chosen = guide.chooseSubject(index, subjects);
+      const chosen = guide.documents.choose(index, subjects);
       guide.learn(chosen, source, [], Array(6).fill({ edits: [], faults: [] }));
       turns += Number(chosen === many);
     }
@@ -54,7 +54,7 @@ describe("the guide", () => {
     const guide = new Guide(1, repertoireOf(), capabilitiesSchema.parse({ verbs: ["save"] }));
     const subjects = Array.from({ length: 25 }, (_, at) => ({ ...subject, name: `file ${at}` }));
     return Array.from({ length: 60 }, (_, index) => {
-      const chosen = guide.chooseUnopened(index, subjects, checked);
+      const chosen = guide.documents.chooseUnopened(index, subjects, checked);
       if (chosen) guide.learn(undefined, source, [], [{ edits: [], faults: faultsAt(index) }]);
       return chosen?.name ?? [];
     }).flat();
@@ -73,7 +73,7 @@ describe("the guide", () => {
       const guide = new Guide(1, repertoireOf(), capabilitiesSchema.parse({ verbs: ["save"] }));
       guide.learn(subject, source, [], [{ edits: [], faults: [{ ...lostOnSaving(0)[0], law }] }]);
       const subjects = [subject, { ...subject, name: "other" }];
-      return Array.from({ length: 100 }, (_, index) => guide.chooseSubject(index, subjects)).filter(
+      return Array.from({ length: 100 }, (_, index) => guide.documents.choose(index, subjects)).filter(
         (each) => each === subject,
       ).length;
     };
