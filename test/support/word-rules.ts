@@ -409,6 +409,10 @@ export const wordRules = {
     before: { body: p(mark(flag("del")), commented(del("a"))) + table(tr("b")), comments },
     accept: table(tr("b")),
   },
+  "the same, with a bookmark that stays outside the table": {
+    before: { body: p(mark(flag("del")), commented(del("a")), start(), end()) + table(tr("b")), comments },
+    accept: start() + end() + table(tr("b")),
+  },
   "a picture that is shown twice": {
     before: () => withPicture(p(picture, del(picture))),
     accept: () => withPicture(p(picture)),

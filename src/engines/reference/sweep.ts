@@ -25,18 +25,31 @@ export function sweep(root: Node, definitions: Definitions): string[] {
       after.filter(({ name }) => markers.has(name)),
       lost,
     );
-    for (const node of after) if (node.doomed === "mark") joinWithNext(node);
-    for (const [key, ends] of emptyRanges(story)) {
-      if (wereEmpty.has(key)) continue;
-      const reference = key.replace("w:commentRange", "w:commentReference");
-      const anchors = after.filter(
-        (node) => node.name === "w:commentReference" && referenceKeys([node])[0] === reference,
-      );
-      for (const node of [...ends, ...anchors]) removeAnchor(node);
-      if (anchors.length > 0) lost.add(reference);
-    }
+    const joining = after.filter(({ doomed }) => doomed === "mark");
+    // A comment's reference may be all that a paragraph still holds, and must not make it join as if it had text.
+    if (joining.length > 0 && standing.size > 0) removeEmptied(story, wereEmpty, after, lost);
+    for (const paragraph of joining) joinWithNext(paragraph);
+    removeEmptied(story, wereEmpty, after, lost);
     return [...lost];
   });
+}
+
+/** Removes the bookmarks and comments that cover nothing any more. `lost` gains the comments. */
+function removeEmptied(
+  story: Node,
+  wereEmpty: ReadonlyMap<string, unknown>,
+  nodes: readonly Node[],
+  lost: Set<string>,
+): void {
+  for (const [key, ends] of emptyRanges(story)) {
+    if (wereEmpty.has(key)) continue;
+    const reference = key.replace("w:commentRange", "w:commentReference");
+    const anchors = nodes.filter(
+      (node) => node.name === "w:commentReference" && referenceKeys([node])[0] === reference,
+    );
+    for (const node of [...ends, ...anchors]) removeAnchor(node);
+    if (anchors.length > 0) lost.add(reference);
+  }
 }
 
 /** Removes a marker, or a comment's reference with the run that it has to itself. */
