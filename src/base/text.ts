@@ -62,3 +62,8 @@ export function clipped(text: string, room: number): string {
 export function percent(part: number, whole: number): string {
   return `${(whole > 0 ? (100 * part) / whole : 0).toFixed(1)}%`;
 }
+
+/** Prose that someone wrapped by hand, for a line of a report. */
+export function inOneLine(text: string): string {
+  return text.trim().replace(/\s*[\r\n]\s*/g, " ");
+}

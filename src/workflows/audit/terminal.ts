@@ -1,4 +1,4 @@
-import { printable } from "../../base/text.js";
+import { inOneLine, printable } from "../../base/text.js";
 import { markedTexts } from "./marked.js";
 import type { Audit, Change, DocumentAudit, Remark } from "./result.js";
 import {
@@ -72,7 +72,7 @@ function documentLines(document: DocumentAudit, audit: Audit): string[] {
       "Conditions",
       gates.map(
         ({ level, description, matches, passed }) =>
-          `  ${passed ? "✓" : "✗"} ${level.toUpperCase()} ${description}  (found ${matches})`,
+          `  ${passed ? "✓" : "✗"} ${level.toUpperCase()} ${inOneLine(description)}  (found ${matches})`,
       ),
     ),
     ...(against

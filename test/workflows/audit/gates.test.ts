@@ -252,6 +252,13 @@ describe("a phrase", () => {
   ])("in %j, %j is found %i times", async (text, pattern, count) => expect(await found(text, pattern)).toBe(count));
 });
 
+it("tells a description of several lines in one, and keeps it as it is in the data", async () => {
+  const description = "The fee\r\n  is raised";
+  const { problems, gates } = await graded(p("Pay"), p("Pay"), [{ description, accepted: "more" }]);
+  expect(problems.map(({ message }) => message)).toEqual(["Required, but not met: The fee is raised"]);
+  expect(JSON.stringify(gates)).toContain(JSON.stringify(description));
+});
+
 describe("a score against a reference", () => {
   const before = p("Pay 30") + p("Law of ", seller.ins("Ohio")) + p("No refunds");
   const redline = (law, last) => p("Pay ", agent.del("30"), agent.ins("60")) + p("Law of ", law) + p(last);

@@ -1,3 +1,4 @@
+import { inOneLine } from "../../../base/text.js";
 import type { View } from "../../../oracles/view/view.js";
 import { removes } from "../atoms.js";
 import type { EarlierItem } from "../earlier-revisions.js";
@@ -100,13 +101,13 @@ export function checkConditions(
   const problems: Problem[] = [];
   const outcomes = gates.conditions.map((condition): GateOutcome => {
     const { level, description } = condition;
+    const line = inOneLine(description);
     const { matches: found, lacking = [] } = search(condition);
     const matches = found.length;
     const count = condition.count === "all" ? matches + lacking.length : condition.count;
     const passed = { must: count ? matches === count : matches > 0, may: true, "must-not": matches === 0 }[level];
     const tally = count ? ` (found ${matches}, wanted ${count})` : "";
-    const message =
-      level === "must" ? `Required, but not met${tally}: ${description}` : `Forbidden, but found: ${description}`;
+    const message = level === "must" ? `Required, but not met${tally}: ${line}` : `Forbidden, but found: ${line}`;
     const shown = (level === "must" ? lacking[0] : undefined) ?? found[0];
     if (!passed) problems.push({ topic: "gates", message, place: [], ...shown?.() });
     return { level, description, matches, passed };
