@@ -3,6 +3,8 @@
 import { describe, expect, it } from "vitest";
 import { referenceEngine } from "../../src/engines/reference/reference.js";
 import { fixtures } from "../../src/generators/programs/payloads.js";
+import { applyVariants } from "../../src/oracles/model/apply.js";
+import { policyOf } from "../../src/oracles/model/policy.js";
 import { defectsAdded } from "../../src/oracles/validity/defects.js";
 import { addressAt } from "../../src/runner/play/eligible.js";
 import { casesOn } from "../runner/shrink/support.js";
@@ -41,6 +43,49 @@ const edits = {
 const formatted = (properties) => (xml) =>
   xml.replace(/<w:r>(<w:t[^>]*> ?quarterly)/, `<w:r><w:rPr>${properties}</w:rPr>$1`);
 const replacing = (from, to) => (xml) => xml.replace(from, to);
+
+describe("a new comment on a phrase with forty bookmarks", () => {
+  const forty = (make) => Array.from({ length: 40 }, (_, at) => make(100 + at)).join("");
+  const starts = forty((id) => `<w:bookmarkStart w:id="${id}" w:name="Mark${id}"/>`);
+  const crowded = p(
+    starts,
+    "Pay",
+    forty((id) => `<w:bookmarkEnd w:id="${id}"/>`),
+    " now",
+  );
+  const anchors = {
+    start: /<w:commentRangeStart [^>]*>/,
+    end: /<w:commentRangeEnd [^>]*>/,
+    reference: /<w:r>(?:<w:rPr>(?:(?!<w:r>).)*?<\/w:rPr>)?<w:commentReference [^>]*><\/w:r>/,
+  };
+  /** Moves each anchor to just before what is named. */
+  const moving = (places) => (xml) =>
+    Object.entries(places).reduce((all, [anchor, place]) => {
+      const [own] = anchors[anchor].exec(all) ?? [""];
+      return all.replace(own, "").replace(place, `${own}$&`);
+    }, xml);
+  const [startOf, endOf] = ["Start", "End"].map((side) => (id) => `<w:bookmark${side} w:id="${id}"`);
+
+  it("may have its anchors anywhere among theirs", async () => {
+    const among = moving({ start: startOf(117), end: endOf(105), reference: endOf(131) });
+    expect(await findings(edits.comment, among, crowded)).toEqual([]);
+  });
+
+  it.each([
+    ["end after more text", { end: "</w:p>", reference: "</w:p>" }],
+    ["start after its text", { start: endOf(102), end: endOf(105), reference: endOf(131) }],
+    ["have its reference before its end", { end: endOf(131), reference: endOf(105) }],
+  ])("may not %s", async (_, places) => {
+    expect(await findings(edits.comment, moving(places), crowded)).toContain("effect");
+  });
+
+  it("has one variant in the model, however many anchors lie beside it", async () => {
+    const { view } = await open(crowded);
+    const at = addressAt(view, { story: "body", part: "word/document.xml", paragraph: 0, start: 0, end: 3 });
+    const request = { verb: "apply", mode: "tracked", author: "Buyer", date: "", edits: [{ ...edits.comment, at }] };
+    expect([...applyVariants(view, request, policyOf(), [], 0)]).toHaveLength(1);
+  });
+});
 
 describe("a new object", () => {
   it.each([

@@ -44,16 +44,25 @@ function* waysOf(view: View, edit: Edit, target: Target, writer: RevisionWriter)
   }
 }
 
-/** Applies disjoint edits. `picks` says which variant each takes, and the result is undefined if one has too few. */
-export function applyVariants(
+interface Made {
+  readonly edit: Edit;
+  readonly writer: RevisionWriter;
+  readonly ways: Generator<Splice[]>;
+  way: Splice[] | undefined;
+}
+
+/**
+ * Applies disjoint edits. `picks` says which variant each takes. It then goes on through the later variants of the
+ * edit with the index `varied`.
+ */
+export function* applyVariants(
   view: View,
   request: ApplyRequest,
   policy: Policy,
   picks: readonly number[],
-): View | undefined {
-  const splices: Splice[] = [];
-  const made: { edit: Edit; writer: RevisionWriter }[] = [];
-  for (const [index, edit] of request.edits.entries()) {
+  varied: number,
+): Generator<View> {
+  const made = request.edits.map((edit, index): Made => {
     const target = isLocated(view, edit) && locate(view, edit.at);
     if (!target) throw new Error(`the model cannot find paragraph ${edit.at.paragraph} of ${edit.at.part}`);
     const writer = new RevisionWriter(
@@ -65,12 +74,18 @@ export function applyVariants(
     );
     const ways = waysOf(view, edit, target, writer);
     for (let skipped = 0; skipped < (picks[index] ?? 0); skipped++) ways.next();
-    const way = ways.next();
-    if (way.done) return undefined;
-    splices.push(...way.value);
-    made.push({ edit, writer });
+    return { edit, writer, ways, way: ways.next().value };
+  });
+  while (made.every(({ way }) => way)) {
+    yield spliced(view, request, policy, made);
+    const each = made[varied];
+    if (!each) return;
+    each.way = each.ways.next().value;
   }
-  splices.sort((a, b) => b.first - a.first);
+}
+
+function spliced(view: View, request: ApplyRequest, policy: Policy, made: readonly Made[]): View {
+  const splices = made.flatMap(({ way = [] }) => way).sort((a, b) => b.first - a.first);
   const swept = sweep(view, policy, (story) =>
     splices
       .filter((splice) => splice.story === story)
@@ -84,5 +99,5 @@ export function applyVariants(
 }
 
 export function applyEdits(view: View, request: ApplyRequest, policy: Policy): View {
-  return applyVariants(view, request, policy, []) as View;
+  return applyVariants(view, request, policy, [], 0).next().value;
 }

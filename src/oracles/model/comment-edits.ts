@@ -35,11 +35,37 @@ export function* addComment(line: Line, writer: RevisionWriter): Variants {
       for (const mark of ways(reference, line.range.at(-1))) yield* anchored(line, from, to, mark);
 }
 
-/** Each end may lie anywhere between the two characters that it parts, and the reference may follow further on. */
+const isAnchor = (each: Token | undefined): boolean =>
+  each?.kind === "marker" || each?.element.name === "w:commentReference";
+
+/** The same comments, with their anchors moved past those of others as far as they can go towards their text. */
+export function withTightAnchors(view: View, ids: readonly string[]): View {
+  const links = new Set<string | undefined>(ids.map((id) => `comment ${id}`));
+  return mapStories(view, (story) => {
+    const own = story.kind === "other" ? [] : story.tokens.filter(({ link }) => links.has(link));
+    if (own.length === 0) return story;
+    const tokens = [...story.tokens];
+    for (const anchor of own) {
+      const step = anchor.element.name === "w:commentRangeStart" ? 1 : -1;
+      let at = tokens.indexOf(anchor);
+      for (; isAnchor(tokens[at + step]) && tokens[at + step]?.link !== anchor.link; at += step)
+        tokens[at] = tokens[at + step] as Token;
+      tokens[at] = anchor;
+    }
+    return { ...story, tokens };
+  });
+}
+
+/**
+ * Each end may lie anywhere between the two characters that it parts, and the reference may follow further on. Only
+ * tight anchors are tried, since a phrase with forty comments would have a hundred thousand other ways.
+ */
 function* anchored(line: Line, start: Token, end: Token, reference: Token): Variants {
   const [first, last] = [line.range[0] as number, line.range.at(-1) as number];
-  const ends = new Set([last + 1, ...pointsAround({ ...line, previous: last })]);
-  for (const from of new Set([first, ...pointsAround({ ...line, next: first })]))
+  const starts = pointsAround({ ...line, next: first }).filter((at) => !isAnchor(line.tokens[at]));
+  const later = pointsAround({ ...line, previous: last }).filter((at) => !isAnchor(line.tokens[at - 1]));
+  const ends = new Set([last + 1, ...later]);
+  for (const from of new Set([first, ...starts]))
     for (const to of ends)
       for (const mark of [...ends].filter((at) => at >= to))
         yield line.tokens.toSpliced(mark, 0, reference).toSpliced(to, 0, end).toSpliced(from, 0, start);

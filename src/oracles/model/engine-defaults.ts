@@ -4,7 +4,7 @@ import { type Element, element, replacing } from "../view/element.js";
 import { isText } from "../view/sections.js";
 import { childrenOf, closeOf, fieldCharacter, joined, opens, type Token, textOf, withSlot } from "../view/token.js";
 import { mapStories, partWithRole, type Story, type View } from "../view/view.js";
-import { isCommentEdit, withReplyAnchors } from "./comment-edits.js";
+import { isCommentEdit, withReplyAnchors, withTightAnchors } from "./comment-edits.js";
 import { pictureOf } from "./inline-edits.js";
 import { controlProperties, isPlainDrawing, linkAttributes, linkProperties, withoutChoices } from "./may-vary.js";
 import { threadsOf, withoutAnchors, withThreads } from "./threads.js";
@@ -27,8 +27,10 @@ function withoutDefaults(view: View, before: View, edit: Edit): View {
   };
   let strip: Plain | undefined;
   switch (edit.kind) {
-    case "add-comment":
-      return plainStories(view, "comment", edit.text, plain).view;
+    case "add-comment": {
+      const made = plainStories(view, "comment", edit.text, plain);
+      return withTightAnchors(made.view, made.ids);
+    }
     case "reply-comment":
       return plainReply(view, edit, plain);
     case "insert-note":

@@ -204,11 +204,13 @@ function nearestEdit(
   let picks = request.edits.map(() => 0);
   let best = measure(applyEdits(before, request, policy));
   for (const index of picks.keys()) {
-    for (let pick = 1; best.distance > 0; pick++) {
-      const expected = applyVariants(before, request, policy, picks.with(index, pick));
-      if (!expected) break;
+    if (best.fits) break;
+    let pick = 0;
+    for (const expected of applyVariants(before, request, policy, picks.with(index, 1), index)) {
       const candidate = measure(expected);
+      pick++;
       if (candidate.distance < best.distance) [best, picks] = [candidate, picks.with(index, pick)];
+      if (best.fits) break;
     }
   }
   return best;
