@@ -32,7 +32,7 @@ export class Pool {
 
   constructor(workers: number, settings: worker.WorkerSettings) {
     // Left to itself, V8 lets a heap grow to four times what is alive before it collects.
-    setFlagsFromString("--heap-growing-percent=50");
+    setFlagsFromString("--heap-growing-percent=30");
     const filename = new URL("./worker.js", import.meta.url).href;
     const thread = (): Piscina =>
       new Piscina({
