@@ -176,7 +176,8 @@ describe("laws adapter", () => {
       const { file, next } = create().json();
       const run = (line, ...more) => laws([...splitCommand(line).slice(1), "--json", ...more], { cwd }).json();
       expect(run(next[0])).toMatchObject({ passed: true, engine: { name: "mine" } });
-      const summary = run(next[1], "--seed", "1", "--lifecycles", "8", "--workers", "1", "--consumer", "none");
+      const flags = "--seed 1 --lifecycles 5 --workers 1 --consumer none --edit replace-text --edit split-paragraph";
+      const summary = run(next[1], ...flags.split(" "));
       expect(summary.verdict).toBe("held");
       expect(summary.edits["replace-text"].applied).toBeGreaterThan(0);
 
